@@ -1,0 +1,50 @@
+import * as v from 'valibot';
+
+/** Named values, each with its schema. */
+export type Fields = v.ObjectEntries;
+export type Values<F extends Fields> = v.InferOutput<v.ObjectSchema<F, undefined>>;
+
+export interface MoveContract {
+  /** The move's arguments. */
+  readonly takes: Fields;
+  /** What the move's event adds to the fields that every event has. */
+  readonly shows: Fields;
+}
+
+/** What a frontend may know of a game. Validation, the TypeScript types and OpenAPI all come from it. */
+export interface Contract {
+  readonly id: string;
+  readonly name: string;
+  /** How to play, in a few lines. */
+  readonly summary: string;
+  readonly players: { readonly min: number; readonly max: number };
+  readonly hasBots: boolean;
+  /** Each has a default. */
+  readonly options: Fields;
+  /** Stored games name moves and arguments by their place here, so add new ones at the end. */
+  readonly moves: Readonly<Record<string, MoveContract>>;
+  readonly view: Fields;
+}
+
+export type MoveName<C extends Contract> = keyof C['moves'] & string;
+export type OptionsOf<C extends Contract> = Values<C['options']>;
+export type ViewOf<C extends Contract> = Values<C['view']>;
+export type MoveOf<C extends Contract> = {
+  [Name in MoveName<C>]: { move: Name } & Values<C['moves'][Name]['takes']>;
+}[MoveName<C>];
+export type FactsOf<C extends Contract> = { [Name in MoveName<C>]: Values<C['moves'][Name]['shows']> }[MoveName<C>];
+
+/** A move of any game: its name and its arguments. */
+export type Move = MoveOf<Contract>;
+
+export function wholeNumber(min = 0, max = Number.MAX_SAFE_INTEGER): v.GenericSchema<number> {
+  return v.pipe(v.number(), v.integer(), v.minValue(min), v.maxValue(max));
+}
+
+export function described<T>(description: string, schema: v.GenericSchema<T>): v.GenericSchema<T> {
+  return v.pipe(schema, v.description(description));
+}
+
+export function moveContract(contract: Contract, name: string): MoveContract | undefined {
+  return Object.hasOwn(contract.moves, name) ? contract.moves[name] : undefined;
+}

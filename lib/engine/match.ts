@@ -1,0 +1,90 @@
+import * as v from 'valibot';
+import { advance } from './advance.ts';
+import { moveContract, type Contract, type Move, type MoveOf, type OptionsOf, type ViewOf } from './contract.ts';
+import { accept, refuse, unwrap, type Outcome } from './outcome.ts';
+import { firstPosition, type Position, type Step } from './position.ts';
+import type { Rules, Seat } from './rules.ts';
+import type { Setup } from './setup.ts';
+
+/** A game at one moment, with no server around it. */
+export interface Match<C extends Contract = Contract, State = unknown, Memory = unknown> {
+  readonly setup: Setup<C, State, Memory>;
+  readonly position: Position<State>;
+}
+
+export interface MatchSettings<C extends Contract> {
+  /** 32 bytes, in hex. */
+  readonly seed: string;
+  readonly id?: string;
+  readonly players?: number;
+  readonly options?: Partial<OptionsOf<C>>;
+  readonly nonces?: readonly string[];
+}
+
+/** Seats the players and starts play. Throws on settings that the game does not take. */
+export function startMatch<C extends Contract, State, Memory>(
+  rules: Rules<C, State, Memory>,
+  { seed, id = '', nonces = [], players = rules.contract.players.min, options = {} }: MatchSettings<C>,
+): Match<C, State, Memory> {
+  const { name, players: range } = rules.contract;
+  if (!/^[0-9a-f]{64}$/i.test(seed)) throw new RangeError('A seed is 32 bytes, written as 64 hex digits.');
+  if (!(players >= range.min && players <= range.max)) {
+    throw new RangeError(`${name} takes ${range.min} to ${range.max} players, not ${players}.`);
+  }
+  const seats = Array.from({ length: players }, (_, seat) => ({
+    playerId: String(seat),
+    name: `Seat ${seat}`,
+    nonce: nonces[seat] ?? '',
+  }));
+  const setup = { id, rules, seed, seats, options: v.parse(v.strictObject(rules.contract.options), options) };
+  const seated = { ...firstPosition(0), version: players };
+  const { position } = unwrap(advance(setup, seated, { type: 'start', seat: null, at: 0 }));
+  return { setup, position } as Match<C, State, Memory>;
+}
+
+/** Plays for the seat on turn. The match that is passed in stays as it was. */
+export function playMove<C extends Contract, State, Memory>(
+  { setup, position }: Match<C, State, Memory>,
+  move: MoveOf<C>,
+  at = position.at,
+): Outcome<{ match: Match<C, State, Memory>; step: Step }> {
+  const stepped = tryMove({ setup, position }, position.turn ?? 0, move, at);
+  if (!stepped.ok) return stepped;
+  return accept({ match: { setup, position: stepped.value.position as Position<State> }, step: stepped.value });
+}
+
+/** Takes a move from outside, which may belong to another game or carry another game's arguments. */
+export function tryMove({ setup, position }: Match, seat: Seat, move: Move, at: number): Outcome<Step> {
+  const { contract } = setup.rules;
+  const takes = moveContract(contract, move.move)?.takes;
+  if (!takes) {
+    return refuse(`${contract.name} has no ${move.move}. Its moves are ${Object.keys(contract.moves).join(', ')}.`);
+  }
+  for (const name in move) {
+    if (name !== 'move' && move[name] !== undefined && !Object.hasOwn(takes, name)) {
+      return refuse(`In ${contract.name}, ${move.move} takes no "${name}".`);
+    }
+  }
+  for (const [name, schema] of Object.entries(takes)) {
+    if (!v.is(schema, move[name])) return refuse(`In ${contract.name}, ${move.move} needs a valid "${name}".`);
+  }
+  return advance(setup, position, { type: 'move', seat, at, move });
+}
+
+/** Empty unless it is that seat's turn. */
+export function legalMovesOf<C extends Contract, State>(
+  { setup, position }: Match<C, State>,
+  seat: Seat | null = position.turn,
+): MoveOf<C>[] {
+  return seat === null || seat !== position.turn ? [] : setup.rules.legalMoves(position.state as State);
+}
+
+/** What a seat, or a spectator (null), sees of a game that has started. */
+export function viewOf<C extends Contract, State>(
+  match: Match<C, State>,
+  viewer: Seat | null,
+  legalMoves = legalMovesOf(match, viewer),
+): ViewOf<C> {
+  if (match.position.state === null) throw new Error('There is no view before play starts.');
+  return match.setup.rules.view(match.position.state, viewer, legalMoves);
+}

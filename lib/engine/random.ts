@@ -1,0 +1,52 @@
+export interface Random {
+  /** An unbiased whole number from 0 to `n - 1`. A game's stream takes `n` up to 256. */
+  below(n: number): number;
+}
+
+export function shuffle<T>(items: readonly T[], random: Random): T[] {
+  const shuffled = [...items];
+  for (let i = shuffled.length - 1; i > 0; i--) {
+    const j = random.below(i + 1);
+    [shuffled[i], shuffled[j]] = [shuffled[j] as T, shuffled[i] as T];
+  }
+  return shuffled;
+}
+
+export function pick<T>(items: readonly T[], random: Random): T {
+  if (items.length === 0) throw new RangeError('There is nothing to pick from.');
+  return items[random.below(items.length)] as T;
+}
+
+/** Skips the bytes past the last whole multiple of `n`, which would favour the low results. */
+export function belowFromBytes(n: number, nextByte: () => number): number {
+  if (!Number.isInteger(n) || n < 1 || n > 256) throw new RangeError(`below() takes 1 to 256, not ${n}.`);
+  const limit = 256 - (256 % n);
+  for (;;) {
+    const byte = nextByte();
+    if (byte < limit) return byte % n;
+  }
+}
+
+/** For dice and decks outside a game. Nobody can recompute it, so no game's rules may use it. */
+export const systemRandom: Random = {
+  below: (n) => belowFromBytes(n, () => crypto.getRandomValues(new Uint8Array(1))[0] ?? 0),
+};
+
+/** Quick and repeatable but predictable: for bots and tests, never for a game's dice. */
+export function seededRandom(seed: string): Random {
+  let state = 0;
+  for (let i = 0; i < seed.length; i++) state = mix(state + seed.charCodeAt(i));
+  return {
+    below(n) {
+      state = (state + 0x9e3779b9) | 0;
+      return Math.floor(((mix(state) >>> 0) / 2 ** 32) * n);
+    },
+  };
+}
+
+/** Spreads each bit of a 32-bit number over all the others. */
+function mix(value: number): number {
+  const once = Math.imul(value ^ (value >>> 16), 0x85ebca6b);
+  const twice = Math.imul(once ^ (once >>> 13), 0xc2b2ae35);
+  return twice ^ (twice >>> 16);
+}

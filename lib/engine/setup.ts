@@ -1,0 +1,53 @@
+import type { Contract, OptionsOf } from './contract.ts';
+import type { Rules, Seat } from './rules.ts';
+import { openStream, type Stream } from './stream.ts';
+
+export const LEVELS = ['easy', 'medium', 'hard'] as const;
+export type Level = (typeof LEVELS)[number];
+
+export interface Person {
+  readonly playerId: string;
+  readonly name: string;
+  readonly nonce: string;
+  /** The seat is kept for this player, who has not taken it yet. */
+  readonly reserved?: true;
+}
+
+export type Occupant = Person | { readonly bot: Level };
+
+/** With the entries, this decides everything that happens in a game. It is fixed once play starts. */
+export interface Setup<C extends Contract = Contract, State = unknown, Memory = unknown> {
+  readonly id: string;
+  readonly rules: Rules<C, State, Memory>;
+  readonly options: OptionsOf<C>;
+  /** 32 bytes, in hex. */
+  readonly seed: string;
+  readonly seats: readonly (Occupant | null)[];
+}
+
+export function isPerson(occupant: Occupant | null | undefined): occupant is Person {
+  return occupant != null && 'playerId' in occupant;
+}
+
+export function botAt({ seats }: Setup, seat: Seat): Level | null {
+  const occupant = seats[seat];
+  return occupant && 'bot' in occupant ? occupant.bot : null;
+}
+
+export function seatOf({ seats }: Setup, playerId: string | undefined): Seat | null {
+  const seat = seats.findIndex((occupant) => isPerson(occupant) && occupant.playerId === playerId);
+  return seat < 0 ? null : seat;
+}
+
+export function noncesOf({ seats }: Setup): string[] {
+  return seats.map((occupant) => (isPerson(occupant) ? occupant.nonce : ''));
+}
+
+const streams = new WeakMap<Setup, Stream>();
+
+/** Remembered per setup, so that a block is hashed once and not once for each die. */
+export function streamOf(setup: Setup): Stream {
+  let stream = streams.get(setup);
+  if (!stream) streams.set(setup, (stream = openStream(setup.seed, setup.id, noncesOf(setup))));
+  return stream;
+}
