@@ -1,0 +1,84 @@
+import type * as v from 'valibot';
+import type { Fields, Move } from '../engine/contract.ts';
+import { legalMovesOf, type Match } from '../engine/match.ts';
+import { pick, shuffle, type Random } from '../engine/random.ts';
+import type { Plan } from './plan.ts';
+import type { Playthrough } from './playthrough.ts';
+
+const INVENTED_PER_MOVE = 40;
+const BORROWED = 12;
+const ALTERED = 12;
+/** Numbers stay this close to their least value, where a game's cards and indexes are. */
+const WIDEST_RANGE = 64;
+
+/** The parts of valibot's schemas and actions that say which values they take. */
+interface Shape {
+  readonly type: string;
+  readonly wrapped?: Shape;
+  readonly item?: Shape;
+  readonly items?: readonly Shape[];
+  readonly entries?: Fields;
+  readonly options?: readonly unknown[];
+  readonly literal?: unknown;
+  readonly pipe?: readonly Shape[];
+  readonly requirement?: unknown;
+}
+
+/** Moves that may or may not be legal here: invented from the contract, made elsewhere in the game, or nearly legal. */
+export function candidatesAt(plan: Plan, match: Match, game: Playthrough, random: Random): Move[] {
+  const { moves } = plan.rules.contract;
+  const invented = Object.entries(moves).flatMap(([move, { takes }]) =>
+    Array.from({ length: INVENTED_PER_MOVE }, () => ({ move, ...inventFields(takes, random) })),
+  );
+  const borrowed = Array.from({ length: BORROWED }, () => pick(game.moments, random).step?.entry).flatMap((entry) =>
+    entry?.type === 'move' ? [entry.move] : [],
+  );
+  const nearlyLegal = shuffle(legalMovesOf(match), random)
+    .slice(0, ALTERED)
+    .flatMap((legal) => alterations(legal, moves[legal.move]?.takes ?? {}, random));
+  const all = [...invented, ...borrowed, ...nearlyLegal, ...(plan.candidates?.(match.position.state) ?? [])];
+  // Through JSON as a request would come, which also drops the arguments that are left out.
+  return [...new Set(all.map((move) => JSON.stringify(move)))].map((text) => JSON.parse(text) as Move);
+}
+
+function alterations(legal: Move, takes: Fields, random: Random): Move[] {
+  return Object.entries(takes).flatMap(([name, schema]) => {
+    const others = [undefined, invent(schema, random), ...neighbours(legal[name])];
+    return others.map((other) => ({ ...legal, [name]: other }));
+  });
+}
+
+function neighbours(value: unknown): unknown[] {
+  if (typeof value === 'number') return [value - 1, value + 1];
+  if (!Array.isArray(value)) return [];
+  const [first, ...rest] = value as unknown[];
+  const swapped = neighbours(first).map((other) => [other, ...rest]);
+  return [rest, value.slice(0, -1), value.toReversed(), [first, ...value], ...swapped];
+}
+
+function inventFields(fields: Fields, random: Random): Record<string, unknown> {
+  return Object.fromEntries(Object.entries(fields).map(([name, schema]) => [name, invent(schema, random)]));
+}
+
+/** A value of the right kind. One that misses a finer constraint is simply refused by the engine. */
+function invent(schema: v.GenericSchema | Shape, random: Random): unknown {
+  const { type, wrapped, item, items, entries, options, literal } = schema as Shape;
+  if (wrapped) return random.below(4) > 0 ? invent(wrapped, random) : type === 'nullable' ? null : undefined;
+  if (item) return Array.from({ length: random.below(6) }, () => invent(item, random));
+  if (items) return items.map((part) => invent(part, random));
+  if (entries) return inventFields(entries, random);
+  if (options) {
+    const option = pick(options, random);
+    return typeof option === 'object' ? invent(option as Shape, random) : option;
+  }
+  if (type === 'boolean') return random.below(2) === 0;
+  if (type === 'string') return pick(['', 'a', 'word'], random);
+  if (type !== 'number') return literal;
+  const least = bound(schema, 'min_value') ?? 0;
+  return least + random.below(Math.min((bound(schema, 'max_value') ?? Infinity) - least + 1, WIDEST_RANGE));
+}
+
+function bound({ type, requirement, pipe = [] }: Shape, action: string): number | undefined {
+  if (type === action) return Number(requirement);
+  return pipe.map((part) => bound(part, action)).findLast((found) => found !== undefined);
+}

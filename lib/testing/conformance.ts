@@ -1,0 +1,53 @@
+import type { Contract } from '../engine/contract.ts';
+import type { Rules } from '../engine/rules.ts';
+import { botsPlayLegally } from './checks/bots.ts';
+import { gamesEnd, leaversAreSkipped, piecesAreConserved, replaysAgree } from './checks/course.ts';
+import { answersFitTheContract, stateSurvivesStorage } from './checks/data.ts';
+import { eventsTellMovesApart, legalMovesAreExact } from './checks/moves.ts';
+import { argumentsStayUnchanged } from './checks/purity.ts';
+import { botsIgnoreWhatIsHidden, nothingHiddenShows } from './checks/secrecy.ts';
+import { planOf, playersOf, type ConformanceOptions } from './plan.ts';
+import { playAll } from './playthrough.ts';
+import type { Trial } from './trial.ts';
+
+export interface Check {
+  readonly name: string;
+  /** Throws an error that names the seed and the move at which the rules went wrong. */
+  readonly run: () => void;
+}
+
+/**
+ * The checks that every game must pass, by seeded random play, for any test runner:
+ * `test.each(conformance(myGame))('$name', ({ run }) => run())`.
+ * Those that need `pieces`, `disguise`, `bots` or a third seat are left out without them.
+ */
+export function conformance<C extends Contract, State, Memory>(
+  rules: Rules<C, State, Memory>,
+  options: ConformanceOptions<C, State, Memory> = {},
+): Check[] {
+  const plan = planOf(rules, options);
+  const { pieces, disguise, bots } = options;
+  const seatsThree = plan.settings.some((setting) => playersOf(plan, setting) > 2);
+
+  // The games are played when the first check runs, and the others share them.
+  let trial: Trial | undefined;
+  const check = (name: string, test: (trial: Trial) => void): Check => ({
+    name,
+    run: () => test((trial ??= { ...plan, played: playAll(plan) })),
+  });
+
+  return [
+    { name: 'the rules leave their arguments unchanged', run: () => argumentsStayUnchanged(plan) },
+    check('every game ends', gamesEnd),
+    check('the legal moves are exactly those that are accepted', legalMovesAreExact),
+    check('each legal move has an event of its own', eventsTellMovesApart),
+    check('a replay gives the same game', replaysAgree),
+    check('the state survives storage', stateSurvivesStorage),
+    check('views and events fit the contract', answersFitTheContract),
+    pieces && check('no piece appears or goes missing', piecesAreConserved),
+    seatsThree && check('seats that are out are skipped and the rest play on', leaversAreSkipped),
+    disguise && check('nothing hidden reaches a viewer', nothingHiddenShows),
+    bots && check('bots play legal moves', botsPlayLegally),
+    bots && disguise && check('nothing hidden sways a bot', botsIgnoreWhatIsHidden),
+  ].filter((included) => typeof included === 'object');
+}

@@ -1,0 +1,2 @@
+export { conformance, type Check } from './conformance.ts';
+export type { ConformanceOptions, Setting } from './plan.ts';

@@ -1,0 +1,56 @@
+import type { Bots } from '../engine/bots.ts';
+import type { Contract, MoveOf, OptionsOf } from '../engine/contract.ts';
+import type { Random } from '../engine/random.ts';
+import type { Rules, Seat } from '../engine/rules.ts';
+
+export interface Setting<C extends Contract = Contract> {
+  readonly players?: number;
+  readonly options?: Partial<OptionsOf<C>>;
+}
+
+export interface ConformanceOptions<C extends Contract = Contract, State = unknown, Memory = unknown> {
+  /** The tables to play at. By default the smallest and the largest, with the default options. */
+  readonly settings?: readonly Setting<C>[];
+  /** Games for each setting, 10 by default. A table of three or more plays half as many again, in which seats leave. */
+  readonly games?: number;
+  /** Positions of each game that get the costly checks, 30 by default. Bots are asked at one in five of them. */
+  readonly samples?: number;
+  /** Any text. Another seed plays other games. */
+  readonly seed?: string;
+  /** Lets a game end at the engine's limit on events, for rules that random play cannot be expected to finish. */
+  readonly mayReachMoveLimit?: boolean;
+  readonly bots?: Bots<C, Memory>;
+  /** Every card or token, wherever it lies, in any order. The list must stay the same while all seats play. */
+  pieces?(state: State): readonly unknown[];
+  /** Another state that this seat, or a spectator (null), could not tell from the given one. */
+  disguise?(state: State, viewer: Seat | null, random: Random): State;
+  /** Fields of events that show hidden things on purpose, such as the hands at the end of a deal. */
+  readonly reveals?: readonly string[];
+  /** More moves to try, legal or not, where those made from the contract would seldom come close to a legal one. */
+  candidates?(state: State): readonly MoveOf<C>[];
+}
+
+/** The options with their defaults filled in. */
+export interface Plan extends ConformanceOptions {
+  readonly rules: Rules;
+  readonly settings: readonly Setting[];
+  readonly games: number;
+  readonly samples: number;
+  readonly seed: string;
+}
+
+export function planOf(rules: Rules, options: ConformanceOptions): Plan {
+  const { min, max } = rules.contract.players;
+  const extremes = [...new Set([min, max])].map((players) => ({ players }));
+  const { settings = extremes, games = 10, samples = 30, seed = 'parlour' } = options;
+  // A suite that plays nothing would pass anything.
+  for (const [name, count] of Object.entries({ settings: settings.length, games, samples })) {
+    if (!Number.isInteger(count) || count < 1)
+      throw new RangeError(`Conformance needs 1 or more ${name}, not ${count}.`);
+  }
+  return { ...options, rules, settings, games, samples, seed };
+}
+
+export function playersOf({ rules }: Plan, setting: Setting): number {
+  return setting.players ?? rules.contract.players.min;
+}
