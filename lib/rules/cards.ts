@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { described, wholeNumber } from '../engine/contract.ts';
+import { refuse, type Outcome } from '../engine/outcome.ts';
 import { shuffle, type Random } from '../engine/random.ts';
 
 /** Ranks run from 1 (ace) to 13 (king), and suits from 0 to 3. */
@@ -34,6 +35,14 @@ export function cardOf(id: number): Card {
   return [rankOf(id), suitOf(id), id];
 }
 
+export function idsOf(cards: readonly Card[]): number[] {
+  return cards.map((card) => card[2]);
+}
+
+export function without(ids: readonly number[], gone: readonly number[]): number[] {
+  return ids.filter((id) => !gone.includes(id));
+}
+
 export function rankName(rank: number): string {
   return RANKS[rank - 1] ?? String(rank);
 }
@@ -41,6 +50,11 @@ export function rankName(rank: number): string {
 /** Such as "seven of clubs". */
 export function cardName(id: number): string {
   return `${rankName(rankOf(id))} of ${SUITS[suitOf(id)]}`;
+}
+
+/** The same words wherever the card really is, so that asking for it reveals nothing. */
+export function notInHand(id: number): Outcome<never> {
+  return refuse(`The ${cardName(id)} is not in your hand.`);
 }
 
 /** Ids, with the front of the deck first. */

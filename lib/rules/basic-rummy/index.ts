@@ -1,0 +1,5 @@
+export type { Card } from '../cards.ts';
+export type { BasicRummyContract } from './contract.ts';
+export { isMeld } from './melds.ts';
+export { basicRummy } from './rules.ts';
+export type { Memory, Table } from './table.ts';

@@ -1,0 +1,38 @@
+import type { ViewOf } from '../../engine/contract.ts';
+import type { Rules, Seat } from '../../engine/rules.ts';
+import { cardOf } from '../cards.ts';
+import { basicRummyContract, type BasicRummyContract } from './contract.ts';
+import { newDeal, removeSeat } from './deal.ts';
+import { pack, unpack } from './storage.ts';
+import { memoryOf, type Memory, type Table } from './table.ts';
+import { legalMoves, play } from './turn.ts';
+
+export const basicRummy: Rules<BasicRummyContract, Table, Memory> = {
+  contract: basicRummyContract,
+  version: 1,
+  start: (players, { target }, random) =>
+    newDeal({ target, scores: Array<number>(players).fill(0), out: [], deal: 1, starter: 0 }, random),
+  turn: (table) => table.turn,
+  legalMoves,
+  play,
+  result: (table) => table.result,
+  view,
+  scores: (table) => [...table.scores],
+  remove: removeSeat,
+  memory: memoryOf,
+  storage: { pack, unpack },
+};
+
+function view({ phase, hands, deck, discard, melds, deal }: Table, viewer: Seat | null): ViewOf<BasicRummyContract> {
+  const top = discard.at(-1);
+  return {
+    phase,
+    hand: viewer === null ? [] : (hands[viewer] ?? []).map(cardOf),
+    hand_counts: hands.map((hand) => hand.length),
+    deck: deck.length,
+    discard: top === undefined ? [] : cardOf(top),
+    discard_count: discard.length,
+    melds: melds.map((meld) => meld.map(cardOf)),
+    deal,
+  };
+}

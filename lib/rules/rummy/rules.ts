@@ -1,0 +1,50 @@
+import type { ViewOf } from '../../engine/contract.ts';
+import type { Rules, Seat } from '../../engine/rules.ts';
+import { rummyContract, type RummyContract } from './contract.ts';
+import { drawCard } from './moves.ts';
+import { getDeck, startGame } from './state.ts';
+import { GUEST, HOST, memoryOf, pack, unpack, type Memory, type Table } from './table.ts';
+import { legalMoves, play, type RummyMove } from './turn.ts';
+import { filterGameStateForUser, getMoves, type Button } from './visibility.ts';
+
+export const rummy: Rules<RummyContract, Table, Memory> = {
+  contract: rummyContract,
+  version: 1,
+  start(_players, _options, random) {
+    const cards = drawCard(startGame(getDeck(random), HOST, GUEST), HOST, true);
+    return { cards, turn: HOST, phase: 'play', idle: 0, pickedUp: [], result: null };
+  },
+  turn: (table) => table.turn,
+  legalMoves,
+  play,
+  result: (table) => table.result,
+  view,
+  memory: memoryOf,
+  storage: { pack, unpack },
+};
+
+function view({ cards, phase }: Table, viewer: Seat | null, legal: readonly RummyMove[]): ViewOf<RummyContract> {
+  // A spectator gets the shared part of the host's view, and has no legal move to enable a button.
+  const seen = filterGameStateForUser(cards, viewer ?? HOST);
+  const buttons = getMoves(cards, viewer ?? HOST, phase === 'draw');
+  const ifLegal = (name: RummyMove['move'], button: Button): Button =>
+    legal.some(({ move }) => move === name) ? button : 'disabled';
+  return {
+    hand: viewer === null ? [] : seen.hand,
+    opponent_hand: viewer === null ? null : seen.opponent_hand,
+    deck: seen.deck,
+    discard: seen.discard,
+    drop_pile: seen.drop_pile,
+    phase,
+    hand_counts: cards.hands.map((hand) => hand.length),
+    discard_count: cards.discard.length,
+    moves: {
+      draw: ifLegal('drawCard', buttons.draw),
+      take_top: ifLegal('drawCardFromDiscard', buttons.take_top),
+      take_all: ifLegal('drawAllCardsFromDiscard', buttons.take_all),
+      drop_set: ifLegal('layDownSet', buttons.drop_set),
+      attach_one: ifLegal('layDownCard', buttons.attach_one),
+      discard: ifLegal('discardCard', buttons.discard),
+    },
+  };
+}
