@@ -1,10 +1,23 @@
+import { readFileSync } from 'node:fs';
+
+const { paths } = JSON.parse(readFileSync(new URL('tsconfig.json', import.meta.url), 'utf8')).compilerOptions;
+
 export default {
   testMatch: ['<rootDir>/tests/**/*.test.ts'],
   modulePathIgnorePatterns: ['<rootDir>/dist/', '<rootDir>/tests/bench/'],
+  // The package's own exports resolve to their sources, as they do for tsc and esbuild.
+  moduleNameMapper: Object.fromEntries(
+    Object.entries(paths).map(([name, [source]]) => [`^${name}$`, `<rootDir>/${source}`]),
+  ),
   setupFiles: ['<rootDir>/tests/support/offline.ts'],
-  transform: { '\\.[jt]sx?$': ['@swc/jest', { jsc: { target: 'es2022' } }] },
-  // These two ship as ES modules only.
-  transformIgnorePatterns: ['/node_modules/(?!jose/|@noble/)', '<rootDir>/dist/'],
+  transform: {
+    '\\.m?[jt]sx?$': [
+      '@swc/jest',
+      { jsc: { target: 'es2022', transform: { react: { runtime: 'automatic', importSource: 'preact' } } } },
+    ],
+  },
+  // These ship as ES modules only.
+  transformIgnorePatterns: ['/node_modules/(?!jose/|@noble/|preact/)', '<rootDir>/dist/'],
   // A guard against hangs. Speed is held in the benchmarks.
   testTimeout: 120_000,
 };

@@ -1,0 +1,82 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { basename } from 'node:path';
+import { build, type BuildOptions, type OutputFile } from 'esbuild';
+
+const FOR_NODE: BuildOptions = {
+  platform: 'node',
+  target: 'node20',
+  // The SDK's ES modules shake down to two thirds of its CommonJS.
+  mainFields: ['module', 'main'],
+  // Some dependencies call require(), which an ES module does not have.
+  banner: { js: "import{createRequire as _require}from'node:module';const require=_require(import.meta.url);" },
+};
+
+async function bundle(options: BuildOptions): Promise<OutputFile[]> {
+  const { outputFiles } = await build({ bundle: true, format: 'esm', logLevel: 'warning', ...options, write: false });
+  return outputFiles;
+}
+
+/** One self-contained file for each Lambda function. */
+export async function bundleFunctions(): Promise<OutputFile[]> {
+  const files = readdirSync('functions', { recursive: true, encoding: 'utf8' }).filter((file) => file.endsWith('.ts'));
+  return bundle({
+    ...FOR_NODE,
+    entryPoints: files.map((file) => `functions/${file}`),
+    outbase: 'functions',
+    outdir: 'dist/functions',
+    outExtension: { '.js': '.mjs' },
+    minify: true,
+    define: { WEB_APP: JSON.stringify(await bundleWebApp()) },
+  });
+}
+
+/** The web app is compiled into the function that serves it, so there is no bucket to deploy. */
+async function bundleWebApp(): Promise<{ script: string; style: string; files: Record<string, string> }> {
+  const outputs = await bundle({
+    entryPoints: ['lib/web/main.tsx'],
+    outdir: 'dist/web',
+    entryNames: '[name]-[hash]',
+    chunkNames: 'chunk-[hash]',
+    target: ['chrome100', 'firefox100', 'safari15.4'],
+    splitting: true,
+    minify: true,
+  });
+  const files = Object.fromEntries(outputs.map(({ path, text }) => [basename(path), text]));
+  const entry = (extension: string): string => {
+    const name = Object.keys(files).find((file) => file.startsWith('main-') && file.endsWith(extension));
+    if (!name) throw new Error(`lib/web/main.tsx gave no ${extension} file.`);
+    return name;
+  };
+  return { script: entry('.js'), style: entry('.css'), files };
+}
+
+export function bundleCli(): Promise<OutputFile[]> {
+  return bundle({
+    ...FOR_NODE,
+    entryPoints: ['lib/cli/main.ts', 'lib/cli/databaseThread.ts', 'lib/cli/offline.ts'],
+    outdir: 'dist/cli',
+    splitting: true,
+    external: installedWithPackage(),
+  });
+}
+
+/** The package's exports, which tsconfig.json's `paths` name. They share their code, and leave minifying to their user. */
+export function bundleLibrary(): Promise<OutputFile[]> {
+  const { compilerOptions } = readJson<{ compilerOptions: { paths: Record<string, [string]> } }>('tsconfig.json');
+  return bundle({
+    entryPoints: Object.entries(compilerOptions.paths).map(([name, [source]]) => ({ in: source, out: basename(name) })),
+    outdir: 'dist/library',
+    platform: 'neutral',
+    target: 'es2022',
+    splitting: true,
+    external: [...installedWithPackage(), 'node:*'],
+  });
+}
+
+function installedWithPackage(): string[] {
+  return Object.keys(readJson<{ dependencies: object }>('package.json').dependencies);
+}
+
+function readJson<Shape>(file: string): Shape {
+  return JSON.parse(readFileSync(file, 'utf8')) as Shape;
+}

@@ -1,0 +1,35 @@
+import { once } from 'node:events';
+import { access, constants, mkdir } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { Worker } from 'node:worker_threads';
+import { LOOPBACK } from './ports.ts';
+import { causeOf, StartFailure } from './startFailure.ts';
+
+const WAY_OUT = 'Choose another with --data.';
+
+/**
+ * Starts the embedded DynamoDB and resolves to its endpoint.
+ * It runs in a thread, which gets a core of its own and cannot outlive the server.
+ */
+export async function startDatabase(data: string): Promise<string> {
+  const folder = resolve(data);
+  // LevelDB deletes files that look like its own, so it gets a folder that holds nothing else.
+  const path = join(folder, 'dynamodb');
+  try {
+    // The table holds the key that signs tokens, and every hidden card.
+    await mkdir(path, { recursive: true, mode: 0o700 });
+    await access(path, constants.W_OK);
+  } catch (error) {
+    throw new StartFailure(`the data folder ${folder} is not writable (${causeOf(error)}). ${WAY_OUT}`);
+  }
+
+  const thread = new Worker(new URL('./databaseThread.js', import.meta.url), { workerData: path });
+  try {
+    const [port] = (await once(thread, 'message')) as [number];
+    return `http://${LOOPBACK}:${port}`;
+  } catch (error) {
+    const locked = causeOf(error) === 'LEVEL_LOCKED';
+    const trouble = locked ? 'is in use by another server' : `cannot be opened (${(error as Error).message})`;
+    throw new StartFailure(`the data folder ${folder} ${trouble}. ${WAY_OUT}`);
+  }
+}

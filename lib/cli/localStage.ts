@@ -1,0 +1,52 @@
+import { ensureTable } from '../store/provision.ts';
+import { connect } from '../store/table.ts';
+import { startDatabase } from './database.ts';
+import { serverlessYml } from './installation.ts';
+import { forgetAwsAccount } from './noAccount.ts';
+import { causeOf, StartFailure } from './startFailure.ts';
+import { readTableDefinition } from './tableDefinition.ts';
+
+export interface LocalStage {
+  data: string;
+  dynamodb?: string | undefined;
+  quotas?: boolean | undefined;
+  /** Where players connect, and where the functions post to those connections. */
+  socketUrl: string;
+  socketEndpoint: string;
+}
+
+/**
+ * Does locally what the stack does for a deployed stage: provides the table, and tells the functions where things are.
+ * They run in this process, so its environment is theirs. Resolves to the database's endpoint.
+ */
+export async function openLocalStage(stage: LocalStage): Promise<string> {
+  forgetAwsAccount();
+  const { env } = process;
+  const table = env.PARLOUR_TABLE || 'parlour';
+  const endpoint = stage.dynamodb ?? (await startDatabase(stage.data));
+  await provideTable(endpoint, table);
+  Object.assign(env, {
+    PARLOUR_STAGE: 'local',
+    PARLOUR_TABLE: table,
+    PARLOUR_DYNAMODB_URL: endpoint,
+    PARLOUR_QUOTAS: stage.quotas ? 'on' : env.PARLOUR_QUOTAS || 'off',
+    PARLOUR_LOG: env.PARLOUR_LOG || 'text',
+    PARLOUR_SOCKET_URL: env.PARLOUR_SOCKET_URL || stage.socketUrl,
+    PARLOUR_SOCKET_ENDPOINT: stage.socketEndpoint,
+  });
+  return endpoint;
+}
+
+async function provideTable(endpoint: string, table: string): Promise<void> {
+  const definition = readTableDefinition(serverlessYml);
+  const client = connect(endpoint);
+  try {
+    await ensureTable(client, table, definition);
+  } catch (error) {
+    throw new StartFailure(
+      `cannot use DynamoDB at ${endpoint} (${causeOf(error)}). Check --dynamodb, or leave it out for the embedded one.`,
+    );
+  } finally {
+    client.destroy();
+  }
+}

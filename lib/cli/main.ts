@@ -1,0 +1,77 @@
+#!/usr/bin/env node
+import { Command, InvalidArgumentError } from 'commander';
+import { packageVersion } from './installation.ts';
+import { forgetAwsAccount } from './noAccount.ts';
+import { LOOPBACK } from './ports.ts';
+import type { ServeFlags } from './serve.ts';
+import { StartFailure } from './startFailure.ts';
+
+const USAGE_ERROR = 2;
+
+function port(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= 65534) return Number(text);
+  throw new InvalidArgumentError('Give a whole number from 1 to 65534.');
+}
+
+function endpoint(text: string): string {
+  if (/^https?:\/\//i.test(text) && URL.canParse(text)) return text;
+  throw new InvalidArgumentError('Give a URL such as http://127.0.0.1:8000.');
+}
+
+/** An unset shell variable must not come to mean every address, or the current folder. */
+function filled(text: string): string {
+  if (text.trim()) return text;
+  throw new InvalidArgumentError('It cannot be empty.');
+}
+
+const program = new Command('parlour')
+  .description('A serverless backend for turn-based card and dice games.')
+  .version(packageVersion())
+  .configureOutput({
+    outputError: (text, write) => write(`parlour: ${text.replace('error: ', '').trim().replaceAll('\n', ' ')}\n`),
+  })
+  .exitOverride(({ exitCode }) => process.exit(exitCode === 0 ? 0 : USAGE_ERROR));
+
+// Each command is loaded when it is run, so that none waits for another's dependencies.
+
+program
+  .command('serve')
+  .description('run the whole backend on this machine')
+  .option('--port <number>', 'HTTP on this port and WebSocket on the next', port, 3000)
+  .option('--host <address>', 'where players reach those two ports', filled, LOOPBACK)
+  .option('--data <folder>', "the embedded database's folder", filled, '.parlour')
+  .option('--dynamodb <url>', 'use this DynamoDB endpoint instead, creating the table if it is missing', endpoint)
+  .option('--quotas', 'enforce the sign-up and new-game quotas, as a deployed stage does')
+  .action(async (flags: ServeFlags) => {
+    const { serve } = await import('./serve.ts');
+    process.exit(await serve(flags));
+  });
+
+program
+  .command('verify')
+  .description("check a finished game's dice, cards and result against its commitment")
+  .argument('<file>', "a game's record: a file, - for standard input, or a URL")
+  .action(async (source: string) => {
+    const { verify } = await import('./verify.ts');
+    process.exitCode = await verify(source);
+  });
+
+program
+  .command('rotate-keys')
+  .description('sign new guest tokens with a fresh key, using your AWS credentials and region')
+  .requiredOption('--table <name>', "the stage's table", filled)
+  .option('--dynamodb <url>', 'a local DynamoDB endpoint, in place of AWS', endpoint)
+  .option('--revoke', 'also drop the earlier keys, which signs every guest out')
+  .action(async (flags: { table: string; dynamodb?: string; revoke?: boolean }) => {
+    if (flags.dynamodb) forgetAwsAccount();
+    const { rotateKeys } = await import('./rotateKeys.ts');
+    process.exitCode = await rotateKeys(flags);
+  });
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (!(error instanceof StartFailure)) throw error;
+  console.error(`parlour: ${error.message}`);
+  process.exit(1);
+}
