@@ -1,0 +1,77 @@
+import { InvalidArgumentError, Option, program } from 'commander';
+import { LEVELS } from '../../../lib/engine/setup.ts';
+import { allBots } from '../../../lib/rules/bots.ts';
+import { fight, type Bout } from './bout.ts';
+import { LINEUP } from './lineup.ts';
+import { HEADING, rowOf } from './report.ts';
+
+const DEFAULT_GAMES = 1000;
+const ids = allBots.map((bots) => bots.rules);
+
+const { seed, ...chosen } = program
+  .name('npm run arena --')
+  .description('Plays bot levels against each other. With no flags it plays the table of docs/bots.md.')
+  .addOption(new Option('--game <id>', 'only this game').choices(ids))
+  .option('--levels <a,b>', 'one bout: a challenger of level a against a table of level b', parseLevels)
+  .option('--players <n>', 'one bout, with this many seats', parseCount)
+  .option('--options <name=value,...>', "one bout, with these of the game's options", parseOptions)
+  .option('--games <n>', `games in each bout (${DEFAULT_GAMES} in a bout of your own)`, parseCount)
+  .option('--seed <text>', 'another seed plays other games', 'arena')
+  .parse()
+  .opts<Partial<Bout> & { seed: string }>();
+
+try {
+  const bouts = boutsOf(chosen);
+  console.log(HEADING);
+  for (const [index, bout] of bouts.entries()) {
+    const label = `Bout ${index + 1} of ${bouts.length}, ${bout.game}, ${bout.levels.join(' v ')}`;
+    const score = fight(bout, seed, progress(label, bout.games));
+    console.log(rowOf(bout, score));
+  }
+} catch (error) {
+  program.error(`error: ${(error as Error).message}`);
+}
+
+function boutsOf(flags: Partial<Bout>): Bout[] {
+  const wanted = (game: string): boolean => game === (flags.game ?? game);
+  const listed = LINEUP.filter(({ game }) => wanted(game)).map((bout) => ({ ...bout, ...flags }));
+  if (listed.length > 0 && !flags.levels && !flags.players && !flags.options) return listed;
+  return ids.filter(wanted).map((game) => ({ game, levels: ['hard', 'medium'], games: DEFAULT_GAMES, ...flags }));
+}
+
+/** One line that rewrites itself on a terminal, and a line now and then in a log. */
+function progress(label: string, games: number): (played: number) => void {
+  const { isTTY } = process.stderr;
+  const clearLine = '\r\x1b[K';
+  let shownAt = performance.now();
+  return (played) => {
+    if (played === games) {
+      if (isTTY) process.stderr.write(clearLine);
+    } else if (performance.now() - shownAt > (isTTY ? 100 : 10_000)) {
+      shownAt = performance.now();
+      const text = `${label}: ${played} of ${games} games`;
+      process.stderr.write(isTTY ? clearLine + text : `${text}\n`);
+    }
+  };
+}
+
+function parseLevels(text: string): Bout['levels'] {
+  const levels = text.split(',').map((word) => LEVELS.find((level) => level === word.trim().toLowerCase()));
+  const [challenger, others] = levels;
+  if (challenger && others && levels.length === 2) return [challenger, others];
+  throw new InvalidArgumentError(`Name two of ${LEVELS.join(', ')}, as in hard,easy.`);
+}
+
+function parseCount(text: string): number {
+  if (/^[1-9]\d*$/.test(text)) return Number(text);
+  throw new InvalidArgumentError('Give a whole number from 1 up.');
+}
+
+function parseOptions(text: string): Record<string, unknown> {
+  const pairs = text.split(',').map((pair) => {
+    const [name, value] = pair.split('=').map((part) => part.trim());
+    if (!name || !value) throw new InvalidArgumentError('Write them as in target=50,dice=2.');
+    return [name, /^(-?\d+(\.\d+)?|true|false)$/.test(value) ? JSON.parse(value) : value];
+  });
+  return Object.fromEntries(pairs);
+}
