@@ -48,3 +48,7 @@ export function described<T>(description: string, schema: v.GenericSchema<T>): v
 export function moveContract(contract: Contract, name: string): MoveContract | undefined {
   return Object.hasOwn(contract.moves, name) ? contract.moves[name] : undefined;
 }
+
+export function defaultOptions(contract: Contract): OptionsOf<Contract> {
+  return v.parse(v.object(contract.options), {});
+}

@@ -1,19 +1,27 @@
-import type { Step } from './position.ts';
-import type { Result, Seat } from './rules.ts';
+import * as v from 'valibot';
+import { described, wholeNumber, type Contract, type MoveName, type Values } from './contract.ts';
+import type { LifeEvent, Step } from './position.ts';
+import { REASONS, type Seat } from './rules.ts';
 
-export interface GameEvent {
-  readonly version: number;
-  readonly type: string;
-  readonly at: string;
-  readonly seat: Seat | null;
-  readonly turn: Seat | null;
-  readonly result?: Result;
-  readonly [fact: string]: unknown;
-}
+export const seatSchema = wholeNumber(0, 255);
+export const timeSchema: v.GenericSchema<string> = v.pipe(v.string(), v.isoTimestamp());
+export const resultSchema = v.object({ winner: v.nullable(seatSchema), reason: v.picklist(REASONS) });
+
+/** What every event has, beside its `type`. */
+export const eventFields = {
+  version: described('Events are numbered from 1 with no gaps.', wholeNumber(1)),
+  at: timeSchema,
+  seat: v.nullable(seatSchema),
+  turn: described('Whose turn it is afterwards.', v.nullable(seatSchema)),
+  result: v.optional(resultSchema),
+};
+
+export type GameEvent<C extends Contract = Contract> = Values<typeof eventFields> &
+  ({ type: LifeEvent } | { [Name in MoveName<C>]: { type: Name } & Values<C['moves'][Name]['shows']> }[MoveName<C>]);
 
 /** A step as one seat, a spectator (null) or the Record of a finished game shows it. */
 export function eventOf({ entry, position, facts, secrets }: Step, viewer: Seat | null | 'record'): GameEvent {
-  const endedTheGame = entry.type !== 'rematch' && position.result;
+  const result = entry.type !== 'rematch' && position.result;
   return {
     version: position.version,
     type: entry.type === 'move' ? entry.move.move : entry.type,
@@ -22,6 +30,6 @@ export function eventOf({ entry, position, facts, secrets }: Step, viewer: Seat 
     turn: position.turn,
     ...facts,
     ...((viewer === 'record' || viewer === entry.seat) && secrets),
-    ...(endedTheGame && { result: endedTheGame }),
+    ...(result && { result }),
   };
 }

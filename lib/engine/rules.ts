@@ -48,3 +48,6 @@ export interface Rules<C extends Contract = Contract, State = unknown, Memory = 
   /** A smaller stored form of the state, for a game whose plain form would push a write past 1 KB. */
   readonly storage?: { pack(state: State): unknown; unpack(packed: unknown): State };
 }
+
+/** Gives a game's current rules, or the version that is asked for. */
+export type FindRules = (id: string, version?: number) => Rules | undefined;

@@ -1,0 +1,51 @@
+import { advance } from './advance.ts';
+import type { Match } from './match.ts';
+import { unwrap } from './outcome.ts';
+import { statusOf, type LifeEvent, type Position, type Status, type Step } from './position.ts';
+import type { Seat } from './rules.ts';
+import type { Setup } from './setup.ts';
+
+export const VISIBILITIES = ['private', 'unlisted', 'public'] as const;
+export type Visibility = (typeof VISIBILITIES)[number];
+
+export interface Settings {
+  readonly visibility: Visibility;
+  readonly hints: boolean;
+  readonly turnSeconds: number | null;
+}
+
+/** A match with its life around it, and the end of its history. */
+export interface Game extends Match {
+  readonly settings: Settings;
+  readonly createdAt: number;
+  readonly creator: Seat;
+  /** When it is abandoned if it still waits. */
+  readonly waitUntil: number;
+  /** Tells a repeat of the request that made the game from another request under the same key. */
+  readonly requestHash: string | null;
+  readonly rematchId: string | null;
+  /** The position before `steps`, which lead from there to `position`. */
+  readonly checkpoint: Position;
+  readonly steps: readonly Step[];
+}
+
+export function gameStatus(game: Game): Status {
+  return statusOf(game.position);
+}
+
+export function hasStarted(game: Game): boolean {
+  return game.position.state !== null;
+}
+
+export function withStep(game: Game, step: Step): Game {
+  return { ...game, position: step.position, steps: [...game.steps, step] };
+}
+
+/** Throws if the event cannot happen now: callers check first, so that they can say why. */
+export function withEvent(game: Game, type: LifeEvent, seat: Seat | null, at: number): Game {
+  return withStep(game, unwrap(advance(game.setup, game.position, { type, seat, at })));
+}
+
+export function withSeats(game: Game, seats: Setup['seats']): Game {
+  return { ...game, setup: { ...game.setup, seats } };
+}

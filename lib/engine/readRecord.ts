@@ -1,0 +1,59 @@
+import * as v from 'valibot';
+import { wholeNumber } from './contract.ts';
+import { accept, refuse, type Outcome } from './outcome.ts';
+import { fairnessSchema, RECORD_FORMAT, seatHolderSchema } from './record.ts';
+import type { FindRules } from './rules.ts';
+import type { Setup } from './setup.ts';
+
+/** Events and the result are left loose: a wrong one makes a Record false, not unreadable. */
+const recordSchema = v.object({
+  format: v.literal(RECORD_FORMAT),
+  id: v.string(),
+  rules: v.string(),
+  rulesVersion: wholeNumber(1),
+  options: v.unknown(),
+  seats: v.array(v.nullable(seatHolderSchema)),
+  fairness: fairnessSchema,
+  events: v.array(v.unknown()),
+  result: v.unknown(),
+});
+
+export interface ReadRecord {
+  readonly record: v.InferOutput<typeof recordSchema>;
+  readonly setup: Setup;
+}
+
+/** Checks only that the data is a Record that this version knows how to replay. */
+export function readRecord(data: unknown, findRules: FindRules): Outcome<ReadRecord> {
+  if (v.is(v.object({ format: wholeNumber(RECORD_FORMAT + 1) }), data)) {
+    return refuse(`This Record is of format ${data.format}, newer than ${RECORD_FORMAT}. Upgrade Parlour to check it.`);
+  }
+  if (v.is(v.object({ legalMoves: v.unknown() }), data)) {
+    return refuse('This is a Game, not a Record. A finished game has its Record at /v1/games/{id}/record.');
+  }
+  const parsed = v.safeParse(recordSchema, data, { abortEarly: true });
+  if (!parsed.success) return refuse(`This is not a Record: ${fault(parsed.issues[0])}.`);
+
+  const record = parsed.output;
+  const rules = findRules(record.rules, record.rulesVersion);
+  if (!rules) {
+    const name = `version ${record.rulesVersion} of ${JSON.stringify(record.rules.slice(0, 40))}`;
+    return refuse(`This Record was played under ${name}, which this Parlour does not have. Upgrade it to check.`);
+  }
+  const options = v.safeParse(v.strictObject(rules.contract.options), record.options);
+  if (!options.success) return refuse(`This is not a Record: its options are not those of ${rules.contract.name}.`);
+
+  const seats = record.seats.map((holder, seat) => {
+    if (!holder) return null;
+    const nonce = record.fairness.nonces[seat] ?? '';
+    return holder.bot ? { bot: holder.bot } : { playerId: holder.playerId ?? '', name: holder.name, nonce };
+  });
+  const setup = { id: record.id, rules, options: options.output, seed: record.fairness.seed ?? '', seats };
+  return accept({ record, setup });
+}
+
+function fault(issue: v.BaseIssue<unknown>): string {
+  const field = v.getDotPath(issue);
+  if (field === null) return 'it is not a JSON object';
+  return issue.input === undefined ? `it has no "${field}"` : `its "${field}" is not valid`;
+}

@@ -1,0 +1,92 @@
+import * as v from 'valibot';
+import { described, type Contract, type MoveOf, type OptionsOf } from './contract.ts';
+import { eventOf, type GameEvent } from './event.ts';
+import type { Match } from './match.ts';
+import type { Step } from './position.ts';
+import type { Result } from './rules.ts';
+import { isPerson, LEVELS, noncesOf, type Occupant, type Setup } from './setup.ts';
+import { commitmentOf } from './stream.ts';
+
+export const RECORD_FORMAT = 1;
+
+const flag = v.optional(v.literal(true));
+
+/** A seat as others are told of it. */
+export const seatHolderSchema = v.object({
+  playerId: v.optional(v.string()),
+  bot: v.optional(v.picklist(LEVELS)),
+  name: v.string(),
+  reserved: flag,
+  out: flag,
+});
+
+export const fairnessSchema = v.object({
+  commitment: described('SHA-256 of the seed, in hex.', v.string()),
+  nonces: described('One for each seat.', v.array(v.string())),
+  seed: described('Null until the game is finished.', v.nullable(v.string())),
+});
+
+export type SeatHolder = v.InferOutput<typeof seatHolderSchema>;
+export type Fairness = v.InferOutput<typeof fairnessSchema>;
+
+/**
+ * The Record states the nonces and a move's arguments a second time. Without that, an edit that no later event
+ * depends on would pass for another legal game.
+ */
+export type RecordEvent<C extends Contract = Contract> = GameEvent<C> & { nonces?: string[]; played?: MoveOf<C> };
+
+/** A finished game with nothing hidden: all that is needed to check it. */
+export interface GameRecord<C extends Contract = Contract> {
+  format: number;
+  id: string;
+  rules: C['id'];
+  rulesVersion: number;
+  options: OptionsOf<C>;
+  seats: (SeatHolder | null)[];
+  fairness: Fairness;
+  events: RecordEvent<C>[];
+  result: Result;
+}
+
+export function seatHoldersOf({ setup, position }: Match): (SeatHolder | null)[] {
+  return setup.seats.map(
+    (occupant, seat) => occupant && { ...introduce(occupant), ...(position.out.includes(seat) && { out: true }) },
+  );
+}
+
+function introduce(occupant: Occupant): SeatHolder {
+  if (isPerson(occupant)) {
+    return { playerId: occupant.playerId, name: occupant.name, ...(occupant.reserved && { reserved: true }) };
+  }
+  return { bot: occupant.bot, name: `${occupant.bot.charAt(0).toUpperCase()}${occupant.bot.slice(1)} bot` };
+}
+
+export function fairnessOf({ setup, position }: Match): Fairness {
+  return { commitment: commitmentOf(setup.seed), nonces: noncesOf(setup), seed: position.result ? setup.seed : null };
+}
+
+export function recordEventOf(setup: Setup, step: Step): RecordEvent {
+  const { entry } = step;
+  return {
+    ...eventOf(step, 'record'),
+    ...(entry.type === 'start' && { nonces: noncesOf(setup) }),
+    ...(entry.type === 'move' && Object.keys(entry.move).length > 1 && { played: entry.move }),
+  };
+}
+
+/** `steps` is the whole history, from the first join. */
+export function recordOf(match: Match, steps: readonly Step[]): GameRecord {
+  const { setup, position } = match;
+  if (!position.result) throw new Error('Only a finished game has a Record.');
+  return {
+    format: RECORD_FORMAT,
+    id: setup.id,
+    rules: setup.rules.contract.id,
+    rulesVersion: setup.rules.version,
+    options: setup.options,
+    seats: seatHoldersOf(match),
+    fairness: fairnessOf(match),
+    events: steps.filter((step) => step.entry.type !== 'rematch').map((step) => recordEventOf(setup, step)),
+    result: position.result,
+  };
+}

@@ -1,0 +1,69 @@
+import { WAIT_MS } from './clock.ts';
+import { gameStatus, withEvent, withSeats, type Game, type Settings } from './game.ts';
+import { firstPosition } from './position.ts';
+import type { Seat } from './rules.ts';
+import { isPerson, type Occupant, type Setup } from './setup.ts';
+
+export interface GamePlan {
+  /** Its seats hold the creator, any bots and any reservations. */
+  readonly setup: Setup;
+  readonly settings: Settings;
+  readonly creator?: Seat;
+  readonly waitMs?: number;
+  readonly requestHash?: string;
+}
+
+export function openGame({ setup, settings, creator = 0, waitMs = WAIT_MS, requestHash }: GamePlan, now: number): Game {
+  const position = firstPosition(now);
+  let game: Game = {
+    setup,
+    settings,
+    creator,
+    createdAt: now,
+    waitUntil: now + waitMs,
+    requestHash: requestHash ?? null,
+    rematchId: null,
+    checkpoint: position,
+    position,
+    steps: [],
+  };
+  for (const [seat, occupant] of setup.seats.entries()) {
+    if (isPresent(occupant)) game = withEvent(game, 'join', seat, now);
+  }
+  return startIfFull(game, now);
+}
+
+export function isPresent(occupant: Occupant | null | undefined): occupant is Occupant {
+  return occupant != null && !(isPerson(occupant) && occupant.reserved);
+}
+
+export function firstOpenSeat(game: Game): Seat | null {
+  const seat = game.setup.seats.indexOf(null);
+  return seat < 0 ? null : seat;
+}
+
+export function replaceOccupant(game: Game, seat: Seat, occupant: Occupant | null): Game {
+  return withSeats(game, game.setup.seats.with(seat, occupant));
+}
+
+export function takeSeat(game: Game, seat: Seat, occupant: Occupant, now: number): Game {
+  return startIfFull(withEvent(replaceOccupant(game, seat, occupant), 'join', seat, now), now);
+}
+
+export function freeSeat(game: Game, seat: Seat, now: number): Game {
+  const freed = replaceOccupant(game, seat, null);
+  // Giving up a reservation undoes no join, but it is still news to those who wait.
+  return withEvent(freed, 'leave', seat, now);
+}
+
+/** Seats that nobody took close up, so those after them get new numbers. */
+export function startWithThosePresent(game: Game, now: number): Game {
+  const { seats } = game.setup;
+  const creator = seats.slice(0, game.creator).filter(isPresent).length;
+  return withEvent({ ...withSeats(game, seats.filter(isPresent)), creator }, 'start', null, now);
+}
+
+function startIfFull(game: Game, now: number): Game {
+  const ready = gameStatus(game) === 'waiting' && game.setup.seats.every(isPresent);
+  return ready ? startWithThosePresent(game, now) : game;
+}

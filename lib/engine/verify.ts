@@ -1,0 +1,118 @@
+import * as v from 'valibot';
+import { advance } from './advance.ts';
+import { seatSchema } from './event.ts';
+import { legalMovesOf, type Match } from './match.ts';
+import { accept, refuse, type Outcome } from './outcome.ts';
+import { firstPosition, LIFE_EVENTS, type Entry, type Step } from './position.ts';
+import { readRecord, type ReadRecord } from './readRecord.ts';
+import { recordEventOf, type GameRecord } from './record.ts';
+import type { FindRules } from './rules.ts';
+import { noncesOf, type Setup } from './setup.ts';
+import { commitmentOf } from './stream.ts';
+
+export type Verdict =
+  | { readonly verdict: 'verified'; readonly record: GameRecord; readonly match: Match }
+  /** `event` is the first that does not follow, or null if the fault lies outside the events. */
+  | { readonly verdict: 'mismatch'; readonly reason: string; readonly event: number | null }
+  | { readonly verdict: 'unreadable'; readonly reason: string };
+
+const claimSchema = v.looseObject({ type: v.string(), seat: v.nullable(seatSchema) });
+type Claim = v.InferOutput<typeof claimSchema>;
+
+/** Compared only when the Record has them. */
+const RESTATED = ['nonces', 'played'];
+
+/** Checks the commitment, then replays every event from the seed and compares it with what the Record says. */
+export function verifyRecord(data: unknown, findRules: FindRules): Verdict {
+  const read = readRecord(data, findRules);
+  if (!read.ok) return { verdict: 'unreadable', reason: read.reason };
+  const { record, setup } = read.value;
+  if (!/^[0-9a-f]{64}$/i.test(setup.seed)) return mismatch(null, 'The seed is not 32 bytes in hex.');
+
+  // A wrong seed is replayed all the same, to show where the game parts from it.
+  const replayed = replayEvents(read.value);
+  if (commitmentOf(setup.seed) !== record.fairness.commitment.toLowerCase()) {
+    const reason = 'The seed does not match the commitment.';
+    if (replayed.verdict === 'mismatch') return mismatch(replayed.event, `${reason} ${replayed.reason}`);
+    return mismatch(null, reason);
+  }
+  if (replayed.verdict === 'verified' && !isSame(noncesOf(setup), record.fairness.nonces)) {
+    return mismatch(null, 'The nonces do not fit the seats: each person has one, and a bot has the empty one.');
+  }
+  return replayed;
+}
+
+function replayEvents({ record, setup }: ReadRecord): Verdict {
+  let position = firstPosition(0);
+  for (const [index, event] of record.events.entries()) {
+    const step = position.result ? refuse('The game was already over.') : follow({ setup, position }, event);
+    if (!step.ok) return mismatch(index + 1, `Event ${index + 1} does not follow. ${step.reason}`);
+    position = step.value.position;
+  }
+  const { version, result } = position;
+  if (!result) return mismatch(version + 1, `Event ${version + 1} is missing: the game was not over.`);
+  if (!isSame(result, record.result)) {
+    return mismatch(version, `The result does not follow. Event ${version} ends the game with ${quote(result)}.`);
+  }
+  return { verdict: 'verified', record: record as GameRecord, match: { setup, position } };
+}
+
+/** An event does not spell out its move in any way that the engine knows, so each legal move of that name is tried. */
+function follow(match: Match, event: unknown): Outcome<Step> {
+  if (!v.is(claimSchema, event)) return refuse('It is not an event.');
+  if (event.type === 'start' && !isFullTable(match.setup)) return refuse('The game cannot start with these seats.');
+
+  let closest: string[] | undefined;
+  for (const entry of entriesFor(match, event)) {
+    const step = advance(match.setup, match.position, entry);
+    if (!step.ok) return step;
+    const faults = differences(recordEventOf(match.setup, step.value), event);
+    if (faults.length === 0) return accept(step.value);
+    if (!closest || faults.length < closest.length) closest = faults;
+  }
+  return refuse(closest?.[0] ?? `There is no legal ${quote(event.type)} at that point.`);
+}
+
+function isFullTable({ seats, rules }: Setup): boolean {
+  const { min, max } = rules.contract.players;
+  return !seats.includes(null) && seats.length >= min && seats.length <= max;
+}
+
+function entriesFor(match: Match, { type, seat, played }: Claim): Entry[] {
+  const lifeEvent = LIFE_EVENTS.find((name) => name === type);
+  if (lifeEvent) return [{ type: lifeEvent, seat, at: 0 }];
+  const { turn } = match.position;
+  if (turn === null) return [];
+  const named = legalMovesOf(match).filter((move) => move.move === type);
+  const stated = named.find((move) => isSame(move, played));
+  return (stated ? [stated] : named).map((move) => ({ type: 'move', seat: turn, at: 0, move }));
+}
+
+/** Times are not compared: they decide nothing, and some tools rewrite them when they save JSON. */
+function differences(replayed: Record<string, unknown>, claimed: Claim): string[] {
+  return Object.keys({ ...replayed, ...claimed })
+    .filter((field) => field !== 'at' && !(RESTATED.includes(field) && claimed[field] === undefined))
+    .filter((field) => !isSame(replayed[field], claimed[field]))
+    .map((field) => `Its ${quote(field)} is ${quote(claimed[field])}, but the replay gives ${quote(replayed[field])}.`);
+}
+
+/** Equal as JSON, whatever the order of keys. Goes no deeper than `known`, which is the engine's own. */
+function isSame(known: unknown, claimed: unknown): boolean {
+  if (typeof known !== 'object' || known === null) return (known ?? null) === (claimed ?? null);
+  if (typeof claimed !== 'object' || claimed === null || Array.isArray(known) !== Array.isArray(claimed)) return false;
+  const [left, right] = [known, claimed] as [Record<string, unknown>, Record<string, unknown>];
+  if (Array.isArray(known) && left.length !== right.length) return false;
+  return Object.keys({ ...left, ...right }).every((key) => isSame(left[key], right[key]));
+}
+
+function quote(value: unknown): string {
+  try {
+    return (JSON.stringify(value) ?? 'absent').slice(0, 200);
+  } catch {
+    return 'nested too deeply to show';
+  }
+}
+
+function mismatch(event: number | null, reason: string): Verdict {
+  return { verdict: 'mismatch', event, reason };
+}
