@@ -1,0 +1,58 @@
+import { randomBytes } from 'node:crypto';
+import { keys } from './keys.ts';
+import { FORMAT, getItem, IF_ABSENT, ifRevision, putItem, type Table } from './table.ts';
+
+export interface SigningKey {
+  readonly id: string;
+  readonly secret: string;
+  /** When a newer key took over the signing. */
+  readonly retiredAt?: number;
+}
+
+export interface Keyring {
+  readonly revision: number;
+  /** Derives game ids and signs cursors, so it never rotates. */
+  readonly secret: string;
+  /** The first one signs. */
+  readonly signingKeys: readonly [SigningKey, ...SigningKey[]];
+}
+
+const secrets = new WeakMap<Table, string>();
+
+export async function readKeyring(table: Table): Promise<Keyring | null> {
+  const item = await getItem(table, keys.keyring());
+  if (item && item.format !== FORMAT) throw new Error('The keyring was written by a later release.');
+  return (item as Keyring | undefined) ?? null;
+}
+
+/** Made on first use, so that there is no secret to configure and no default one to forget. */
+export async function ensureKeyring(table: Table): Promise<Keyring> {
+  const found = await readKeyring(table);
+  if (found) return found;
+  const made: Keyring = { revision: 1, secret: newSecret(), signingKeys: [newSigningKey()] };
+  return (await putItem(table, { ...keys.keyring(), ...made }, IF_ABSENT)) ? made : ensureKeyring(table);
+}
+
+export async function stageSecret(table: Table): Promise<string> {
+  const secret = secrets.get(table) ?? (await ensureKeyring(table)).secret;
+  secrets.set(table, secret);
+  return secret;
+}
+
+/** Starts signing with a new key. An earlier one still verifies unless it was retired `keepMs` ago or more. */
+export async function rotateSigningKey(table: Table, keepMs: number, now: number): Promise<Keyring> {
+  const { revision, secret, signingKeys } = await ensureKeyring(table);
+  const earlier = signingKeys.map((key) => ({ ...key, retiredAt: key.retiredAt ?? now }));
+  const kept = earlier.filter((key) => now < key.retiredAt + keepMs);
+  const rotated: Keyring = { revision: revision + 1, secret, signingKeys: [newSigningKey(), ...kept] };
+  const written = await putItem(table, { ...keys.keyring(), ...rotated }, ifRevision(revision));
+  return written ? rotated : rotateSigningKey(table, keepMs, now);
+}
+
+function newSigningKey(): SigningKey {
+  return { id: randomBytes(6).toString('hex'), secret: newSecret() };
+}
+
+function newSecret(): string {
+  return randomBytes(32).toString('base64url');
+}

@@ -1,0 +1,38 @@
+export type Key = { readonly pk: string; readonly sk: string };
+
+const GAME = 'game#';
+
+/** All that belongs to a game shares its partition, so that one query finds what to delete. */
+export const keys = {
+  game: (id: string): Key => ({ pk: GAME + id, sk: 'game' }),
+  page: (id: string, page: number): Key => ({ pk: GAME + id, sk: `page#${String(page).padStart(5, '0')}` }),
+  player: (id: string, playerId: string): Key => ({ pk: GAME + id, sk: `player#${playerId}` }),
+  watcher: (id: string, socketId: string): Key => ({ pk: GAME + id, sk: `watcher#${socketId}` }),
+  socket: (socketId: string): Key => ({ pk: `socket#${socketId}`, sk: 'socket' }),
+  queue: (rules: string): Key => ({ pk: `queue#${rules}`, sk: 'queue' }),
+  ticket: (rules: string, playerId: string): Key => ({ pk: `ticket#${playerId}`, sk: rules }),
+  quota: (subject: string, hour: number): Key => ({ pk: `quota#${subject}`, sk: String(hour) }),
+  keyring: (): Key => ({ pk: 'keyring', sk: 'keyring' }),
+};
+
+/** The partitions of the `lists` index. */
+export const lists = {
+  lobby: (rules: string, status: string): string => `lobby#${rules}#${status}`,
+  player: (playerId: string): string => `player#${playerId}`,
+};
+
+/** The sort key of the `lists` index: by time, and unique across all lists. */
+export function rankOf(time: number, gameId: string): string {
+  return `${time.toString(36).padStart(9, '0')}#${gameId}`;
+}
+
+export function gameIdOf(item: Record<string, unknown>): string {
+  return String(item.pk).slice(GAME.length);
+}
+
+/** The partitions of the `due` index. Their number may rise but never fall, or the sweep would miss stored games. */
+export const SHARDS = [0, 1, 2, 3];
+
+export function shardOf(gameId: string): number {
+  return gameId.charCodeAt(0) % SHARDS.length;
+}
