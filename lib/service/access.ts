@@ -1,0 +1,44 @@
+import { gameStatus, hasStarted, type Game } from '../engine/game.ts';
+import type { Seat } from '../engine/rules.ts';
+import { seatOf } from '../engine/setup.ts';
+import type { Caller } from './context.ts';
+import { conflict, Refusal } from './refusal.ts';
+
+/** Null if that player, or a caller with no token, may see the game. */
+export function whyHidden(game: Game, playerId: string | undefined): Refusal | null {
+  const open = gameStatus(game) === 'waiting' || game.settings.visibility !== 'private';
+  if (open || seatOf(game.setup, playerId) !== null) return null;
+  return new Refusal('not-a-player', 'This game is private. Only its players can see it.');
+}
+
+export function requireViewer(game: Game, caller: Caller | null): void {
+  const refusal = whyHidden(game, caller?.id);
+  if (refusal) throw refusal;
+}
+
+export function requireSeat(game: Game, caller: Caller): Seat {
+  const seat = seatOf(game.setup, caller.id);
+  if (seat === null) throw new Refusal('not-a-player', 'You have no seat in this game.');
+  return seat;
+}
+
+export function requireWaiting(game: Game): void {
+  if (gameStatus(game) === 'waiting') return;
+  throw conflict(game, 'game-not-waiting', hasStarted(game) ? 'Play has already started.' : 'This game was abandoned.');
+}
+
+export function requireActive(game: Game): void {
+  const status = gameStatus(game);
+  if (status === 'waiting') throw conflict(game, 'game-not-active', 'This game is still waiting for players.');
+  if (status === 'finished') throw conflict(game, 'game-not-active', 'This game is over.');
+}
+
+export function requireFinished(game: Game): void {
+  if (gameStatus(game) !== 'finished') throw conflict(game, 'game-not-finished', 'This game is not over yet.');
+}
+
+export function requireTurn(game: Game, seat: Seat): void {
+  requireActive(game);
+  if (game.position.out.includes(seat)) throw conflict(game, 'not-your-turn', 'You are out of this game.');
+  if (game.position.turn !== seat) throw conflict(game, 'not-your-turn', 'It is not your turn.');
+}

@@ -1,0 +1,56 @@
+import { isDeepStrictEqual } from 'node:util';
+import { chooseMove, sightOf, type Bots, type Odds } from '../engine/bots.ts';
+import { botsOf } from '../engine/botTurns.ts';
+import type { Game } from '../engine/game.ts';
+import { readHistory } from '../store/pages.ts';
+import { requireFinished, requireSeat, requireTurn, requireViewer } from './access.ts';
+import type { Analysis, Hint } from './answers.ts';
+import { currentGame } from './change.ts';
+import type { Context, GameRequest, ViewRequest } from './context.ts';
+import { Refusal } from './refusal.ts';
+
+/** What the hard bot would do, knowing only what the caller knows. */
+export async function getHint(context: Context, { id, caller }: GameRequest): Promise<Hint> {
+  const game = await currentGame(context, id);
+  const seat = requireSeat(game, caller);
+  const bots = botsOf(game, context.bots);
+  if (!bots) throw new Refusal('not-allowed', `${game.setup.rules.contract.name} has no bot to ask for a hint.`);
+  if (!game.settings.hints) throw new Refusal('not-allowed', 'Hints are off in this game.');
+  requireTurn(game, seat);
+
+  const sight = sightOf(game);
+  const odds = solutionOf(context, game)?.odds(sight);
+  return { move: chooseMove(bots, 'hard', sight), ...(odds && { winChance: bestOf(odds).winChance }) };
+}
+
+export async function getAnalysis(context: Context, { id, caller }: ViewRequest): Promise<Analysis> {
+  const game = await currentGame(context, id);
+  requireViewer(game, caller);
+  const solution = solutionOf(context, game);
+  if (!solution) {
+    const kind = `${game.setup.rules.contract.name} with these players and options`;
+    throw new Refusal('not-allowed', `Only a game that is solved exactly can be analysed, and ${kind} is not.`);
+  }
+  requireFinished(game);
+
+  const { from, steps } = await readHistory(context.table, game, 0);
+  const moves = steps.flatMap(({ entry, position }, index) => {
+    if (entry.type !== 'move') return [];
+    const odds = solution.odds(sightOf({ setup: game.setup, position: steps[index - 1]?.position ?? from }));
+    const best = bestOf(odds);
+    const played = bestOf(odds.filter(({ move }) => isDeepStrictEqual(move, entry.move)));
+    const cost = best.winChance - played.winChance;
+    const names = { played: played.move.move, best: (cost > 0 ? best : played).move.move };
+    return { version: position.version, seat: entry.seat, ...names, winChance: best.winChance, cost };
+  });
+  return { moves };
+}
+
+function solutionOf(context: Context, game: Game): Bots['solution'] {
+  const solution = botsOf(game, context.bots)?.solution;
+  return solution?.covers(game.setup.seats.length, game.setup.options) ? solution : undefined;
+}
+
+function bestOf(odds: Odds[]): Odds {
+  return odds.reduce((best, other) => (other.winChance > best.winChance ? other : best));
+}

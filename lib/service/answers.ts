@@ -1,0 +1,63 @@
+import * as v from 'valibot';
+import { described, wholeNumber } from '../engine/contract.ts';
+import type { Contract, MoveOf, OptionsOf, Values, ViewOf } from '../engine/contract.ts';
+import { resultSchema, seatSchema, timeSchema, type GameEvent } from '../engine/event.ts';
+import { VISIBILITIES } from '../engine/game.ts';
+import { STATUSES } from '../engine/position.ts';
+import { seatHolderSchema, type Fairness } from '../engine/record.ts';
+
+const chance: v.GenericSchema<number> = v.pipe(v.number(), v.minValue(0), v.maxValue(1));
+
+/** The part of a Game that is the same under all rules. */
+export const summaryFields = {
+  id: described('Twelve characters of Crockford base32. It is also the invitation.', v.string()),
+  visibility: v.picklist(VISIBILITIES),
+  hints: v.boolean(),
+  status: v.picklist(STATUSES),
+  version: described('The number of events so far.', wholeNumber()),
+  createdAt: timeSchema,
+  updatedAt: timeSchema,
+  seats: described('Null for an open seat.', v.array(v.nullable(seatHolderSchema))),
+  creator: described('The seat of the player who may add bots and start early.', seatSchema),
+  scores: described('Null while waiting, and for a game with no score.', v.nullable(v.array(v.number()))),
+  you: described("The caller's seat; null for a spectator.", v.nullable(seatSchema)),
+  turn: described('Null unless active.', v.nullable(seatSchema)),
+  turnSeconds: described('Null for no clock.', v.nullable(wholeNumber())),
+  deadline: v.nullable(timeSchema),
+  now: described("The server's time, for a countdown on a wrong clock.", timeSchema),
+  result: v.nullable(resultSchema),
+  rematchId: v.nullable(v.string()),
+};
+
+export const hintFields = {
+  winChance: v.optional(described('Exact, with perfect play. Only where the game is solved.', chance)),
+};
+
+export const analysisSchema = v.object({
+  moves: v.array(
+    v.object({
+      version: described("The version of the decision's event.", wholeNumber(1)),
+      seat: seatSchema,
+      played: described('The name of the move that was made.', v.string()),
+      best: described('The name of the best move.', v.string()),
+      winChance: described("The mover's chance to win before deciding, with perfect play.", chance),
+      cost: described('How much of that chance the choice gave away.', chance),
+    }),
+  ),
+});
+
+export type GameSummary<C extends Contract = Contract> = Values<typeof summaryFields> & {
+  rules: C['id'];
+  options: OptionsOf<C>;
+};
+
+export type GameAnswer<C extends Contract = Contract> = GameSummary<C> & {
+  view: ViewOf<C> | null;
+  legalMoves: MoveOf<C>[];
+  events: GameEvent<C>[];
+  fairness: Fairness;
+};
+
+export type GameList<Summary = GameSummary> = { games: Summary[]; cursor: string | null };
+export type Hint<C extends Contract = Contract> = Values<typeof hintFields> & { move: MoveOf<C> };
+export type Analysis = v.InferOutput<typeof analysisSchema>;

@@ -1,0 +1,36 @@
+import { gameStatus, type Game } from '../engine/game.ts';
+import { firstOpenSeat, replaceOccupant, takeSeat } from '../engine/seating.ts';
+import { isPerson, seatOf } from '../engine/setup.ts';
+import { listUnderPlayer } from '../store/listings.ts';
+import type { GameAnswer } from './answers.ts';
+import { changeGame } from './change.ts';
+import type { Caller, Context, GameRequest } from './context.ts';
+import { personOf } from './createGame.ts';
+import { answerWith } from './present.ts';
+import { conflict } from './refusal.ts';
+
+export interface Arrival {
+  readonly caller: Caller;
+  readonly nonce?: string;
+}
+
+export async function joinGame(context: Context, request: GameRequest & Arrival): Promise<GameAnswer> {
+  const change = await changeGame(context, request.id, (game, now) => seatCaller(context, game, request, now));
+  return answerWith(context, request.caller, change);
+}
+
+/** Gives the caller the seat that is kept for them or else the first open one. Asking again changes only the nonce. */
+export async function seatCaller(context: Context, game: Game, arrival: Arrival, now: number): Promise<Game> {
+  const { caller, nonce } = arrival;
+  const seat = seatOf(game.setup, caller.id) ?? firstOpenSeat(game);
+  const holder = seat === null ? null : game.setup.seats[seat];
+  if (seat !== null && isPerson(holder) && !holder.reserved) {
+    const changesNonce = gameStatus(game) === 'waiting' && nonce !== undefined && nonce !== holder.nonce;
+    return changesNonce ? replaceOccupant(game, seat, { ...holder, nonce }) : game;
+  }
+  if (gameStatus(game) === 'finished') throw conflict(game, 'game-not-waiting', 'This game is over.');
+  if (seat === null) throw conflict(game, 'game-full', 'Every seat in this game is taken.');
+
+  await listUnderPlayer(context.table, game.setup.id, caller.id, now);
+  return takeSeat(game, seat, personOf(caller, nonce), now);
+}

@@ -1,0 +1,42 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Move } from '../engine/contract.ts';
+import { withStep, type Game } from '../engine/game.ts';
+import { tryMove } from '../engine/match.ts';
+import type { Seat } from '../engine/rules.ts';
+import { readHistory } from '../store/pages.ts';
+import { requireSeat, requireTurn } from './access.ts';
+import type { GameAnswer } from './answers.ts';
+import { changeGame } from './change.ts';
+import type { Context, GameRequest } from './context.ts';
+import { answerWith } from './present.ts';
+import { conflict, Refusal } from './refusal.ts';
+
+export async function makeMove(
+  context: Context,
+  { id, caller, move, version: sentVersion }: GameRequest & { move: Move; version?: number },
+): Promise<GameAnswer> {
+  let version = sentVersion;
+  const change = await changeGame(context, id, async (game, now) => {
+    const seat = requireSeat(game, caller);
+    version ??= game.position.version;
+    if (version !== game.position.version) {
+      if (await wasMade(context, game, seat, move, version)) return game;
+      throw conflict(game, 'stale-version', `The game is not at version ${version}. Look at it again before you move.`);
+    }
+    requireTurn(game, seat);
+    const step = tryMove(game, seat, move, now);
+    if (!step.ok) throw new Refusal('illegal-move', step.reason);
+    return withStep(game, step.value);
+  });
+  return answerWith(context, caller, { game: change.game, since: version ?? change.since });
+}
+
+/** The version is the idempotency key: the entry after it says whether this move was made there. */
+async function wasMade(context: Context, game: Game, seat: Seat, move: Move, version: number): Promise<boolean> {
+  const { from, steps } = await readHistory(context.table, game, version, 1);
+  const made = steps[0]?.entry;
+  if (!made) return false;
+  // Playing it again fills in its optional arguments as they were filled in then.
+  const again = tryMove({ setup: game.setup, position: from }, seat, move, made.at);
+  return again.ok && isDeepStrictEqual(again.value.entry, made);
+}

@@ -1,0 +1,69 @@
+import { gameStatus, hasStarted, withEvent, type Game } from '../engine/game.ts';
+import type { Seat } from '../engine/rules.ts';
+import { firstOpenSeat, freeSeat, isPresent, startWithThosePresent, takeSeat } from '../engine/seating.ts';
+import { botAt, isPerson, seatOf, type Level } from '../engine/setup.ts';
+import { requireSeat, requireViewer, requireWaiting } from './access.ts';
+import type { GameAnswer } from './answers.ts';
+import { changeGame } from './change.ts';
+import type { Caller, Context, GameRequest } from './context.ts';
+import { answerWith } from './present.ts';
+import { conflict, Refusal } from './refusal.ts';
+
+export async function addBot(
+  context: Context,
+  { id, caller, level, seat: askedSeat }: GameRequest & { level: Level; seat?: Seat },
+): Promise<GameAnswer> {
+  // Kept across attempts, so that a retry knows the bot that it seated itself.
+  let seat = askedSeat ?? null;
+  const change = await changeGame(context, id, (game, now) => {
+    requireCreator(game, caller, 'add a bot');
+    const { rules, seats } = game.setup;
+    if (!rules.contract.hasBots) throw new Refusal('not-allowed', `${rules.contract.name} has no bots.`);
+    if (seat !== null && botAt(game.setup, seat) === level) return game;
+    requireWaiting(game);
+
+    seat = askedSeat ?? firstOpenSeat(game);
+    if (seat === null) throw conflict(game, 'game-full', 'Every seat in this game is taken.');
+    if (seat >= seats.length) throw new Refusal('invalid-request', `"seat" must be at most ${seats.length - 1}.`);
+    if (seats[seat]) throw conflict(game, 'game-full', `Seat ${seat} is taken. Choose an open one.`);
+    return takeSeat(game, seat, { bot: level }, now);
+  });
+  return answerWith(context, caller, change);
+}
+
+export async function startPlay(context: Context, { id, caller }: GameRequest): Promise<GameAnswer> {
+  const change = await changeGame(context, id, (game, now) => {
+    requireCreator(game, caller, 'start it');
+    if (hasStarted(game)) return game;
+    requireWaiting(game);
+    const { name, players } = game.setup.rules.contract;
+    if (game.setup.seats.filter(isPresent).length < players.min) {
+      throw new Refusal('not-allowed', `${name} needs ${players.min} players. Wait for more to join, or add a bot.`);
+    }
+    return startWithThosePresent(game, now);
+  });
+  return answerWith(context, caller, change);
+}
+
+export async function leaveGame(context: Context, { id, caller }: GameRequest): Promise<GameAnswer> {
+  const change = await changeGame(context, id, (game, now) => {
+    requireViewer(game, caller);
+    if (hasStarted(game)) throw conflict(game, 'game-not-waiting', 'Play has started. Resign instead.');
+    const seat = seatOf(game.setup, caller.id);
+    if (seat === null || gameStatus(game) === 'finished') return game;
+    // Whoever ends the game keeps their seat, so that they can still see what became of it.
+    return endsWithout(game, seat) ? withEvent(game, 'abandon', seat, now) : freeSeat(game, seat, now);
+  });
+  return answerWith(context, caller, change);
+}
+
+/** A game needs its creator, and a rematch needs somebody to play it against. */
+function endsWithout({ setup, creator }: Game, seat: Seat): boolean {
+  const declines = !isPresent(setup.seats[seat]);
+  return seat === creator || (declines && setup.seats.filter(isPerson).length <= 2);
+}
+
+function requireCreator(game: Game, caller: Caller, action: string): void {
+  if (requireSeat(game, caller) === game.creator) return;
+  throw new Refusal('not-allowed', `Only the player who created this game can ${action}.`);
+}
