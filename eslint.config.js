@@ -50,7 +50,7 @@ export default defineConfig(
   layer('client', { types: ['api', 'service', 'engine', 'rules'], bans: [noNode, noAws] }),
   layer('web', { uses: ['client', 'engine', 'rules'], bans: [noNode, noAws] }),
   layer('testing', { uses: ['engine'], bans: [noAws] }),
-  layer('cli', { uses: ['api', 'store', 'engine', 'rules'], bans: [noDynamo, noNamedGame] }),
+  layer('cli', { uses: ['api', 'service', 'store', 'engine', 'rules'], bans: [noDynamo, noNamedGame] }),
   {
     files: ['lib/{engine,rules}/**'],
     rules: {

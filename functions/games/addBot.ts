@@ -1,0 +1,5 @@
+import { routeHandler } from '../../lib/api/http/routeHandler.ts';
+import { allBots } from '../../lib/rules/bots.ts';
+import { addBot } from '../../lib/service/waitingRoom.ts';
+
+export const handler = routeHandler('addBot', addBot, allBots);

@@ -1,0 +1,3 @@
+import { routeHandler } from '../../lib/api/http/routeHandler.ts';
+
+export const handler = routeHandler('getPlayer', (_context, { caller: { id, name } }) => ({ player: { id, name } }));

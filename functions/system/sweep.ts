@@ -1,0 +1,4 @@
+import { sweepHandler } from '../../lib/api/sweepHandler.ts';
+import { allBots } from '../../lib/rules/bots.ts';
+
+export const handler = sweepHandler(allBots);

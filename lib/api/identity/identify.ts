@@ -1,0 +1,56 @@
+import { decodeProtectedHeader, errors, type ProtectedHeaderParameters } from 'jose';
+import type { Caller } from '../../service/context.ts';
+import { Refusal } from '../../service/refusal.ts';
+import type { RequestContext } from '../context.ts';
+import { GUEST_ALGORITHM, verifyGuestToken } from './guestTokens.ts';
+import { verifyProviderToken } from './providerTokens.ts';
+
+const CLAIMS: Record<string, string> = { iss: 'issuer', aud: 'audience', sub: 'subject', exp: 'expiry', nbf: 'start' };
+
+/** Null if there is no token and none is needed. */
+export async function identifyBearer(
+  context: RequestContext,
+  authorization: string | undefined,
+  needed: boolean,
+): Promise<Caller | null> {
+  if (authorization?.trim()) {
+    const token = /^\s*bearer\s+(\S+)\s*$/i.exec(authorization)?.[1];
+    if (!token) throw new Refusal('unauthenticated', 'The Authorization header is not valid. Send "Bearer <token>".');
+    return identify(context, token);
+  }
+  if (!needed) return null;
+  const source = context.settings.guests ? 'POST /v1/players gives one' : 'Sign in to get one';
+  throw new Refusal('unauthenticated', `The token is missing. ${source}; send it as "Authorization: Bearer <token>".`);
+}
+
+export async function identify(context: RequestContext, token: string): Promise<Caller> {
+  const { guests, provider } = context.settings;
+  const { alg, kid } = headerOf(token);
+  try {
+    if (guests && alg === GUEST_ALGORITHM) return await verifyGuestToken(context, token, kid);
+    if (provider) return await verifyProviderToken(provider, token, context.now());
+  } catch (error) {
+    throw error instanceof errors.JOSEError ? refusalFor(error) : error;
+  }
+  throw invalid('its algorithm is not accepted here');
+}
+
+function headerOf(token: string): ProtectedHeaderParameters {
+  try {
+    return decodeProtectedHeader(token);
+  } catch {
+    throw invalid('it is malformed');
+  }
+}
+
+function refusalFor(error: errors.JOSEError): Refusal {
+  if (error instanceof errors.JWTExpired)
+    return new Refusal('unauthenticated', 'This token has expired. Get a new one.');
+  if (error instanceof errors.JWTClaimValidationFailed) return invalid(`its ${CLAIMS[error.claim] ?? 'time'} is wrong`);
+  if (error instanceof errors.JOSEAlgNotAllowed) return invalid('its algorithm is not accepted here');
+  return invalid('its signature is wrong');
+}
+
+function invalid(why: string): Refusal {
+  return new Refusal('unauthenticated', `This token is not valid: ${why}. Get a new one.`);
+}

@@ -1,0 +1,36 @@
+import * as v from 'valibot';
+import { described, wholeNumber } from '../engine/contract.ts';
+import { REFUSAL_CODES, type RefusalCode } from '../service/refusal.ts';
+
+export const PROBLEMS: Record<RefusalCode, { title: string; status: number }> = {
+  'invalid-request': { title: 'Invalid request', status: 400 },
+  unauthenticated: { title: 'Not signed in', status: 401 },
+  'not-a-player': { title: 'Not a player', status: 403 },
+  'not-allowed': { title: 'Not allowed', status: 403 },
+  'not-found': { title: 'Not found', status: 404 },
+  'stale-version': { title: 'The game has moved on', status: 409 },
+  'not-your-turn': { title: 'Not your turn', status: 409 },
+  'game-not-active': { title: 'The game is not in play', status: 409 },
+  'game-not-waiting': { title: 'The game is not waiting', status: 409 },
+  'game-not-finished': { title: 'The game is not over', status: 409 },
+  'game-full': { title: 'The game is full', status: 409 },
+  'too-large': { title: 'Request too large', status: 413 },
+  'illegal-move': { title: 'Illegal move', status: 422 },
+  'key-reused': { title: 'Idempotency key reused', status: 422 },
+  'rate-limited': { title: 'Too many requests', status: 429 },
+  'too-many-watchers': { title: 'Too many watchers', status: 429 },
+  internal: { title: 'Server error', status: 500 },
+  unavailable: { title: 'Unavailable', status: 503 },
+};
+
+/** RFC 9457. */
+export const problemSchema = v.object({
+  title: v.string(),
+  status: wholeNumber(400, 599),
+  code: v.picklist(REFUSAL_CODES),
+  detail: described('The cause and the way out, in a sentence that a player could be shown.', v.string()),
+  requestId: v.string(),
+  version: v.optional(described("With status 409, the game's current version.", wholeNumber())),
+});
+
+export type Problem = v.InferOutput<typeof problemSchema>;

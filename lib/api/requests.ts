@@ -1,0 +1,111 @@
+import * as v from 'valibot';
+import { described, moveContract, wholeNumber, type Contract, type Fields } from '../engine/contract.ts';
+import { seatSchema } from '../engine/event.ts';
+import { VISIBILITIES } from '../engine/game.ts';
+import { STATUSES, type Status } from '../engine/position.ts';
+import { LEVELS } from '../engine/setup.ts';
+import { games } from '../rules/games.ts';
+import { MAX_NAME_LENGTH, NOT_IN_A_NAME, tidyName } from './identity/names.ts';
+
+export const contracts: readonly Contract[] = games.map((rules) => rules.contract);
+
+const MAX_TURN_SECONDS = 14 * 24 * 60 * 60;
+
+const rules = v.picklist(contracts.map(({ id }) => id));
+const level = v.picklist(LEVELS);
+const since = described(
+  'Gives the events after this version, 500 at most. A negative number counts back from the last event.',
+  wholeNumber(Number.MIN_SAFE_INTEGER),
+);
+
+const name = v.pipe(
+  described(`1 to ${MAX_NAME_LENGTH} characters of any script.`, v.string()),
+  v.transform(tidyName),
+  v.check((text) => text !== '' && [...text].length <= MAX_NAME_LENGTH, `must be 1 to ${MAX_NAME_LENGTH} characters`),
+  v.check((text) => !NOT_IN_A_NAME.test(text), 'must have no control characters'),
+);
+
+const nonce = described(
+  "The caller's share in the game's randomness.",
+  v.pipe(v.string(), v.regex(/^[A-Za-z0-9_-]{0,64}$/, 'must be at most 64 letters, digits, hyphens or underscores')),
+);
+
+export const emptyBody = v.strictObject({});
+export const nameBody = v.strictObject({ name: v.optional(name) });
+export const nonceBody = v.strictObject({ nonce: v.optional(nonce) });
+export const botBody = v.strictObject({ level, seat: v.optional(seatSchema) });
+export const quickMatchBody = v.strictObject({ rules, nonce: v.optional(nonce) });
+
+/** What a new game takes under any rules. */
+export const tableFields = {
+  nonce: v.optional(nonce),
+  visibility: v.optional(v.picklist(VISIBILITIES), 'private'),
+  turnSeconds: v.optional(described('No clock unless given.', wholeNumber(5, MAX_TURN_SECONDS))),
+  hints: v.optional(described("On by default only when every other seat is a bot's.", v.boolean())),
+};
+
+export const startBody = v.variant(
+  'rules',
+  contracts.map(({ id, players: { min, max }, options, hasBots }) =>
+    v.strictObject({
+      rules: v.literal(id),
+      players: v.optional(described('The number of seats.', wholeNumber(min, max)), min),
+      options: v.optional(v.strictObject(options), {}),
+      bots: v.optional(
+        described('These take the last seats.', v.pipe(v.array(level), v.maxLength(hasBots ? max - 1 : 0))),
+        [],
+      ),
+      ...tableFields,
+    }),
+  ),
+);
+
+const pageFields = {
+  limit: v.optional(wholeNumber(1, 100), 20),
+  cursor: v.optional(described('From the page before.', v.string())),
+};
+
+export const gameQuery = v.object({ since: v.optional(since) });
+export const myGamesQuery = v.object({ status: statusList(STATUSES), ...pageFields });
+export const lobbyQuery = v.object({
+  rules: v.optional(rules),
+  status: statusList(['waiting', 'active']),
+  ...pageFields,
+});
+
+export const socketMessage = v.variant('action', [
+  v.strictObject({ action: v.literal('ping') }),
+  v.strictObject({
+    action: v.literal('watch'),
+    gameId: v.string(),
+    token: v.optional(v.string()),
+    since: v.optional(since),
+  }),
+]);
+
+function statusList(statuses: readonly Status[]): v.OptionalSchema<v.GenericSchema<Status[]>, undefined> {
+  return v.optional(described('One or several, with commas.', v.array(v.picklist(statuses))));
+}
+
+export type MoveBody = v.GenericSchema<unknown, { version?: number; [argument: string]: unknown }>;
+
+/** Takes what any game's move of this name takes. Whether it suits this game is for the engine to say. */
+export function moveBody(move: string): MoveBody {
+  const variants = contracts.map((contract) => moveContract(contract, move)?.takes).filter((takes) => !!takes);
+  const merged: Fields = {};
+  for (const argument of new Set(variants.flatMap(Object.keys))) {
+    const schemas = variants.map((takes) => takes[argument]);
+    const kinds = [...new Set(schemas.flatMap((schema) => (schema ? withoutOptional(schema) : [])))];
+    const schema = kinds.length > 1 ? v.union(kinds) : (kinds[0] as v.GenericSchema);
+    merged[argument] = schemas.every((each) => each && each.type !== 'optional') ? schema : v.optional(schema);
+  }
+  return v.strictObject({
+    ...merged,
+    move: v.optional(v.literal(move)),
+    version: v.optional(described('Applies the move only to this version, and only once.', wholeNumber())),
+  });
+}
+
+function withoutOptional(schema: v.GenericSchema): v.GenericSchema {
+  return schema.type === 'optional' && 'wrapped' in schema ? (schema.wrapped as v.GenericSchema) : schema;
+}

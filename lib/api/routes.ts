@@ -1,0 +1,186 @@
+import type * as v from 'valibot';
+import type { RefusalCode } from '../service/refusal.ts';
+import * as requests from './requests.ts';
+
+export type AnswerName =
+  'Health' | 'RulesList' | 'Session' | 'Me' | 'Game' | 'GameList' | 'Record' | 'Hint' | 'Analysis' | 'OpenApi';
+
+export interface Route {
+  readonly method: 'GET' | 'POST';
+  readonly path: string;
+  readonly summary: string;
+  /** Needs no token. One that is sent must still be good. */
+  readonly open?: true;
+  readonly query?: v.ObjectSchema<v.ObjectEntries, undefined>;
+  /** A POST with none takes an empty object. */
+  readonly body?: v.GenericSchema;
+  /** Answers 201. */
+  readonly created?: true;
+  /** Answers with an ETag, and with 304 to a matching If-None-Match. */
+  readonly tagged?: true;
+  readonly answer: AnswerName;
+  /** Beside those that any request can get: a bad request or token, and the server's own failures. */
+  readonly refusals?: readonly RefusalCode[];
+}
+
+const GAME = '/v1/games/{id}';
+const UNSEEN = ['not-found', 'not-a-player'] as const;
+
+const fixedRoutes = {
+  health: { method: 'GET', path: '/v1/health', summary: 'Check that the table answers', open: true, answer: 'Health' },
+  listRules: { method: 'GET', path: '/v1/rules', summary: 'List the games', open: true, answer: 'RulesList' },
+  openapi: { method: 'GET', path: '/v1/openapi.json', summary: 'Get this document', open: true, answer: 'OpenApi' },
+
+  signUp: {
+    method: 'POST',
+    path: '/v1/players',
+    summary: 'Sign up as a guest',
+    open: true,
+    body: requests.nameBody,
+    created: true,
+    answer: 'Session',
+    refusals: ['not-allowed', 'rate-limited'],
+  },
+  getPlayer: { method: 'GET', path: '/v1/players/me', summary: 'Ask who the token stands for', answer: 'Me' },
+  renewToken: {
+    method: 'POST',
+    path: '/v1/players/me/token',
+    summary: 'Get a fresh token, under a new name if one is given',
+    body: requests.nameBody,
+    created: true,
+    answer: 'Session',
+    refusals: ['not-allowed'],
+  },
+  listMyGames: {
+    method: 'GET',
+    path: '/v1/players/me/games',
+    summary: "List the caller's games, last joined first",
+    query: requests.myGamesQuery,
+    answer: 'GameList',
+  },
+
+  listGames: {
+    method: 'GET',
+    path: '/v1/games',
+    summary: 'List the public games that are waiting or active, newest first',
+    open: true,
+    query: requests.lobbyQuery,
+    answer: 'GameList',
+  },
+  startGame: {
+    method: 'POST',
+    path: '/v1/games',
+    summary: 'Create a game',
+    body: requests.startBody,
+    created: true,
+    answer: 'Game',
+    refusals: ['key-reused', 'rate-limited'],
+  },
+  quickMatch: {
+    method: 'POST',
+    path: '/v1/quick-match',
+    summary: 'Play whoever else asks',
+    body: requests.quickMatchBody,
+    answer: 'Game',
+    refusals: ['not-allowed', 'rate-limited'],
+  },
+  getGame: {
+    method: 'GET',
+    path: GAME,
+    summary: "Get the caller's view of a game",
+    open: true,
+    query: requests.gameQuery,
+    tagged: true,
+    answer: 'Game',
+    refusals: UNSEEN,
+  },
+  joinGame: {
+    method: 'POST',
+    path: `${GAME}/join`,
+    summary: 'Take a seat',
+    body: requests.nonceBody,
+    answer: 'Game',
+    refusals: ['not-found', 'game-full', 'game-not-waiting'],
+  },
+  addBot: {
+    method: 'POST',
+    path: `${GAME}/bots`,
+    summary: 'Fill an open seat with a bot',
+    body: requests.botBody,
+    answer: 'Game',
+    refusals: [...UNSEEN, 'not-allowed', 'game-full', 'game-not-waiting'],
+  },
+  startPlay: {
+    method: 'POST',
+    path: `${GAME}/start`,
+    summary: 'Start with those who came',
+    answer: 'Game',
+    refusals: [...UNSEEN, 'not-allowed', 'game-not-waiting'],
+  },
+  leaveGame: {
+    method: 'POST',
+    path: `${GAME}/leave`,
+    summary: 'Leave a waiting game, or decline a rematch',
+    answer: 'Game',
+    refusals: [...UNSEEN, 'game-not-waiting'],
+  },
+  resignGame: {
+    method: 'POST',
+    path: `${GAME}/resign`,
+    summary: 'Resign',
+    answer: 'Game',
+    refusals: [...UNSEEN, 'game-not-active'],
+  },
+  rematchGame: {
+    method: 'POST',
+    path: `${GAME}/rematch`,
+    summary: 'Ask for a rematch, or accept one',
+    body: requests.nonceBody,
+    answer: 'Game',
+    refusals: [...UNSEEN, 'not-allowed', 'game-full', 'game-not-finished', 'rate-limited'],
+  },
+  getRecord: {
+    method: 'GET',
+    path: `${GAME}/record`,
+    summary: 'Get the Record of a finished game',
+    open: true,
+    answer: 'Record',
+    refusals: [...UNSEEN, 'game-not-finished'],
+  },
+  getHint: {
+    method: 'GET',
+    path: `${GAME}/hint`,
+    summary: "Ask what the hard bot would do in the caller's place",
+    answer: 'Hint',
+    refusals: [...UNSEEN, 'not-allowed', 'game-not-active', 'not-your-turn'],
+  },
+  getAnalysis: {
+    method: 'GET',
+    path: `${GAME}/analysis`,
+    summary: 'Compare each decision of a finished, solved game with perfect play',
+    open: true,
+    answer: 'Analysis',
+    refusals: [...UNSEEN, 'not-allowed', 'game-not-finished'],
+  },
+} as const satisfies Record<string, Route>;
+
+export type FixedRoutes = typeof fixedRoutes;
+
+export const MOVE_NAMES = [...new Set(requests.contracts.flatMap(({ moves }) => Object.keys(moves)))];
+
+export function moveRoute(move: string): Route & { readonly body: requests.MoveBody } {
+  return {
+    method: 'POST',
+    path: `${GAME}/moves/${move}`,
+    summary: `Play ${move}`,
+    body: requests.moveBody(move),
+    answer: 'Game',
+    refusals: [...UNSEEN, 'stale-version', 'game-not-active', 'not-your-turn', 'illegal-move'],
+  };
+}
+
+/** Every route of the API, by the name of its function. */
+export const routes: FixedRoutes & Readonly<Record<string, Route>> = {
+  ...fixedRoutes,
+  ...Object.fromEntries(MOVE_NAMES.map((move) => [move, moveRoute(move)])),
+};

@@ -1,0 +1,67 @@
+import { DAY_MS } from '../engine/clock.ts';
+import type { Limits } from '../service/context.ts';
+
+export interface Provider {
+  readonly issuer: string;
+  readonly audience: string;
+  readonly jwksUrl?: string;
+}
+
+export interface StageSettings {
+  readonly table: string;
+  readonly dynamodbUrl?: string;
+  /** Where clients connect. `{host}` stands for the host that the request was sent to. */
+  readonly socketUrl?: string;
+  /** Where functions post to a connection. */
+  readonly socketEndpoint?: string;
+  readonly limits: Limits;
+  readonly guests: boolean;
+  readonly provider?: Provider;
+}
+
+/** Throws on a value that makes no sense: guessing could leave a stage open that was meant to be closed. */
+export function readSettings(): StageSettings {
+  const quotas = isOn('QUOTAS');
+  return {
+    table: required('TABLE'),
+    dynamodbUrl: setting('DYNAMODB_URL'),
+    socketUrl: setting('SOCKET_URL'),
+    socketEndpoint: setting('SOCKET_ENDPOINT'),
+    limits: {
+      signUpsPerHour: quotas ? count('SIGNUPS_PER_HOUR', 300) : null,
+      gamesPerHour: quotas ? count('GAMES_PER_HOUR', 120) : null,
+      retentionMs: count('RETENTION_DAYS', 90) * DAY_MS,
+    },
+    guests: isOn('GUESTS'),
+    provider: readProvider(),
+  };
+}
+
+/** An empty variable is an absent one, because serverless.yml passes every setting, set or not. */
+export function setting(name: string): string | undefined {
+  return process.env[`PARLOUR_${name}`]?.trim() || undefined;
+}
+
+function readProvider(): Provider | undefined {
+  if (!setting('OIDC_ISSUER') && !setting('OIDC_AUDIENCE')) return undefined;
+  return { issuer: required('OIDC_ISSUER'), audience: required('OIDC_AUDIENCE'), jwksUrl: setting('OIDC_JWKS_URL') };
+}
+
+function required(name: string): string {
+  const value = setting(name);
+  if (!value) throw new Error(`PARLOUR_${name} is not set.`);
+  return value;
+}
+
+function isOn(name: string): boolean {
+  const value = setting(name)?.toLowerCase() ?? 'on';
+  if (['on', 'true', 'yes', '1'].includes(value)) return true;
+  if (['off', 'false', 'no', '0'].includes(value)) return false;
+  throw new Error(`PARLOUR_${name} must be on or off, not "${value}".`);
+}
+
+function count(name: string, fallback: number): number {
+  const value = Number(setting(name) ?? fallback);
+  if (Number.isInteger(value) && value > 0) return value;
+  throw new Error(`PARLOUR_${name} must be a whole number above 0, not "${setting(name)}".`);
+}
