@@ -1,0 +1,32 @@
+import { TOKEN_LIFE_MS } from '../api/identity/guestTokens.ts';
+import { findRules } from '../rules/games.ts';
+import { readKeyring, rotateSigningKey } from '../store/keyring.ts';
+import { openTable } from '../store/table.ts';
+
+export interface RotateFlags {
+  readonly table: string;
+  readonly dynamodb?: string;
+  readonly revoke?: boolean;
+}
+
+/** `parlour rotate-keys`. Gives the exit code. */
+export async function rotateKeys({ table: name, dynamodb, revoke = false }: RotateFlags): Promise<number> {
+  const table = openTable(name, findRules, dynamodb);
+  try {
+    // Refusing here keeps a slip in the name from writing to a table that is not Parlour's.
+    if (!(await readKeyring(table))) {
+      console.error(`${name} has no signing key to rotate. Check the name; the first sign-up makes the key.`);
+      return 1;
+    }
+    const [key] = (await rotateSigningKey(table, revoke ? 0 : TOKEN_LIFE_MS, Date.now())).signingKeys;
+    const earlier = revoke ? 'stop working within five minutes' : 'keep working until they expire';
+    console.log(`New guest tokens are signed with key ${key.id}. Earlier tokens ${earlier}.`);
+    return 0;
+  } catch (error) {
+    const { message } = ((error as Error).cause ?? error) as Error;
+    console.error(`Cannot rotate the keys in ${name}: ${message}`);
+    return 1;
+  } finally {
+    table.documents.destroy();
+  }
+}

@@ -1,0 +1,61 @@
+import { decodeText } from '../api/text.ts';
+import type { Result } from '../engine/rules.ts';
+import { verifyRecord, type Verdict } from '../engine/verify.ts';
+import { findRules } from '../rules/games.ts';
+import { readSource } from './verifySource.ts';
+
+const EXIT_CODES = { verified: 0, mismatch: 1, unreadable: 2 };
+
+const ENDINGS: Record<Result['reason'], string> = {
+  won: '',
+  stalemate: ' by stalemate',
+  resigned: ' by resignation',
+  timeout: ' on time',
+  abandoned: ': the game was abandoned',
+  'move-limit': ': the game reached the move limit',
+};
+
+/** `parlour verify`. Gives the exit code. */
+export async function verify(source: string): Promise<number> {
+  const verdict = await judge(source);
+  if (verdict.verdict === 'verified') for (const line of outcomeOf(verdict)) console.log(printable(line));
+  else console.error(printable(`${verdict.verdict === 'mismatch' ? 'Not verified. ' : ''}${verdict.reason}`));
+  return EXIT_CODES[verdict.verdict];
+}
+
+async function judge(source: string): Promise<Verdict> {
+  let data: unknown;
+  try {
+    data = parse(await readSource(source));
+  } catch (error) {
+    return { verdict: 'unreadable', reason: (error as Error).message };
+  }
+  return verifyRecord(data, findRules);
+}
+
+function parse(bytes: Uint8Array): unknown {
+  const text = decodeText(bytes)?.trim();
+  if (text === undefined) throw new Error('This is not a Record: it is not text in UTF-8 or UTF-16.');
+  if (text === '') throw new Error('This is not a Record: it is empty.');
+  try {
+    return JSON.parse(text);
+  } catch (cause) {
+    throw new Error('This is not a Record: it is not valid JSON. It may have been cut short.', { cause });
+  }
+}
+
+function outcomeOf({ record, match: { setup, position } }: Verdict & { verdict: 'verified' }): string[] {
+  const { winner, reason } = record.result;
+  const who = winner === null ? 'Nobody' : `${record.seats[winner]?.name} (seat ${winner})`;
+  const scores = position.state === null ? undefined : setup.rules.scores?.(position.state);
+  return [
+    `Verified: ${setup.rules.contract.name} game ${record.id}.`,
+    `The seed matches the commitment ${record.fairness.commitment}, and all ${record.events.length} events follow from it.`,
+    `${who} won${ENDINGS[reason]}.${scores ? ` Scores: ${scores.join(', ')}.` : ''}`,
+  ];
+}
+
+/** A Record is somebody else's text, and must not steer the terminal. */
+function printable(text: string): string {
+  return text.replace(/[\p{Cc}\p{Bidi_Control}]/gu, '\ufffd');
+}
