@@ -1,0 +1,93 @@
+import { gzipSync } from 'node:zlib';
+import type { APIGatewayProxyEventV2 } from 'aws-lambda';
+import { Refusal } from '../../service/refusal.ts';
+import { setting } from '../settings.ts';
+import type { Reply } from './reply.ts';
+import { headerOf } from './request.ts';
+
+/** What the build makes of lib/web: the names of the two entry files, and every file by its hashed name. */
+export interface WebApp {
+  readonly script: string;
+  readonly style: string;
+  readonly files: Readonly<Record<string, string>>;
+}
+
+const ICON =
+  "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 32 32'><rect width='32' height='32' rx='7' fill='#17553f'/>" +
+  "<path d='M9 9h0M23 9h0M16 16h0M9 23h0M23 23h0' stroke='#f6efe0' stroke-width='6' stroke-linecap='round'/></svg>";
+
+/** Answers `GET /` with the page, and `GET /assets/{file}` with one of the build's files. */
+export function serveWebApp(app: WebApp, event: APIGatewayProxyEventV2): Reply {
+  const file = event.pathParameters?.file;
+  if (file === undefined) {
+    return textReply(event, pageOf(app), 'text/html', {
+      'cache-control': 'no-cache',
+      'content-security-policy': policyFor(headerOf(event, 'host')),
+      'referrer-policy': 'no-referrer',
+    });
+  }
+  const text = Object.hasOwn(app.files, file) ? app.files[file] : undefined;
+  if (text === undefined) throw new Refusal('not-found', 'There is no such file. Reload the page to get the new app.');
+  const type = file.endsWith('.css') ? 'text/css' : 'text/javascript';
+  return textReply(event, text, type, { 'cache-control': 'public, max-age=31536000, immutable' });
+}
+
+function pageOf({ script, style }: WebApp): string {
+  return `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
+<meta name="description" content="Card and dice games, with friends or against bots.">
+<title>Parlour</title>
+<link rel="icon" href="data:image/svg+xml,${encodeURIComponent(ICON)}">
+<link rel="stylesheet" href="/assets/${style}">
+<script type="module" src="/assets/${script}"></script>
+</head>
+<body><noscript>Parlour needs JavaScript.</noscript></body>
+</html>
+`;
+}
+
+function policyFor(host: string | undefined): string {
+  const socketUrl = socketUrlFor(setting('SOCKET_URL'), host);
+  return [
+    "default-src 'none'",
+    "script-src 'self'",
+    "style-src 'self'",
+    'img-src data:',
+    `connect-src 'self' ${socketSource(socketUrl)}`.trim(),
+    "base-uri 'none'",
+    "form-action 'none'",
+    "frame-ancestors 'none'",
+  ].join('; ');
+}
+
+function socketUrlFor(pattern: string | undefined, host = ''): string | null {
+  const hostname = /^(\[[\da-f:.]+\]|[\w.-]+)(:\d+)?$/i.exec(host)?.[1] ?? 'localhost';
+  return pattern?.replace('{host}', hostname) ?? null;
+}
+
+/** A policy has no way to spell an IPv6 address, so one is allowed by its port. */
+function socketSource(socketUrl: string | null): string {
+  if (!socketUrl || !URL.canParse(socketUrl)) return '';
+  return new URL(socketUrl).origin.replace(/\[.*\]/, '*');
+}
+
+/** An HTTP API compresses nothing by itself. */
+function textReply(event: APIGatewayProxyEventV2, text: string, type: string, own: Reply['headers']): Reply {
+  const headers = {
+    ...own,
+    'content-type': `${type}; charset=utf-8`,
+    'x-content-type-options': 'nosniff',
+    vary: 'Accept-Encoding',
+  };
+  if (!acceptsGzip(headerOf(event, 'accept-encoding'))) return { statusCode: 200, headers, body: text };
+  const body = gzipSync(text).toString('base64');
+  return { statusCode: 200, headers: { ...headers, 'content-encoding': 'gzip' }, body, isBase64Encoded: true };
+}
+
+function acceptsGzip(header = ''): boolean {
+  return /\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))/i.test(header);
+}
