@@ -1,10 +1,11 @@
 // Cards are ids here. Ids rise by one within a rank and by four within a suit, so a sorted meld is in playing order.
-import { rankOf } from '../cards.ts';
+import { CARD_IDS, idOf, rankOf } from '../cards.ts';
 
 /** A set or a run, sorted. */
 export type Meld = readonly number[];
 
-const NEXT_IN_SUIT = 4;
+const SUITS = [0, 1, 2, 3];
+const NEXT_IN_SUIT = SUITS.length;
 
 export function sorted(cards: readonly number[]): number[] {
   return cards.toSorted((a, b) => a - b);
@@ -14,16 +15,19 @@ export function sorted(cards: readonly number[]): number[] {
 export function isMeld(cards: readonly number[]): boolean {
   const [lowest, ...rest] = sorted(cards);
   if (lowest === undefined || cards.length < 3 || new Set(cards).size < cards.length) return false;
-  const isSet = rest.every((card) => rankOf(card) === rankOf(lowest));
-  return isSet || rest.every((card, place) => card === lowest + (place + 1) * NEXT_IN_SUIT);
+  const oneRank = rest.every((card) => rankOf(card) === rankOf(lowest));
+  return oneRank || rest.every((card, place) => card === lowest + (place + 1) * NEXT_IN_SUIT);
+}
+
+export function isSet(meld: Meld): boolean {
+  return rankOf(meld[0] ?? 0) === rankOf(meld[1] ?? 0);
 }
 
 /** Whether a card from elsewhere makes the meld one longer. */
 export function extendsMeld(meld: Meld, card: number): boolean {
   const lowest = meld[0] ?? 0;
-  const highest = meld[meld.length - 1] ?? 0;
-  if (rankOf(lowest) === rankOf(highest)) return rankOf(card) === rankOf(lowest);
-  return card === lowest - NEXT_IN_SUIT || card === highest + NEXT_IN_SUIT;
+  if (isSet(meld)) return rankOf(card) === rankOf(lowest);
+  return card === lowest - NEXT_IN_SUIT || card === lowest + meld.length * NEXT_IN_SUIT;
 }
 
 /** The indexes of the melds that the card extends. */
@@ -49,6 +53,20 @@ export function meldsIn(hand: readonly number[]): number[][] {
     }
   }
   return melds;
+}
+
+/** The cards that would make a meld with two of these. */
+export function cardsCompleting(cards: readonly number[]): Set<number> {
+  return new Set(cards.flatMap((low) => cards.flatMap((high) => (low < high ? thirdCards(low, high) : []))));
+}
+
+function thirdCards(low: number, high: number): number[] {
+  if (rankOf(low) === rankOf(high)) {
+    return SUITS.map((suit) => idOf(rankOf(low), suit)).filter((card) => card !== low && card !== high);
+  }
+  if (high - low === 2 * NEXT_IN_SUIT) return [low + NEXT_IN_SUIT];
+  if (high - low !== NEXT_IN_SUIT) return [];
+  return [low - NEXT_IN_SUIT, high + NEXT_IN_SUIT].filter((card) => card >= 1 && card <= CARD_IDS.length);
 }
 
 /** What cards left in a hand are worth to the player who went out: ace 1, faces 10, the rest their rank. */

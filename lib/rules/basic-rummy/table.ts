@@ -41,16 +41,16 @@ export interface Table extends ScoreSheet {
 }
 
 /** What anyone who watched the game knows, beyond the view. */
-export interface Memory extends Pick<Table, 'scores' | 'opened' | 'turnovers' | 'idle' | 'laid'> {
+export interface Memory extends Pick<Table, 'opened' | 'laid'> {
   /** The whole pile, with its top card last. */
   readonly discards: Pile;
   /** By seat: the cards that it was seen to take and still holds. */
   readonly pickedUp: readonly Pile[];
 }
 
-export function memoryOf({ scores, opened, turnovers, idle, laid, discard, hands, pickedUp }: Table): Memory {
+export function memoryOf({ opened, laid, discard, hands, pickedUp }: Table): Memory {
   const bySeat = hands.map((hand) => pickedUp.filter((card) => hand.includes(card)));
-  return { scores, opened, turnovers, idle, laid, discards: discard, pickedUp: bySeat };
+  return { opened, laid, discards: discard, pickedUp: bySeat };
 }
 
 export function handOnTurn({ hands, turn }: Table): Pile {

@@ -1,0 +1,65 @@
+import type { Random } from '../../engine/random.ts';
+import { CARD_IDS, without } from '../cards.ts';
+import { cardsCompleting, pointsOf } from './melds.ts';
+import type { Situation, Strategy } from './strategy.ts';
+import type { Pile } from './table.ts';
+
+// Choices are weighed in outs: cards that would complete a meld in the hand.
+
+/** Small enough that points only settle ties. */
+const OUTS_PER_POINT = 0.05;
+/** The cost of a discard that completes a meld for somebody else. */
+const FEEDING = 2;
+/** What a discard must add to be worth more than a blind draw. */
+const SPECULATION = 3;
+/** An opponent with this many cards or fewer may go out at any moment. */
+const DANGEROUS_HAND = 3;
+
+/** Lays down all that it can, and tends to discard high cards, even those that were close to a meld. */
+export function easy(random: Random): Strategy {
+  return {
+    speculates: () => false,
+    holdsBack: () => false,
+    discardScore: () => (card) => pointsOf([card]) + random.below(8),
+  };
+}
+
+/** Keeps the cards that are closest to a meld, and otherwise sheds points. */
+export const medium: Strategy = {
+  speculates: () => false,
+  holdsBack: () => false,
+  discardScore:
+    ({ plan }) =>
+    (card) =>
+      cardsCompleting(without(plan.loose, [card])).size + OUTS_PER_POINT * pointsOf([card]),
+};
+
+/** Counts cards, and keeps its melds in hand while it is safe: nobody can lay off on them, and going out pays double. */
+export const hard: Strategy = {
+  speculates(situation, top) {
+    const { loose } = situation.plan;
+    const outsOf = liveOuts(situation);
+    const needed = outsOf(loose) + SPECULATION;
+    return loose.some((card) => outsOf([...without(loose, [card]), top]) >= needed);
+  },
+  holdsBack({ view, seat, out, memory }) {
+    if (memory.laid || memory.opened.includes(seat)) return false;
+    return view.hand_counts.every((count, other) => other === seat || out.includes(other) || count > DANGEROUS_HAND);
+  },
+  discardScore(situation) {
+    const { plan, memory, seat } = situation;
+    const outsOf = liveOuts(situation);
+    const wanted = memory.pickedUp.flatMap((cards, other) => (other === seat ? [] : [...cardsCompleting(cards)]));
+    return (card) =>
+      outsOf(without(plan.loose, [card])) + OUTS_PER_POINT * pointsOf([card]) - (wanted.includes(card) ? FEEDING : 0);
+  },
+};
+
+/** Counts only the outs that have not been seen elsewhere. */
+function liveOuts({ hand, melds, memory }: Situation): (loose: Pile) => number {
+  const unseen = without(CARD_IDS, [...hand, ...melds.flat(), ...memory.discards, ...memory.pickedUp.flat()]);
+  return (loose) => {
+    const outs = cardsCompleting(loose);
+    return unseen.filter((card) => outs.has(card)).length;
+  };
+}
