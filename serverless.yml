@@ -23,7 +23,7 @@ provider:
   environment:
     PARLOUR_STAGE: ${sls:stage}
     PARLOUR_TABLE: !Ref Table
-    PARLOUR_SOCKET_URL: &socketUrl !Sub wss://${WebsocketsApi}.execute-api.${AWS::Region}.${AWS::URLSuffix}/${sls:stage}
+    PARLOUR_SOCKET_URL: !Sub wss://${WebsocketsApi}.execute-api.${AWS::Region}.${AWS::URLSuffix}/${sls:stage}
     PARLOUR_SOCKET_ENDPOINT: !Sub https://${WebsocketsApi}.execute-api.${AWS::Region}.${AWS::URLSuffix}/${sls:stage}
     PARLOUR_LOG: json
     PARLOUR_QUOTAS: 'on'
@@ -40,7 +40,7 @@ provider:
 package:
   individually: true
   excludeDevDependencies: false
-  patterns: ['!**']
+  patterns: ['!**', '!*/**'] # The second spares the framework a walk through node_modules for each function.
 
 custom:
   serverless-offline:
@@ -52,138 +52,251 @@ custom:
     # Browsers send every local app's cookies to every port, and one odd cookie would fail each request.
     disableCookieValidation: true
 
+  # One policy for each kind of call. The roles below list those that their functions make.
+  policies:
+    - &log
+      PolicyName: log
+      PolicyDocument:
+        Version: '2012-10-17'
+        Statement:
+          - Effect: Allow
+            Action: [logs:CreateLogStream, logs:PutLogEvents]
+            Resource: !Sub arn:${AWS::Partition}:logs:${AWS::Region}:${AWS::AccountId}:log-group:/aws/lambda/${self:service}-${sls:stage}-*:*
+    - &push
+      PolicyName: push
+      PolicyDocument:
+        Version: '2012-10-17'
+        Statement:
+          - Effect: Allow
+            Action: execute-api:ManageConnections
+            Resource: !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${WebsocketsApi}/${sls:stage}/POST/@connections/*
+    - &get
+      PolicyName: get
+      PolicyDocument:
+        Version: '2012-10-17'
+        Statement: [{ Effect: Allow, Action: 'dynamodb:GetItem', Resource: !GetAtt Table.Arn }]
+    - &put
+      PolicyName: put
+      PolicyDocument:
+        Version: '2012-10-17'
+        Statement: [{ Effect: Allow, Action: 'dynamodb:PutItem', Resource: !GetAtt Table.Arn }]
+    - &update
+      PolicyName: update
+      PolicyDocument:
+        Version: '2012-10-17'
+        Statement: [{ Effect: Allow, Action: 'dynamodb:UpdateItem', Resource: !GetAtt Table.Arn }]
+    - &delete
+      PolicyName: delete
+      PolicyDocument:
+        Version: '2012-10-17'
+        Statement: [{ Effect: Allow, Action: 'dynamodb:DeleteItem', Resource: !GetAtt Table.Arn }]
+    - &query
+      PolicyName: query
+      PolicyDocument:
+        Version: '2012-10-17'
+        Statement: [{ Effect: Allow, Action: 'dynamodb:Query', Resource: !GetAtt Table.Arn }]
+    - &getMany
+      PolicyName: getMany
+      PolicyDocument:
+        Version: '2012-10-17'
+        Statement: [{ Effect: Allow, Action: 'dynamodb:BatchGetItem', Resource: !GetAtt Table.Arn }]
+    - &deleteMany
+      PolicyName: deleteMany
+      PolicyDocument:
+        Version: '2012-10-17'
+        Statement: [{ Effect: Allow, Action: 'dynamodb:BatchWriteItem', Resource: !GetAtt Table.Arn }]
+    - &queryLists
+      PolicyName: queryLists
+      PolicyDocument:
+        Version: '2012-10-17'
+        Statement: [{ Effect: Allow, Action: 'dynamodb:Query', Resource: !Sub '${Table.Arn}/index/lists' }]
+    - &queryDue
+      PolicyName: queryDue
+      PolicyDocument:
+        Version: '2012-10-17'
+        Statement: [{ Effect: Allow, Action: 'dynamodb:Query', Resource: !Sub '${Table.Arn}/index/due' }]
+
+  assumedByLambda: &assumedByLambda
+    Version: '2012-10-17'
+    Statement: [{ Effect: Allow, Principal: { Service: lambda.amazonaws.com }, Action: 'sts:AssumeRole' }]
+
+  # An alarm rings when its metric adds up to more than nothing in five minutes, unless it says otherwise.
+  alarm: &alarm
+    Statistic: Sum
+    Period: 300
+    EvaluationPeriods: 1
+    ComparisonOperator: GreaterThanThreshold
+    Threshold: 0
+    TreatMissingData: notBreaching
+    AlarmActions: [!Ref AlarmTopic]
+    OKActions: [!Ref AlarmTopic]
+    Namespace: Parlour
+    Dimensions: [{ Name: Stage, Value: '${sls:stage}' }]
+
 functions:
   roll:
     handler: dist/functions/moves/roll.handler
     package: { patterns: [dist/functions/moves/roll.mjs] }
+    role: PlayRole
     events: [httpApi: 'POST /v1/games/{id}/moves/roll']
   hold:
     handler: dist/functions/moves/hold.handler
     package: { patterns: [dist/functions/moves/hold.mjs] }
+    role: PlayRole
     events: [httpApi: 'POST /v1/games/{id}/moves/hold']
   drawCard:
     handler: dist/functions/moves/drawCard.handler
     package: { patterns: [dist/functions/moves/drawCard.mjs] }
+    role: PlayRole
     events: [httpApi: 'POST /v1/games/{id}/moves/drawCard']
   drawCardFromDiscard:
     handler: dist/functions/moves/drawCardFromDiscard.handler
     package: { patterns: [dist/functions/moves/drawCardFromDiscard.mjs] }
+    role: PlayRole
     events: [httpApi: 'POST /v1/games/{id}/moves/drawCardFromDiscard']
   drawAllCardsFromDiscard:
     handler: dist/functions/moves/drawAllCardsFromDiscard.handler
     package: { patterns: [dist/functions/moves/drawAllCardsFromDiscard.mjs] }
+    role: PlayRole
     events: [httpApi: 'POST /v1/games/{id}/moves/drawAllCardsFromDiscard']
   layDownSet:
     handler: dist/functions/moves/layDownSet.handler
     package: { patterns: [dist/functions/moves/layDownSet.mjs] }
+    role: PlayRole
     events: [httpApi: 'POST /v1/games/{id}/moves/layDownSet']
   layDownCard:
     handler: dist/functions/moves/layDownCard.handler
     package: { patterns: [dist/functions/moves/layDownCard.mjs] }
+    role: PlayRole
     events: [httpApi: 'POST /v1/games/{id}/moves/layDownCard']
   discardCard:
     handler: dist/functions/moves/discardCard.handler
     package: { patterns: [dist/functions/moves/discardCard.mjs] }
+    role: PlayRole
     events: [httpApi: 'POST /v1/games/{id}/moves/discardCard']
 
   startGame:
     handler: dist/functions/games/startGame.handler
     package: { patterns: [dist/functions/games/startGame.mjs] }
+    role: CreateRole
     events: [httpApi: 'POST /v1/games']
   joinGame:
     handler: dist/functions/games/joinGame.handler
     package: { patterns: [dist/functions/games/joinGame.mjs] }
+    role: PlayRole
     events: [httpApi: 'POST /v1/games/{id}/join']
   getGame:
     handler: dist/functions/games/getGame.handler
     package: { patterns: [dist/functions/games/getGame.mjs] }
+    role: PlayRole
     events: [httpApi: 'GET /v1/games/{id}']
   listGames:
     handler: dist/functions/games/listGames.handler
     package: { patterns: [dist/functions/games/listGames.mjs] }
+    role: ListRole
     events: [httpApi: 'GET /v1/games']
   addBot:
     handler: dist/functions/games/addBot.handler
     package: { patterns: [dist/functions/games/addBot.mjs] }
+    role: PlayRole
     events: [httpApi: 'POST /v1/games/{id}/bots']
   startPlay:
     handler: dist/functions/games/startPlay.handler
     package: { patterns: [dist/functions/games/startPlay.mjs] }
+    role: PlayRole
     events: [httpApi: 'POST /v1/games/{id}/start']
   leaveGame:
     handler: dist/functions/games/leaveGame.handler
     package: { patterns: [dist/functions/games/leaveGame.mjs] }
+    role: PlayRole
     events: [httpApi: 'POST /v1/games/{id}/leave']
   resignGame:
     handler: dist/functions/games/resignGame.handler
     package: { patterns: [dist/functions/games/resignGame.mjs] }
+    role: PlayRole
     events: [httpApi: 'POST /v1/games/{id}/resign']
   rematchGame:
     handler: dist/functions/games/rematchGame.handler
     package: { patterns: [dist/functions/games/rematchGame.mjs] }
+    role: CreateRole
     events: [httpApi: 'POST /v1/games/{id}/rematch']
   quickMatch:
     handler: dist/functions/games/quickMatch.handler
     package: { patterns: [dist/functions/games/quickMatch.mjs] }
+    role: CreateRole
     events: [httpApi: 'POST /v1/quick-match']
   getRecord:
     handler: dist/functions/games/getRecord.handler
     package: { patterns: [dist/functions/games/getRecord.mjs] }
+    role: PlayRole
     events: [httpApi: 'GET /v1/games/{id}/record']
   getHint:
     handler: dist/functions/games/getHint.handler
     package: { patterns: [dist/functions/games/getHint.mjs] }
+    role: PlayRole
     events: [httpApi: 'GET /v1/games/{id}/hint']
   getAnalysis:
     handler: dist/functions/games/getAnalysis.handler
     package: { patterns: [dist/functions/games/getAnalysis.mjs] }
+    role: PlayRole
     events: [httpApi: 'GET /v1/games/{id}/analysis']
 
   signUp:
     handler: dist/functions/players/signUp.handler
     package: { patterns: [dist/functions/players/signUp.mjs] }
+    role: SignUpRole
     events: [httpApi: 'POST /v1/players']
   getPlayer:
     handler: dist/functions/players/getPlayer.handler
     package: { patterns: [dist/functions/players/getPlayer.mjs] }
+    role: ReadRole
     events: [httpApi: 'GET /v1/players/me']
   renewToken:
     handler: dist/functions/players/renewToken.handler
     package: { patterns: [dist/functions/players/renewToken.mjs] }
+    role: ReadRole
     events: [httpApi: 'POST /v1/players/me/token']
   listMyGames:
     handler: dist/functions/players/listMyGames.handler
     package: { patterns: [dist/functions/players/listMyGames.mjs] }
+    role: ListRole
     events: [httpApi: 'GET /v1/players/me/games']
 
   health:
     handler: dist/functions/system/health.handler
     package: { patterns: [dist/functions/system/health.mjs] }
+    role: ReadRole
     events: [httpApi: 'GET /v1/health']
   listRules:
     handler: dist/functions/system/listRules.handler
     package: { patterns: [dist/functions/system/listRules.mjs] }
+    role: ReadRole
     events: [httpApi: 'GET /v1/rules']
   openapi:
     handler: dist/functions/system/openapi.handler
     package: { patterns: [dist/functions/system/openapi.mjs] }
+    role: ReadRole
     events: [httpApi: 'GET /v1/openapi.json']
   web:
     handler: dist/functions/system/web.handler
     package: { patterns: [dist/functions/system/web.mjs] }
+    role: LogRole
     events: [httpApi: 'GET /', httpApi: 'GET /assets/{file}']
   notFound:
     handler: dist/functions/system/notFound.handler
     package: { patterns: [dist/functions/system/notFound.mjs] }
+    role: LogRole
     # Also answers every preflight: the functions do CORS themselves, so the gateway must not.
     events: [httpApi: '*']
   socket:
     handler: dist/functions/system/socket.handler
     package: { patterns: [dist/functions/system/socket.mjs] }
+    role: SocketRole
     events: [websocket: $connect, websocket: $disconnect, websocket: $default]
   sweep:
     handler: dist/functions/system/sweep.handler
     package: { patterns: [dist/functions/system/sweep.mjs] }
+    role: SweepRole
     timeout: 50 # Under a minute, so that runs do not overlap.
     maximumRetryAttempts: 0 # The next run is the retry.
     events: [schedule: rate(1 minute)]
@@ -221,3 +334,127 @@ resources:
             Projection: { ProjectionType: KEYS_ONLY }
         TimeToLiveSpecification: { AttributeName: ttl, Enabled: true }
         PointInTimeRecoverySpecification: { PointInTimeRecoveryEnabled: true }
+
+    LogRole:
+      Type: AWS::IAM::Role
+      Properties:
+        AssumeRolePolicyDocument: *assumedByLambda
+        Policies: [*log]
+    # Checking a token reads the signing keys.
+    ReadRole:
+      Type: AWS::IAM::Role
+      Properties:
+        AssumeRolePolicyDocument: *assumedByLambda
+        Policies: [*log, *get]
+    # Updates count the quotas.
+    SignUpRole:
+      Type: AWS::IAM::Role
+      Properties:
+        AssumeRolePolicyDocument: *assumedByLambda
+        Policies: [*log, *get, *put, *update]
+    # Any look at a game, a GET too, may store a timeout and push it to the watchers.
+    PlayRole:
+      Type: AWS::IAM::Role
+      Properties:
+        AssumeRolePolicyDocument: *assumedByLambda
+        Policies: [*log, *get, *put, *query, *push]
+    CreateRole:
+      Type: AWS::IAM::Role
+      Properties:
+        AssumeRolePolicyDocument: *assumedByLambda
+        Policies: [*log, *get, *put, *query, *push, *update]
+    ListRole:
+      Type: AWS::IAM::Role
+      Properties:
+        AssumeRolePolicyDocument: *assumedByLambda
+        Policies: [*log, *get, *put, *query, *push, *queryLists, *getMany]
+    SocketRole:
+      Type: AWS::IAM::Role
+      Properties:
+        AssumeRolePolicyDocument: *assumedByLambda
+        Policies: [*log, *get, *put, *query, *push, *update, *delete]
+    SweepRole:
+      Type: AWS::IAM::Role
+      Properties:
+        AssumeRolePolicyDocument: *assumedByLambda
+        Policies: [*log, *get, *put, *query, *push, *queryDue, *deleteMany]
+
+    AlarmTopic:
+      Type: AWS::SNS::Topic
+    ErrorsAlarm:
+      Type: AWS::CloudWatch::Alarm
+      Properties:
+        <<: *alarm
+        AlarmDescription: A function answered 500.
+        MetricName: Errors
+    UnavailableAlarm:
+      Type: AWS::CloudWatch::Alarm
+      Properties:
+        <<: *alarm
+        AlarmDescription: Functions answered 503 more than ten times.
+        MetricName: Unavailable
+        Threshold: 10
+    GatewayAlarm:
+      Type: AWS::CloudWatch::Alarm
+      Properties:
+        <<: *alarm
+        AlarmDescription: More than ten answers were 5xx, counting crashes and timeouts, which no function can report.
+        MetricName: 5xx
+        Namespace: AWS/ApiGateway
+        Dimensions: [{ Name: ApiId, Value: !Ref HttpApi }]
+        Threshold: 10
+    LambdaThrottlesAlarm:
+      Type: AWS::CloudWatch::Alarm
+      Properties:
+        <<: *alarm
+        AlarmDescription: The region's concurrency, which all of the account's functions share, ran out.
+        MetricName: Throttles
+        Namespace: AWS/Lambda
+        Dimensions: []
+    ReadThrottlesAlarm:
+      Type: AWS::CloudWatch::Alarm
+      Properties:
+        <<: *alarm
+        AlarmDescription: The table throttled reads.
+        MetricName: ReadThrottleEvents
+        Namespace: AWS/DynamoDB
+        Dimensions: [{ Name: TableName, Value: !Ref Table }]
+    WriteThrottlesAlarm:
+      Type: AWS::CloudWatch::Alarm
+      Properties:
+        <<: *alarm
+        AlarmDescription: The table throttled writes.
+        MetricName: WriteThrottleEvents
+        Namespace: AWS/DynamoDB
+        Dimensions: [{ Name: TableName, Value: !Ref Table }]
+    SweepLagAlarm:
+      Type: AWS::CloudWatch::Alarm
+      Properties:
+        <<: *alarm
+        AlarmDescription: The sweep is more than two minutes behind, or is not running.
+        MetricName: SweepLagSeconds
+        Statistic: Maximum
+        Threshold: 120
+        EvaluationPeriods: 2
+        TreatMissingData: breaching
+    SweepFailuresAlarm:
+      Type: AWS::CloudWatch::Alarm
+      Properties:
+        <<: *alarm
+        AlarmDescription: The sweep could not deal with a game.
+        MetricName: SweepFailures
+
+  # The framework makes these resources, and the outputs HttpApiUrl and ServiceEndpointWebsocket.
+  extensions:
+    HttpApiStage: &throttled
+      Properties:
+        DefaultRouteSettings:
+          ThrottlingRateLimit: ${env:PARLOUR_RATE_LIMIT, 500}
+          ThrottlingBurstLimit: ${env:PARLOUR_BURST_LIMIT, 1000}
+    WebsocketsDeploymentStage: *throttled
+
+  Outputs:
+    TableName:
+      Value: !Ref Table
+    AlarmTopicArn:
+      Value: !Ref AlarmTopic

@@ -1,3 +1,4 @@
+import { readSettings } from '../api/settings.ts';
 import { ensureTable } from '../store/provision.ts';
 import { connect } from '../store/table.ts';
 import { startDatabase } from './database.ts';
@@ -34,7 +35,16 @@ export async function openLocalStage(stage: LocalStage): Promise<string> {
     PARLOUR_SOCKET_URL: env.PARLOUR_SOCKET_URL || stage.socketUrl,
     PARLOUR_SOCKET_ENDPOINT: stage.socketEndpoint,
   });
+  checkSettings();
   return endpoint;
+}
+
+export function checkSettings(): void {
+  try {
+    readSettings();
+  } catch (error) {
+    throw new StartFailure((error as Error).message);
+  }
 }
 
 async function provideTable(endpoint: string, table: string): Promise<void> {

@@ -53,7 +53,7 @@ async function bundleWebApp(): Promise<{ script: string; style: string; files: R
 export function bundleCli(): Promise<OutputFile[]> {
   return bundle({
     ...FOR_NODE,
-    entryPoints: ['lib/cli/main.ts', 'lib/cli/databaseThread.ts', 'lib/cli/offline.ts'],
+    entryPoints: ['lib/cli/main.ts', 'lib/cli/databaseThread.ts', 'lib/cli/framework.ts'],
     outdir: 'dist/cli',
     splitting: true,
     external: installedWithPackage(),

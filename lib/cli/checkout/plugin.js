@@ -3,14 +3,22 @@ import { prepareCheckout } from './prepare.js';
 /** Lets the Serverless Framework be used directly: it builds first, and gives `serverless offline` a database. */
 export default class ParlourPlugin {
   constructor(serverless, options) {
-    const beforeOffline = async () => {
+    const onceBuilt = (step) => async () => {
       prepareCheckout();
-      const { prepareOffline } = await import('../../../dist/cli/offline.js');
-      await prepareOffline(serverless.service, options);
+      const framework = await import('../../../dist/cli/framework.js');
+      try {
+        await step(framework);
+      } catch (error) {
+        // The framework shows its own kind of error without a stack.
+        throw error instanceof framework.StartFailure ? new serverless.classes.Error(error.message) : error;
+      }
     };
+    const beforePackage = onceBuilt((framework) => framework.checkDeployedSettings());
+    const beforeOffline = onceBuilt((framework) => framework.prepareOffline(serverless.service, options));
+
     this.hooks = {
-      'before:package:createDeploymentArtifacts': prepareCheckout,
-      'before:deploy:function:packageFunction': prepareCheckout,
+      'before:package:createDeploymentArtifacts': beforePackage,
+      'before:deploy:function:packageFunction': beforePackage,
       'before:offline:start': beforeOffline,
       'before:offline:start:init': beforeOffline,
     };

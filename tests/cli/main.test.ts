@@ -1,0 +1,45 @@
+import { spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { CLI, ensureBuilt } from '../support/server.ts';
+
+const parlour = (...args: string[]) =>
+  spawnSync(process.execPath, [CLI, ...args], { encoding: 'utf8', env: process.env });
+
+beforeAll(ensureBuilt);
+
+it("prints the package's version", () => {
+  const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
+
+  expect(parlour('--version')).toMatchObject({ status: 0, stdout: `${version}\n` });
+});
+
+it('lists its commands', () => {
+  expect(parlour('--help')).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/serve .*verify .*rotate-keys /s),
+  });
+});
+
+it('documents every flag of serve in the manual', () => {
+  const flags = parlour('serve', '--help').stdout.match(/^ {2}--\w+/gm)!;
+  const manual = readFileSync('docs/running.md', 'utf8');
+
+  expect(flags).toHaveLength(5);
+  for (const flag of flags) expect(manual).toContain(`| \`${flag.trim()}`);
+});
+
+it.each([
+  [['deal'], "unknown command 'deal'"],
+  [['verify'], "missing required argument 'file'"],
+  [['verify', 'a.json', 'b.json'], 'too many arguments'],
+  [['rotate-keys'], '--table'],
+  [['serve', '--port', '65535'], 'from 1 to 65534'],
+  [['serve', '--port', '3000x'], 'from 1 to 65534'],
+  [['serve', '--host', ''], 'cannot be empty'],
+  [['serve', '--dynamodb', 'localhost:8000'], 'Give a URL'],
+])('refuses %j in one line, with exit code 2', (args, reason) => {
+  const { status, stderr } = parlour(...args);
+
+  expect(stderr.split('\n')).toEqual([expect.stringContaining(reason), '']);
+  expect(status).toBe(2);
+});

@@ -1,0 +1,171 @@
+import { once } from 'node:events';
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { WebSocket } from 'ws';
+import { pickPort, startServer, type Server, type ServerOptions } from '../support/server.ts';
+import { openSocket, signUp } from './players.ts';
+
+const scratch = mkdtempSync(join(tmpdir(), 'parlour-flags-'));
+afterAll(() => rmSync(scratch, { recursive: true }));
+
+async function listening(handler?, port = 0) {
+  const server = createServer(handler).listen(port, '127.0.0.1');
+  await once(server, 'listening');
+  return { url: `http://127.0.0.1:${server.address().port}`, close: () => server.close().closeAllConnections() };
+}
+
+async function withServer(options: ServerOptions, use: (server: Server) => Promise<void>) {
+  const server = await startServer(options);
+  await use(server).finally(() => server.stop());
+}
+
+describe('a start that cannot succeed', () => {
+  async function expectOneLine(options: ServerOptions, line: string) {
+    const command = ['npm', 'start', '--silent', '--'];
+    const { code, output } = await startServer({ command, ...options }).then(
+      (server) => server.stop().then(() => ({ code: 0, output: server.output() })),
+      (failure) => failure,
+    );
+    expect(output.split('\n')).toEqual([expect.stringContaining(`parlour: ${line}`), '']);
+    expect(code).toBeGreaterThan(0);
+  }
+
+  it.each([0, 1])('names the port that is in use, at offset %i', async (offset) => {
+    const port = pickPort();
+    const squatter = await listening(undefined, port + offset);
+
+    await expectOneLine({ port }, `port ${port + offset} is in use`).finally(squatter.close);
+  });
+
+  it('names a data folder that is in use, and leaves its server working', () =>
+    withServer({}, async ({ data, url }) => {
+      await expectOneLine({ data }, `the data folder ${data} is in use`);
+
+      await signUp(url);
+    }));
+
+  it('names a data folder that cannot be written', async () => {
+    const data = join(scratch, 'a file');
+    writeFileSync(data, '');
+
+    await expectOneLine({ data }, `the data folder ${data} is not writable`);
+  });
+
+  it.each([
+    ['refuses connections', undefined],
+    ['never answers', () => undefined],
+    ['is some other server', (_, response) => response.end('<html>\n</html>')],
+  ])('names a DynamoDB endpoint that %s', async (_, handler) => {
+    const { url, close } = await listening(handler);
+    if (!handler) close();
+
+    await expectOneLine({ flags: ['--dynamodb', url] }, `cannot use DynamoDB at ${url}`).finally(close);
+  });
+
+  it('names a setting that makes no sense', () =>
+    expectOneLine({ env: { PARLOUR_GUESTS: 'maybe' } }, 'PARLOUR_GUESTS'));
+
+  it('names an unknown flag', () => expectOneLine({ flags: ['--prot', '80'] }, "unknown option '--prot'"));
+});
+
+describe('--host', () => {
+  let server: Server;
+  beforeAll(async () => {
+    server = await startServer({ flags: ['--host', '0.0.0.0'] });
+  });
+  afterAll(() => server.stop());
+
+  it('serves games, and live updates at the name that the player used', async () => {
+    const ada = await signUp(`http://localhost:${server.port}`);
+    const game = await ada.post('/games', { rules: 'pig', bots: ['easy'] });
+    const { socketUrl } = await ada.get('/health');
+    const socket = await openSocket(socketUrl);
+    await socket.ask(JSON.stringify({ action: 'watch', gameId: game.id, token: ada.token }));
+
+    const { version } = await ada.move(game, { move: 'roll' });
+
+    expect(socketUrl).toBe(`ws://localhost:${server.port + 1}`);
+    expect(await socket.next()).toMatchObject({ game: { version } });
+    socket.close();
+  });
+
+  it('does not forward socket management', async () => {
+    // The gateway behind would say 410, as it knows no such connection.
+    const response = await fetch(`http://127.0.0.1:${server.port + 1}/@connections/a`, { method: 'POST', body: '{}' });
+
+    expect(response.status).toBe(426);
+  });
+
+  it('outlives a socket that is dropped during its handshake', async () => {
+    const dropped = new WebSocket(server.socketUrl, {
+      finishRequest: (request) => request.end(() => request.destroy()),
+    });
+    await once(dropped, 'error');
+
+    const socket = await openSocket(server.socketUrl);
+    expect(await socket.ask('{"action":"ping"}')).toEqual({ type: 'pong' });
+    socket.close();
+  });
+});
+
+it('shares a table between two servers with --dynamodb, and then keeps no data of its own', () =>
+  withServer({}, async (first) => {
+    const data = join(scratch, 'unused');
+    await withServer({ data, flags: ['--dynamodb', first.dynamodb] }, async (second) => {
+      const { id } = await (await signUp(first.url)).post('/games', { rules: 'rummy' });
+
+      expect(await (await signUp(second.url)).post(`/games/${id}/join`)).toMatchObject({ status: 'active' });
+      expect(existsSync(data)).toBe(false);
+    });
+  }));
+
+it.each([
+  [['--quotas'], 429],
+  [[], 201],
+])('answers a sign-up past the quota, given %j, with %i', (flags, status) =>
+  withServer({ flags, env: { PARLOUR_SIGNUPS_PER_HOUR: '1' } }, async ({ url }) => {
+    // Three, so that two fall within one clock hour.
+    const answers = [];
+    for (let i = 0; i < 3; i++) answers.push((await fetch(`${url}/v1/players`, { method: 'POST' })).status);
+
+    expect(Math.max(...answers)).toBe(status);
+  }),
+);
+
+it('keeps an origin out that the settings do not list', () =>
+  withServer({ env: { PARLOUR_ORIGINS: 'https://cards.example' } }, async ({ url }) => {
+    const allowed = async (origin: string) =>
+      (await fetch(`${url}/v1/health`, { headers: { origin } })).headers.get('access-control-allow-origin');
+
+    expect(await allowed('https://cards.example')).toBe('https://cards.example');
+    expect(await allowed('https://other.example')).toBeNull();
+  }));
+
+it("neither signs with nor calls the account that the user's shell names", async () => {
+  const reached: string[] = [];
+  const account = await listening((request, response) => response.end(void reached.push(request.url)));
+  const profile = join(scratch, 'credentials');
+  writeFileSync(profile, '[real]\naws_access_key_id=REAL\naws_secret_access_key=REAL\n');
+  const env = {
+    AWS_PROFILE: 'real',
+    AWS_SHARED_CREDENTIALS_FILE: profile,
+    AWS_ACCESS_KEY_ID: 'REAL',
+    AWS_ENDPOINT_URL: account.url,
+    PARLOUR_DYNAMODB_URL: account.url,
+  };
+  const signatures: string[] = [];
+  const database = await listening((request, response) => {
+    signatures.push(request.headers.authorization);
+    response.writeHead(400).end('{}');
+  });
+
+  await withServer({ env }, async ({ url }) => void (await signUp(url)));
+  await expect(startServer({ env, flags: ['--dynamodb', database.url] })).rejects.toThrow('cannot use DynamoDB');
+  account.close();
+  database.close();
+
+  expect(reached).toEqual([]);
+  expect(signatures).toEqual([expect.stringContaining('Credential=local/')]);
+});

@@ -1,0 +1,115 @@
+// These need the npm registry and take minutes, so `npm run test:package` runs them and `npm test` does not.
+// They try what is committed.
+import { execFileSync } from 'node:child_process';
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { startServer } from '../../support/server.ts';
+import { playToTheEnd, signUp } from '../players.ts';
+
+jest.setTimeout(600_000);
+
+const scratch = mkdtempSync(join(tmpdir(), 'parlour-package-'));
+const clone = join(scratch, 'a clone');
+const { exports, version } = JSON.parse(readFileSync('package.json', 'utf8'));
+const modules = Object.keys(exports)
+  .filter((path) => !path.endsWith('.json'))
+  .map((path) => path.replace('.', 'parlour'));
+
+function run(cwd: string, command: string, ...args: string[]) {
+  try {
+    return execFileSync(command, args, { cwd, env: process.env, encoding: 'utf8', stdio: 'pipe' });
+  } catch (error) {
+    throw new Error(`${error.message}\n${error.stdout}`, { cause: error });
+  }
+}
+
+async function playAgainstABot(url: string) {
+  const ada = await signUp(url);
+  const { id } = await ada.post('/games', { rules: 'pig', bots: ['hard'] });
+  await playToTheEnd(id, [ada]);
+  return ada.get(`/games/${id}/record`);
+}
+
+beforeAll(() => run('.', 'git', 'clone', '--quiet', '.', clone));
+afterAll(() => rmSync(scratch, { recursive: true }));
+
+it('installs, builds and serves on a fresh clone, and changes no tracked file', async () => {
+  const server = await startServer({ command: ['npm', 'start', '--'], cwd: clone });
+
+  const record = await playAgainstABot(server.url).finally(server.stop);
+
+  expect(record.result.reason).toBe('won');
+  expect(run(clone, 'git', 'status', '--porcelain')).toBe('');
+});
+
+describe.each([
+  ['npm pack', () => join(clone, run(clone, 'npm', 'pack', '--silent').trim().split('\n').at(-1)!)],
+  ['a git URL', () => `git+${pathToFileURL(resolve('.'))}`],
+])('installed from %s', (name, source) => {
+  const project = join(scratch, name);
+
+  beforeAll(() => {
+    mkdirSync(project);
+    writeFileSync(join(project, 'package.json'), '{ "private": true, "type": "module" }');
+    run(project, 'npm', 'install', '--no-audit', '--no-fund', source());
+  });
+
+  it('says its version and its commands', () => {
+    expect(run(project, 'npx', 'parlour', '--version')).toBe(`${version}\n`);
+    expect(run(project, 'npx', 'parlour', '--help')).toContain('verify');
+  });
+
+  it('plays and verifies a game, with its data in the current folder and node_modules untouched', async () => {
+    const installed = () =>
+      readdirSync(join(project, 'node_modules'), { recursive: true }).map(
+        (file) => `${file} ${statSync(join(project, 'node_modules', file)).mtimeMs}`,
+      );
+    const before = installed();
+    const server = await startServer({ command: ['npx', 'parlour', 'serve'], cwd: project });
+
+    try {
+      writeFileSync(join(project, 'record.json'), JSON.stringify(await playAgainstABot(server.url)));
+      expect(await (await fetch(server.url)).text()).toContain('<script');
+      expect(existsSync(join(project, '.parlour'))).toBe(true);
+    } finally {
+      await server.stop();
+    }
+
+    run(project, 'npx', 'parlour', 'verify', 'record.json');
+    expect(installed()).toEqual(before);
+  });
+
+  it.each(modules)('loads %s', (module) => {
+    const script = `console.log(Object.keys(await import('${module}')).length)`;
+
+    expect(parseInt(run(project, 'node', '--input-type=module', '-e', script))).toBeGreaterThan(0);
+  });
+
+  it.each([
+    ['nodenext', 'nodenext'],
+    ['bundler', 'esnext'],
+  ])('has declarations that compile under strict with %s resolution', (moduleResolution, module) => {
+    const compilerOptions = { strict: true, noEmit: true, target: 'es2022', types: [], module, moduleResolution };
+    const source = [
+      ...modules.map((name, index) => `export * as m${index} from '${name}';`),
+      "import { diceRoll } from 'parlour/pig';",
+      '// @ts-expect-error: this compiles only if the declarations were lost.',
+      'export const die: string = diceRoll();',
+    ];
+    writeFileSync(join(project, 'use.ts'), source.join('\n'));
+    writeFileSync(join(project, 'tsconfig.json'), JSON.stringify({ compilerOptions, files: ['use.ts'] }));
+
+    expect(run(project, resolve('node_modules/.bin/tsc'))).toBe('');
+  });
+});

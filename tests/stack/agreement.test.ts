@@ -1,0 +1,30 @@
+import { readdirSync } from 'node:fs';
+import { basename, sep } from 'node:path';
+import { routes } from '../../lib/api/routes.ts';
+import { readStack } from '../../lib/cli/stack.ts';
+
+const { functions } = readStack('serverless.yml');
+const mapValues = (record, map) => Object.fromEntries(Object.entries(record).map(([key, value]) => [key, map(value)]));
+
+it('has a Lambda for each file in functions/, under its name and with its bundle alone', () => {
+  const files = readdirSync('functions', { recursive: true, encoding: 'utf8' }).filter((file) => file.endsWith('.ts'));
+  const expected = files.map((file) => {
+    const bundle = `dist/functions/${file.replaceAll(sep, '/').replace(/\.ts$/, '')}`;
+    return [basename(file, '.ts'), { handler: `${bundle}.handler`, patterns: [`${bundle}.mjs`] }];
+  });
+
+  const declared = mapValues(functions, (lambda) => ({ handler: lambda.handler, patterns: lambda.package.patterns }));
+
+  expect(declared).toEqual(Object.fromEntries(expected));
+  expect(Object.keys(declared)).toHaveLength(files.length);
+});
+
+it('sends each route of the route table to its function, and has no other route', () => {
+  expect(mapValues(functions, ({ events }) => events)).toEqual({
+    ...mapValues(routes, ({ method, path }) => [{ httpApi: `${method} ${path}` }]),
+    web: [{ httpApi: 'GET /' }, { httpApi: 'GET /assets/{file}' }],
+    notFound: [{ httpApi: '*' }],
+    socket: [{ websocket: '$connect' }, { websocket: '$disconnect' }, { websocket: '$default' }],
+    sweep: [{ schedule: 'rate(1 minute)' }],
+  });
+});

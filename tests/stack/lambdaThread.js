@@ -1,0 +1,11 @@
+// Stands in for Lambda: loads unzipped bundles in plain Node, away from Jest and from node_modules, on the test's clock.
+import { parentPort } from 'node:worker_threads';
+
+parentPort.on('message', async (call) => {
+  // Unlike being terminated, exiting flushes the log.
+  if (!call) process.exit();
+  Date.now = () => call.now;
+  const { handler } = await import(call.bundle);
+  const context = { awsRequestId: 'request', getRemainingTimeInMillis: () => 50_000 };
+  parentPort.postMessage(await handler(call.event, context));
+});

@@ -1,0 +1,143 @@
+import { MOVE_NAMES, routes } from '../../lib/api/routes.ts';
+import { readStack } from '../../lib/cli/stack.ts';
+import { sensibleMove } from '../e2e/players.ts';
+import { grantsOf, packageStage } from './packaged.ts';
+import { startRecordedStage } from './recordedStage.ts';
+
+const DAY = 86_400;
+
+let packaged, stage, log, ada, grace;
+
+/** Calls an HTTP function. `fields` go in the body or the query, as its route has it. */
+async function call(name: string, player?, { id, key, ...fields } = {}) {
+  const { method = 'GET', path = '/' } = routes[name] ?? {};
+  const reply = await stage.invoke(name, {
+    rawPath: path.replace('{id}', id),
+    headers: { ...(player && { authorization: `Bearer ${player.token}` }), ...(key && { 'idempotency-key': key }) },
+    pathParameters: id && { id },
+    requestContext: { http: { method, sourceIp: '192.0.2.1' } },
+    ...(method === 'POST' ? { body: JSON.stringify(fields) } : { queryStringParameters: fields }),
+  });
+  return routes[name] ? JSON.parse(reply.body) : reply;
+}
+
+const onSocket = (connectionId: string, eventType: string, message?: object) =>
+  stage.invoke('socket', { requestContext: { connectionId, eventType }, body: JSON.stringify(message) });
+
+const watch = ({ id }, socket = id) => onSocket(socket, 'MESSAGE', { action: 'watch', gameId: id, token: ada.token });
+
+async function signUpAndLookAround() {
+  [ada, grace] = [await call('signUp'), await call('signUp')];
+  for (const name of ['health', 'listRules', 'openapi', 'getPlayer', 'renewToken', 'web', 'notFound'])
+    await call(name, ada);
+}
+
+async function playAgainstABot(rules: string, options = {}) {
+  let game = await call('startGame', ada, { rules, options, bots: ['easy'] });
+  const { id, version } = game;
+  const first = sensibleMove(game);
+  await watch(game);
+  await call('getHint', ada, { id });
+  while (game.status === 'active') {
+    const move = sensibleMove(game);
+    game = await call(move.move, ada, { ...move, id });
+  }
+  await call(first.move, ada, { ...first, id, version });
+  await call('getGame', ada, { id, since: '0' });
+  for (const name of ['getRecord', 'getAnalysis', 'rematchGame']) await call(name, ada, { id });
+}
+
+async function useTheWaitingRoom() {
+  const game = await call('startGame', ada, { rules: 'pig', players: 4, visibility: 'public' });
+  const { id } = game;
+  await onSocket('tab', 'CONNECT');
+  await watch(game, 'tab');
+  for (const name of ['joinGame', 'leaveGame', 'joinGame']) await call(name, grace, { id });
+  await call('addBot', ada, { id, level: 'easy' });
+  await call('startPlay', ada, { id });
+  for (const player of [ada, grace]) await call('resignGame', player, { id });
+  for (const player of [ada, grace]) await call('rematchGame', player, { id });
+
+  await watch(await call('quickMatch', ada, { rules: 'pig' }), 'tab');
+  await call('quickMatch', grace, { rules: 'pig' });
+  await onSocket('tab', 'DISCONNECT');
+  for (const name of ['listGames', 'listMyGames']) {
+    const { cursor } = await call(name, ada, { limit: '1' });
+    await call(name, ada, { cursor });
+  }
+}
+
+/** Whichever function first sees a watched game past its deadline stores the timeout and pushes it. */
+async function findTimeouts() {
+  const takesAGame = Object.keys(routes).filter((name) => routes[name].path.includes('{id}'));
+  const needed = { addBot: { level: 'easy' }, discardCard: { card: 1 } };
+  const wish = { rules: 'pig', bots: ['easy'], turnSeconds: 5, visibility: 'public' };
+
+  for (const name of [...takesAGame, 'startGame', 'listGames', 'listMyGames', 'socket', 'sweep']) {
+    const game = await call('startGame', ada, { ...wish, key: name });
+    await watch(game);
+    stage.wait(10);
+    if (name === 'startGame') await call(name, ada, { ...wish, key: name });
+    else if (name === 'socket') await watch(game, 'another');
+    else if (name === 'sweep') await stage.invoke(name, {});
+    else await call(name, ada, { id: game.id, ...needed[name] });
+  }
+}
+
+async function sweepEverythingAway() {
+  for (const days of [40, 100]) {
+    stage.wait(days * DAY);
+    await stage.invoke('sweep', {});
+  }
+}
+
+beforeAll(async () => {
+  packaged = await packageStage('prod');
+  stage = await startRecordedStage(packaged.functions);
+  try {
+    await signUpAndLookAround();
+    await playAgainstABot('pig');
+    await playAgainstABot('rummy');
+    await playAgainstABot('basic-rummy', { target: 0 });
+    await useTheWaitingRoom();
+    await findTimeouts();
+    await sweepEverythingAway();
+  } finally {
+    log = await stage.stop();
+  }
+});
+
+it.each(Object.keys(readStack('serverless.yml').functions))(
+  'allows %s the calls that it makes, and no others',
+  (name) => {
+    const granted = grantsOf(packaged.functions[name].role).filter((grant) => !grant.startsWith('logs:'));
+
+    expect([...stage.needs[name]].sort()).toEqual(granted.sort());
+  },
+);
+
+it("runs every zip's handler without a fault", () => {
+  expect(log.filter(({ level, Errors, Unavailable }) => level !== 'INFO' || Errors || Unavailable)).toEqual([]);
+
+  // Which card moves come up is the deal's to say.
+  const succeeded = log.filter(({ outcome }) => outcome === 'ok').map(({ route }) => route.split('.')[0]);
+  const others = Object.keys(packaged.functions).filter(
+    (name) => !succeeded.includes(name) && !MOVE_NAMES.includes(name),
+  );
+  expect(others).toEqual(['notFound']);
+});
+
+it('logs each metric of its own that an alarm watches, under the same dimension', () => {
+  const logged = log.flatMap((line) => {
+    const [{ Namespace, Dimensions, Metrics }] = line._aws.CloudWatchMetrics;
+    const dimensions = Dimensions[0].map((Name) => ({ Name, Value: line[Name] }));
+    return Metrics.map(({ Name }) => JSON.stringify([Namespace, Name, dimensions]));
+  });
+  const watched = packaged
+    .ofType('AWS::CloudWatch::Alarm')
+    .filter(({ Namespace }) => !Namespace.startsWith('AWS/'))
+    .map(({ Namespace, MetricName, Dimensions }) => JSON.stringify([Namespace, MetricName, Dimensions]));
+
+  expect(watched).toHaveLength(4);
+  expect([...new Set(logged)]).toEqual(expect.arrayContaining(watched));
+});
