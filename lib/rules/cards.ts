@@ -20,7 +20,7 @@ export const cardSchema: v.GenericSchema<Card> = described(
 export const topCardSchema = described('The top card, or [].', v.union([cardSchema, v.strictTuple([])]));
 
 export function rankOf(id: number): number {
-  return Math.ceil(id / 4);
+  return (id + 3) >> 2;
 }
 
 export function suitOf(id: number): number {

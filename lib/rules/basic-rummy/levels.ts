@@ -12,8 +12,6 @@ const OUTS_PER_POINT = 0.05;
 const FEEDING = 2;
 /** What a discard must add to be worth more than a blind draw. */
 const SPECULATION = 3;
-/** An opponent with this many cards or fewer may go out at any moment. */
-const DANGEROUS_HAND = 3;
 
 /** Lays down all that it can, and tends to discard high cards, even those that were close to a meld. */
 export function easy(random: Random): Strategy {
@@ -44,7 +42,10 @@ export const hard: Strategy = {
   },
   holdsBack({ view, seat, out, memory }) {
     if (memory.laid || memory.opened.includes(seat)) return false;
-    return view.hand_counts.every((count, other) => other === seat || out.includes(other) || count > DANGEROUS_HAND);
+    const others = view.hand_counts.filter((_, other) => other !== seat && !out.includes(other));
+    // At a full table somebody is always down to a few cards, so giving up that early would never pay.
+    const dangerousHand = others.length < 3 ? 3 : 1;
+    return others.every((count) => count > dangerousHand);
   },
   discardScore(situation) {
     const { plan, memory, seat } = situation;
