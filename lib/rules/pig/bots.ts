@@ -4,7 +4,7 @@ import type { PigContract } from './contract.ts';
 import { chancesInRace, STEADY_LIMIT, type Race } from './race.ts';
 import { chancesInTurn, SOLVED_TARGET } from './solver.ts';
 import { OPENING_CHANCES } from './table.ts';
-import { readChance } from './tableFormat.ts';
+import { readRow } from './tableFormat.ts';
 import type { Chances } from './turn.ts';
 
 /** Chances closer than this differ by rounding alone, as in a game that is as good as decided. */
@@ -46,6 +46,9 @@ function exactChances({ target, dice, own, turnTotal, rivals: [rival = 0, ...mor
   return chancesInTurn(openingChance, own + shift, rival + shift, turnTotal);
 }
 
+// Decoded on first use, so that loading the table costs next to nothing. A decision reads one row.
+const rows: Float64Array[] = [];
+
 function openingChance(own: number, other: number): number {
-  return readChance(OPENING_CHANCES[own] ?? '', other);
+  return (rows[own] ??= readRow(OPENING_CHANCES[own] ?? ''))[other] as number;
 }

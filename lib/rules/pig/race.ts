@@ -60,7 +60,7 @@ function finishingTurns(target: number, dice: number): Float64Array[] {
   const fromNothing = finishes[0] as Float64Array;
   for (let turn = 0; turn < HORIZON; turn++) {
     finishes.forEach((fromHere, score) => {
-      const { gains, bust, wipe } = turns[Math.min(target - score, STEADY_LIMIT)] as RollOdds;
+      const { gains, bust, wipe } = (turns[target - score] ?? turns[STEADY_LIMIT]) as RollOdds;
       let sum = turn === 0 ? 0 : bust * (fromHere[turn - 1] as number) + wipe * (fromNothing[turn - 1] as number);
       for (const { points, chance } of gains) {
         if (score + points >= target) sum += turn === 0 ? chance : 0;

@@ -1,6 +1,6 @@
 /**
  * A row of the table is a string of chances, each as six digits of base 36. That is true to 2.3e-10, so moves that
- * differ by 1e-9 keep their order, and a chance is read where it stands, with nothing to decode at load.
+ * differ by 1e-9 keep their order.
  */
 const DIGITS = 6;
 const BASE = 36;
@@ -11,6 +11,7 @@ export function writeRow(chances: Iterable<number>): string {
   return Array.from(chances, (chance) => digitsOf(chance).padStart(DIGITS, '0')).join('');
 }
 
-export function readChance(row: string, column: number): number {
-  return parseInt(row.slice(column * DIGITS, (column + 1) * DIGITS), BASE) / SCALE;
+export function readRow(row: string): Float64Array {
+  const chanceAt = (start: number): number => parseInt(row.slice(start, start + DIGITS), BASE) / SCALE;
+  return Float64Array.from({ length: row.length / DIGITS }, (_, column) => chanceAt(column * DIGITS));
 }
