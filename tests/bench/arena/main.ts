@@ -1,4 +1,5 @@
 import { InvalidArgumentError, Option, program } from 'commander';
+import { getDotPath, isValiError } from 'valibot';
 import { LEVELS } from '../../../lib/engine/setup.ts';
 import { allBots } from '../../../lib/rules/bots.ts';
 import { fight, type Bout } from './bout.ts';
@@ -29,7 +30,8 @@ try {
     console.log(rowOf(bout, score));
   }
 } catch (error) {
-  program.error(`error: ${(error as Error).message}`);
+  const option = isValiError(error) ? `option "${getDotPath(error.issues[0])}": ` : '';
+  program.error(`error: ${option}${(error as Error).message}`);
 }
 
 function boutsOf(flags: Partial<Bout>): Bout[] {
