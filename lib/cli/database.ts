@@ -23,7 +23,10 @@ export async function startDatabase(data: string): Promise<string> {
     throw new StartFailure(`the data folder ${folder} is not writable (${causeOf(error)}). ${WAY_OUT}`);
   }
 
-  const thread = new Worker(new URL('./databaseThread.js', import.meta.url), { workerData: path });
+  const thread = new Worker(new URL('./databaseThread.js', import.meta.url), {
+    workerData: path,
+    resourceLimits: { maxYoungGenerationSizeMb: 12 },
+  });
   try {
     const [port] = (await once(thread, 'message')) as [number];
     return `http://${LOOPBACK}:${port}`;

@@ -1,5 +1,6 @@
 import { isIPv6 } from 'node:net';
 import { resolve } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import { forwardHttp, forwardSockets } from './forward.ts';
 import { startGateway } from './gateway.ts';
 import { openLocalStage } from './localStage.ts';
@@ -19,6 +20,8 @@ const DRAIN_MS = 1000;
 
 /** Serves until it is asked to stop. Everything runs in this process, so nothing is left when it exits. */
 export async function serve(flags: ServeFlags): Promise<number> {
+  // V8 would let a busy server's garbage grow to several times what is in use before collecting it.
+  setFlagsFromString('--heap-growing-percent=30');
   const stop = askedToStop();
   const { host, port } = flags;
   await freePort(port, host);

@@ -4,17 +4,14 @@ import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { WebSocket } from 'ws';
+import { listen } from '../support/loopback.ts';
 import { pickPort, startServer, type Server, type ServerOptions } from '../support/server.ts';
 import { openSocket, signUp } from './players.ts';
 
 const scratch = mkdtempSync(join(tmpdir(), 'parlour-flags-'));
 afterAll(() => rmSync(scratch, { recursive: true }));
 
-async function listening(handler?, port = 0) {
-  const server = createServer(handler).listen(port, '127.0.0.1');
-  await once(server, 'listening');
-  return { url: `http://127.0.0.1:${server.address().port}`, close: () => server.close().closeAllConnections() };
-}
+const listening = (handler?) => listen(createServer(handler));
 
 async function withServer(options: ServerOptions, use: (server: Server) => Promise<void>) {
   const server = await startServer(options);
@@ -34,9 +31,10 @@ describe('a start that cannot succeed', () => {
 
   it.each([0, 1])('names the port that is in use, at offset %i', async (offset) => {
     const port = pickPort();
-    const squatter = await listening(undefined, port + offset);
+    const squatter = createServer();
+    await once(squatter.listen(port + offset, '127.0.0.1'), 'listening');
 
-    await expectOneLine({ port }, `port ${port + offset} is in use`).finally(squatter.close);
+    await expectOneLine({ port }, `port ${port + offset} is in use`).finally(() => squatter.close());
   });
 
   it('names a data folder that is in use, and leaves its server working', () =>
@@ -59,7 +57,7 @@ describe('a start that cannot succeed', () => {
     ['is some other server', (_, response) => response.end('<html>\n</html>')],
   ])('names a DynamoDB endpoint that %s', async (_, handler) => {
     const { url, close } = await listening(handler);
-    if (!handler) close();
+    if (!handler) await close();
 
     await expectOneLine({ flags: ['--dynamodb', url] }, `cannot use DynamoDB at ${url}`).finally(close);
   });
@@ -163,8 +161,7 @@ it("neither signs with nor calls the account that the user's shell names", async
 
   await withServer({ env }, async ({ url }) => void (await signUp(url)));
   await expect(startServer({ env, flags: ['--dynamodb', database.url] })).rejects.toThrow('cannot use DynamoDB');
-  account.close();
-  database.close();
+  await Promise.all([account.close(), database.close()]);
 
   expect(reached).toEqual([]);
   expect(signatures).toEqual([expect.stringContaining('Credential=local/')]);

@@ -1,41 +1,16 @@
 import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { createServer, request as httpRequest } from 'node:http';
+import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { pathToFileURL } from 'node:url';
 import { Worker } from 'node:worker_threads';
-import dynalite from 'dynalite';
-import { readTableDefinition } from '../../lib/cli/tableDefinition.ts';
-import { ensureTable } from '../../lib/store/provision.ts';
-import { connect } from '../../lib/store/table.ts';
+import { startDatabase } from '../support/database.ts';
+import { startDatabaseProxy } from '../support/databaseProxy.ts';
+import { listen } from '../support/loopback.ts';
 
 const CONNECTIONS = 'arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${WebsocketsApi}/prod';
-
-async function addressOf(server) {
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  return `http://127.0.0.1:${server.address().port}`;
-}
-
-/** Passes DynamoDB calls on and accepts posts to sockets, noting the grant that each would need on AWS. */
-function recorder(database: string, note: (grant: string) => void) {
-  return createServer(async (request, response) => {
-    const { method, headers, url } = request;
-    const body = await text(request);
-    if (url!.includes('connections/')) {
-      note(`execute-api:ManageConnections ${CONNECTIONS}/${method}/@connections/*`);
-      return response.end();
-    }
-    const { IndexName } = JSON.parse(body);
-    note(
-      `dynamodb:${String(headers['x-amz-target']).split('.')[1]} \${Table.Arn}${IndexName ? `/index/${IndexName}` : ''}`,
-    );
-    httpRequest(database, { method, headers }, (answer) =>
-      answer.pipe(response.writeHead(answer.statusCode!, answer.headers)),
-    ).end(body);
-  });
-}
 
 /** Runs the packaged functions one call at a time, with the template's settings, and records what each asks of AWS. */
 export async function startRecordedStage(functions) {
@@ -45,23 +20,31 @@ export async function startRecordedStage(functions) {
     writeFileSync(join(folder, path), content);
   }
 
-  const database = dynalite({ createTableMs: 0 });
-  const databaseUrl = await addressOf(database);
-  const client = connect(databaseUrl);
-  await ensureTable(client, 'parlour-prod', readTableDefinition('serverless.yml')).finally(() => client.destroy());
-
   const needs: Record<string, Set<string>> = {};
   let running = '';
-  const proxy = recorder(databaseUrl, (grant) => needs[running].add(grant));
-  const proxyUrl = await addressOf(proxy);
+
+  const database = await startDatabase();
+  const proxy = await startDatabaseProxy(database.url);
+  proxy.intercept = ({ operation, input: { IndexName } }) => {
+    needs[running].add(`dynamodb:${operation} \${Table.Arn}${IndexName ? `/index/${IndexName}` : ''}`);
+  };
+  const sockets = await listen(
+    createServer(({ method, headers }, response) => {
+      // A role's credentials count for nothing without their session token.
+      const signed = headers['x-amz-security-token'] === 'session' && headers.authorization!.includes('=local/');
+      if (signed) needs[running].add(`execute-api:ManageConnections ${CONNECTIONS}/${method}/@connections/*`);
+      response.writeHead(signed ? 200 : 403).end();
+    }),
+  );
 
   const env = {
     ...process.env,
     ...functions.health.Environment.Variables,
-    AWS_ENDPOINT_URL_DYNAMODB: proxyUrl,
-    PARLOUR_TABLE: 'parlour-prod',
+    AWS_SESSION_TOKEN: 'session',
+    AWS_ENDPOINT_URL_DYNAMODB: proxy.url,
+    PARLOUR_TABLE: database.table.name,
     PARLOUR_SOCKET_URL: 'wss://sockets.example/prod',
-    PARLOUR_SOCKET_ENDPOINT: proxyUrl,
+    PARLOUR_SOCKET_ENDPOINT: sockets.url,
   };
   const thread = new Worker(resolve('tests/stack/lambdaThread.js'), { env, stdout: true });
   const log = text(thread.stdout);
@@ -83,10 +66,7 @@ export async function startRecordedStage(functions) {
     async stop() {
       thread.postMessage(null);
       const lines = (await log).trim().split('\n');
-      for (const server of [proxy, database]) {
-        server.close();
-        server.closeAllConnections();
-      }
+      await Promise.all([sockets.close(), proxy.stop(), database.stop()]);
       rmSync(folder, { recursive: true });
       return lines.map((line) => JSON.parse(line));
     },

@@ -26,6 +26,7 @@ export async function bundleFunctions(): Promise<OutputFile[]> {
     outdir: 'dist/functions',
     outExtension: { '.js': '.mjs' },
     minify: true,
+    alias: { '@aws-sdk/credential-provider-node': './lib/cli/build/lambdaCredentials.ts' },
     define: { WEB_APP: JSON.stringify(await bundleWebApp()) },
   });
 }

@@ -2,6 +2,8 @@ import { prepareCheckout } from './prepare.js';
 
 /** Lets the Serverless Framework be used directly: it builds first, and gives `serverless offline` a database. */
 export default class ParlourPlugin {
+  hooks;
+
   constructor(serverless, options) {
     const onceBuilt = (step) => async () => {
       prepareCheckout();
