@@ -1,0 +1,140 @@
+import { createCredentials, type TokenSource } from './credentials.ts';
+import { gamePath, newIdempotencyKey } from './ids.ts';
+import type { SocketClass } from './line.ts';
+import type { Patience } from './patience.ts';
+import { createTransport, type Call } from './transport.ts';
+import type { Analysis, Game, GameList, GameRecord, Health, Hint, Level, ListQuery } from './types.ts';
+import type { Move, NewGame, Player, RulesId, RulesList, Session } from './types.ts';
+import { watchGame, type Watch, type WatchOptions } from './watch.ts';
+
+export interface ClientOptions extends Partial<Patience> {
+  /** Where Parlour is, such as `http://localhost:3000`. */
+  url: string | URL;
+  token?: TokenSource;
+  /** Gets each new guest token, from signing up or from renewal. Keep it: the token is the account. */
+  onToken?(session: Session): void;
+  fetch?: typeof fetch;
+  /** The global one unless given. With none, or with null, watching polls. */
+  WebSocket?: SocketClass | null;
+}
+
+export interface CallOptions {
+  signal?: AbortSignal;
+}
+
+type Nonce = { nonce?: string };
+
+/** Where only an id says which game is meant, its rules can be stated: `getGame<'some-rules'>(id)`. */
+export interface Client {
+  /** Setting it changes the player, for running watches too. */
+  token: string | undefined;
+  health(options?: CallOptions): Promise<Health>;
+  rules(options?: CallOptions): Promise<RulesList>;
+
+  signUp(player?: { name?: string }, options?: CallOptions): Promise<Session>;
+  me(options?: CallOptions): Promise<{ player: Player }>;
+  renewToken(player?: { name?: string }, options?: CallOptions): Promise<Session>;
+
+  myGames(query?: ListQuery, options?: CallOptions): Promise<GameList>;
+  publicGames<R extends RulesId = RulesId>(
+    query?: ListQuery<'waiting' | 'active'> & { rules?: R },
+    options?: CallOptions,
+  ): Promise<GameList<R>>;
+
+  startGame<R extends RulesId>(
+    game: NewGame<R> & { rules: R },
+    options?: CallOptions & { idempotencyKey?: string },
+  ): Promise<Game<R>>;
+  /** The game waits for 60 s. Ask again within that time to go on waiting. */
+  quickMatch<R extends RulesId>(wish: Nonce & { rules: R }, options?: CallOptions): Promise<Game<R>>;
+  getGame<R extends RulesId = RulesId>(id: string, query?: { since?: number }, options?: CallOptions): Promise<Game<R>>;
+  joinGame<R extends RulesId = RulesId>(id: string, wish?: Nonce, options?: CallOptions): Promise<Game<R>>;
+  /** Retried only with a `seat`, because without one a repeat would add a second bot. */
+  addBot<R extends RulesId = RulesId>(
+    id: string,
+    bot: { level: Level; seat?: number },
+    options?: CallOptions,
+  ): Promise<Game<R>>;
+  startPlay<R extends RulesId = RulesId>(id: string, options?: CallOptions): Promise<Game<R>>;
+  leave<R extends RulesId = RulesId>(id: string, options?: CallOptions): Promise<Game<R>>;
+  resign<R extends RulesId = RulesId>(id: string, options?: CallOptions): Promise<Game<R>>;
+  rematch<R extends RulesId = RulesId>(id: string, wish?: Nonce, options?: CallOptions): Promise<Game<R>>;
+
+  /** Applies to `game.version` alone, so it happens once however often it is sent. */
+  move<R extends RulesId>(
+    game: { id: string; rules: R; version: number },
+    move: NoInfer<Move<R>>,
+    options?: CallOptions,
+  ): Promise<Game<R>>;
+  watch<R extends RulesId = RulesId>(id: string, options: WatchOptions<R>): Watch;
+
+  record<R extends RulesId = RulesId>(id: string, options?: CallOptions): Promise<GameRecord<R>>;
+  hint<R extends RulesId = RulesId>(id: string, options?: CallOptions): Promise<Hint<R>>;
+  analysis(id: string, options?: CallOptions): Promise<Analysis>;
+}
+
+export function createClient(settings: ClientOptions): Client {
+  const { retries = 5, backoffMs = 250, timeoutMs = 15_000, WebSocket = globalThis.WebSocket } = settings;
+  const patience = { retries, backoffMs, timeoutMs };
+  const send = createTransport(settings.url, patience, settings.fetch);
+  const credentials = createCredentials(send, settings.onToken);
+  credentials.replace(settings.token);
+
+  /** With no token, so that a bad one does not stand in the way of getting another. */
+  async function asAnyone<Body>(call: Call, options?: CallOptions): Promise<Body> {
+    return (await send<Body>({ ...call, signal: options?.signal })).body;
+  }
+
+  async function asPlayer<Body>(call: Call, options?: CallOptions): Promise<Body> {
+    return asAnyone({ ...call, token: await credentials.current(options?.signal) }, options);
+  }
+
+  async function onGame<Body>(id: string, action: string, call: Partial<Call>, options?: CallOptions): Promise<Body> {
+    return asPlayer({ ...call, path: gamePath(id, action) }, options);
+  }
+
+  return {
+    get token() {
+      return credentials.latest;
+    },
+    set token(token) {
+      credentials.replace(token);
+    },
+    health: (options) => asAnyone({ path: '/health' }, options),
+    rules: (options) => asAnyone({ path: '/rules' }, options),
+
+    signUp: (body = {}, options) => asAnyone<Session>({ path: '/players', body }, options).then(credentials.adopt),
+    me: (options) => asPlayer({ path: '/players/me' }, options),
+    renewToken: (body = {}, options) =>
+      asPlayer<Session>({ path: '/players/me/token', body }, options).then(credentials.adopt),
+
+    myGames: (query, options) => asPlayer({ path: '/players/me/games', query }, options),
+    publicGames: (query, options) => asPlayer({ path: '/games', query }, options),
+
+    startGame(body, options) {
+      const headers = { 'idempotency-key': options?.idempotencyKey || newIdempotencyKey() };
+      return asPlayer({ path: '/games', body, headers }, options);
+    },
+    quickMatch: (body, options) => asPlayer({ path: '/quick-match', body }, options),
+    getGame: (id, query, options) => onGame(id, '', { query }, options),
+    joinGame: (id, body = {}, options) => onGame(id, 'join', { body }, options),
+    addBot: (id, body, options) => onGame(id, 'bots', { body, once: body.seat == null }, options),
+    startPlay: (id, options) => onGame(id, 'start', { body: {} }, options),
+    leave: (id, options) => onGame(id, 'leave', { body: {} }, options),
+    resign: (id, options) => onGame(id, 'resign', { body: {} }, options),
+    rematch: (id, body = {}, options) => onGame(id, 'rematch', { body }, options),
+
+    move: async ({ id, version }, move: { move: string }, options) =>
+      onGame(
+        id,
+        `moves/${encodeURIComponent(move.move)}`,
+        { body: { ...move, version }, once: version == null },
+        options,
+      ),
+    watch: (id, options) => watchGame({ send, credentials, patience, WebSocket }, id, options as WatchOptions),
+
+    record: (id, options) => onGame(id, 'record', {}, options),
+    hint: (id, options) => onGame(id, 'hint', {}, options),
+    analysis: (id, options) => onGame(id, 'analysis', {}, options),
+  };
+}

@@ -1,0 +1,86 @@
+import { failure } from './error.ts';
+import type { Send } from './transport.ts';
+import type { Session } from './types.ts';
+
+/** A function is asked before each call, which suits a provider whose tokens are short-lived. */
+export type TokenSource = string | null | (() => string | null | undefined | Promise<string | null | undefined>);
+
+export interface Credentials {
+  /** The token that was last given or used. */
+  readonly latest: string | undefined;
+  /** Each is called when the token is replaced. */
+  readonly listeners: Set<() => void>;
+  /** The token to send now. An old one is renewed first. */
+  current(signal?: AbortSignal): Promise<string | undefined>;
+  replace(source: TokenSource | undefined): void;
+  adopt(session: Session): Session;
+}
+
+const HOUR_MS = 3_600_000;
+/** Early in a token's year, so that a player who comes back now and then never loses their games. */
+const RENEW_AFTER_MS = 30 * 24 * HOUR_MS;
+
+export function createCredentials(send: Send, onToken?: (session: Session) => void): Credentials {
+  const listeners = new Set<() => void>();
+  let source: TokenSource | undefined;
+  let latest: string | undefined;
+  let renewAt = Infinity;
+
+  function replace(next: TokenSource | undefined): void {
+    source = next;
+    latest = typeof next === 'string' ? next : undefined;
+    renewAt = guestSince(latest) + RENEW_AFTER_MS;
+    for (const listener of listeners) listener();
+  }
+
+  function adopt(session: Session): Session {
+    replace(session.token);
+    // By this machine's clock, however wrong, or a fresh token could look old at once.
+    renewAt = Date.now() + RENEW_AFTER_MS;
+    onToken?.(session);
+    return session;
+  }
+
+  async function current(signal?: AbortSignal): Promise<string | undefined> {
+    if (typeof source === 'function') {
+      try {
+        latest = (await source()) ?? undefined;
+      } catch (cause) {
+        throw failure('network', 'The sign-in provider gave no token. Try again.', 0, cause);
+      }
+    } else if (Date.now() > renewAt) {
+      await renew(latest, signal);
+    }
+    return latest;
+  }
+
+  /** A failure costs nothing: the old token goes on working, or else the call that follows says why not. */
+  async function renew(token: string | undefined, signal?: AbortSignal): Promise<void> {
+    renewAt = Date.now() + HOUR_MS;
+    const answer = await send<Session>({ path: '/players/me/token', body: {}, token, signal, once: true }).catch(
+      () => null,
+    );
+    if (answer && token === latest) adopt(answer.body);
+  }
+
+  return {
+    get latest() {
+      return latest;
+    },
+    listeners,
+    current,
+    replace,
+    adopt,
+  };
+}
+
+/** When a guest token was issued. Infinity for any other: a provider's names its issuer, and is not ours to renew. */
+function guestSince(token = ''): number {
+  try {
+    const payload = (token.split('.')[1] ?? '').replaceAll('-', '+').replaceAll('_', '/');
+    const { iss, iat = Infinity } = JSON.parse(atob(payload)) as { iss?: string; iat?: number };
+    return iss ? Infinity : iat * 1000;
+  } catch {
+    return Infinity;
+  }
+}
