@@ -106,6 +106,6 @@ export function moveBody(move: string): MoveBody {
   });
 }
 
-function withoutOptional(schema: v.GenericSchema): v.GenericSchema {
+export function withoutOptional(schema: v.GenericSchema): v.GenericSchema {
   return schema.type === 'optional' && 'wrapped' in schema ? (schema.wrapped as v.GenericSchema) : schema;
 }

@@ -1,0 +1,4 @@
+import { routeHandler } from '../../lib/api/http/routeHandler.ts';
+import { openApiDocument } from '../../lib/api/openapi/document.ts';
+
+export const handler = routeHandler('openapi', openApiDocument);

@@ -1,0 +1,91 @@
+import { defaultOptions, type Move } from '../../engine/contract.ts';
+import { withEvent, withStep, type Game } from '../../engine/game.ts';
+import { legalMovesOf, tryMove } from '../../engine/match.ts';
+import { unwrap } from '../../engine/outcome.ts';
+import { pick, seededRandom } from '../../engine/random.ts';
+import { recordOf } from '../../engine/record.ts';
+import type { Rules } from '../../engine/rules.ts';
+import { openGame } from '../../engine/seating.ts';
+import { games } from '../../rules/games.ts';
+import { presentGame, presentSummary } from '../../service/present.ts';
+import type { AnswerName } from '../routes.ts';
+
+/** Values by a short name for each. */
+export type Samples = Record<string, unknown>;
+
+export interface Examples {
+  /** The routes that describe the server are their own examples. */
+  readonly answers: Partial<Record<AnswerName, Samples>>;
+  /** By the name of the route. */
+  readonly bodies: Record<string, Samples>;
+}
+
+export const EXAMPLE_ID = '7G2K9QXM4TRB';
+
+const NOW = Date.UTC(2026, 0, 1, 12);
+const ADA = { id: '4N8W2HQZ6C0VJ5TD', name: 'Ada' };
+const MOVES_SHOWN = 2;
+const MOVES_SEARCHED = 500;
+
+/** Games and moves come from the engine, so they cannot drift from what it does. */
+export function makeExamples(): Examples {
+  const played = (games as readonly Rules[]).map((rules) => ({ id: rules.contract.id, ...playSample(rules) }));
+  const perGame = (sample: (game: Game, id: string) => unknown): Samples =>
+    Object.fromEntries(played.map(({ id, early }) => [id, sample(early, id)]));
+
+  const bodies: Examples['bodies'] = {
+    signUp: { named: { name: ADA.name } },
+    renewToken: { renamed: { name: 'Ada L.' } },
+    startGame: perGame(({ setup }, rules) => ({ rules, options: setup.options, turnSeconds: 60 })),
+    quickMatch: perGame((_, rules) => ({ rules })),
+    joinGame: { nonce: { nonce: 'south' } },
+    rematchGame: { nonce: { nonce: 'north' } },
+    addBot: { seated: { level: 'medium', seat: 1 } },
+  };
+  for (const { id, firstOfEach } of played) {
+    for (const [name, body] of firstOfEach) (bodies[name] ??= {})[id] = body;
+  }
+
+  const answers: Examples['answers'] = {
+    Health: { local: { ok: true, socketUrl: 'ws://localhost:3001' } },
+    Session: { guest: { player: ADA, token: 'header.payload.signature', expiresAt: '2027-01-01T12:00:00.000Z' } },
+    Me: { guest: { player: ADA } },
+    Game: perGame((game) => presentGame(game, ADA.id, game.steps.slice(-MOVES_SHOWN), NOW)),
+    GameList: perGame((game) => ({ games: [presentSummary(game, ADA.id, NOW)], cursor: null })),
+    Hint: perGame((game) => ({ move: legalMovesOf(game)[0] })),
+    Record: perGame((game) => {
+      const finished = withEvent(game, 'resign', 1, NOW);
+      return recordOf(finished, finished.steps);
+    }),
+    Analysis: { 'nobody-moved': { moves: [] } },
+  };
+  return { answers, bodies };
+}
+
+/** Plays at random until every kind of move has been seen. */
+function playSample(rules: Rules): { early: Game; firstOfEach: Map<string, Move & { version: number }> } {
+  const { contract } = rules;
+  const random = seededRandom(contract.id);
+  const firstOfEach = new Map<string, Move & { version: number }>();
+  let game = openSample(rules);
+  let early = game;
+  for (let count = 0; count < MOVES_SEARCHED && firstOfEach.size < Object.keys(contract.moves).length; count++) {
+    const { turn, version } = game.position;
+    if (turn === null) break;
+    if (count <= MOVES_SHOWN) early = game;
+    const legalMoves = legalMovesOf(game);
+    for (const move of legalMoves) if (!firstOfEach.has(move.move)) firstOfEach.set(move.move, { ...move, version });
+    game = withStep(game, unwrap(tryMove(game, turn, pick(legalMoves, random), NOW)));
+  }
+  return { early, firstOfEach };
+}
+
+function openSample(rules: Rules): Game {
+  const seats = Array.from({ length: rules.contract.players.min }, (_, seat) =>
+    seat === 0
+      ? { playerId: ADA.id, name: ADA.name, nonce: 'north' }
+      : { playerId: `9B3XK7M1PRE5GYA${seat}`, name: `Guest ${seat}`, nonce: '' },
+  );
+  const setup = { id: EXAMPLE_ID, rules, options: defaultOptions(rules.contract), seed: '5eed'.repeat(16), seats };
+  return openGame({ setup, settings: { visibility: 'public', hints: true, turnSeconds: 60 } }, NOW);
+}
