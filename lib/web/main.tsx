@@ -1,4 +1,9 @@
-import { render } from 'preact';
 import './styles/theme.css';
+import './styles/base.css';
+import './styles/surfaces.css';
+import './styles/buttons.css';
+import './styles/fields.css';
+import { render } from 'preact';
+import { App } from './App.tsx';
 
-render(<h1>Parlour</h1>, document.body);
+render(<App />, document.body);

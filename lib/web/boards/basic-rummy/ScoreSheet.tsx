@@ -1,0 +1,51 @@
+import type { VNode } from 'preact';
+import { nameAt } from '../../game/wording.ts';
+import { Avatar } from '../../ui/Avatar.tsx';
+import type { Story } from '../board.ts';
+import { dealEndOf } from './deals.ts';
+
+export function ScoreSheet({ game, events }: Story<'basic-rummy'>): VNode {
+  const deals = events.flatMap((event) => dealEndOf(event) ?? []);
+  const seats = [...game.seats.keys()];
+  const totalOf = (seat: number): number =>
+    deals.reduce((sum, deal) => sum + (deal.winner === seat ? deal.points : 0), 0);
+  const { target } = game.options;
+  return (
+    <section class="panel">
+      <h2>
+        Score sheet <small class="muted">{target ? `first to ${target}` : 'one deal'}</small>
+      </h2>
+      <table class="score-sheet" aria-label="Score sheet">
+        <thead>
+          <tr>
+            <th scope="col">Deal</th>
+            {game.seats.map((holder, seat) => (
+              <th key={seat} scope="col" title={nameAt(game, seat)}>
+                <Avatar seat={seat} holder={holder} />
+                <bdi>{nameAt(game, seat)}</bdi>
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {deals.map(({ winner, points }, index) => (
+            <tr key={index}>
+              <th scope="row">{index + 1}</th>
+              {seats.map((seat) => (
+                <td key={seat}>{seat === winner ? points : '–'}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+        <tfoot>
+          <tr>
+            <th scope="row">Total</th>
+            {seats.map((seat) => (
+              <td key={seat}>{totalOf(seat)}</td>
+            ))}
+          </tr>
+        </tfoot>
+      </table>
+    </section>
+  );
+}

@@ -1,0 +1,28 @@
+import type { Summary } from 'parlour/client';
+import type { VNode } from 'preact';
+import { counted } from '../../ui/words.ts';
+import { Seat } from '../Seat.tsx';
+
+/** Everyone else, in the order in which they play after the viewer, with the backs of their cards. */
+export function Players({ game, counts }: { game: Summary; counts: readonly number[] }): VNode {
+  const first = (game.you ?? -1) + 1;
+  const others = counts.map((_, step) => (first + step) % counts.length).filter((seat) => seat !== game.you);
+  return (
+    <ul class="seats card-players">
+      {others.map((seat) => (
+        <Seat key={seat} game={game} seat={seat}>
+          <span class="held">
+            <span class="backs">
+              {Array.from({ length: counts[seat] ?? 0 }, (_, index) => (
+                <span key={index}>
+                  <span class="card back" />
+                </span>
+              ))}
+            </span>
+            <small>{counted(counts[seat] ?? 0, 'card')}</small>
+          </span>
+        </Seat>
+      ))}
+    </ul>
+  );
+}

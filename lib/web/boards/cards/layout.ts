@@ -1,0 +1,90 @@
+// What the games of draw, meld and discard have in common, so that they share one table.
+import type { GameEvent } from 'parlour/client';
+import { byRank, idOf, type Card } from './card.ts';
+
+/** The cards as one viewer sees them. */
+export interface Layout {
+  phase: 'draw' | 'play';
+  hand: Card[];
+  hand_counts: number[];
+  deck: number;
+  /** Also empty for a moment of a replay in which the top card is not known. */
+  discard: Card | [];
+  discard_count: number;
+  melds: Card[][];
+}
+
+export type CardEvent = Pick<GameEvent, 'version' | 'seat'> & {
+  type: string;
+  card?: Card;
+  cards?: Card[];
+  meld?: number;
+  turnedOver?: true;
+};
+
+export interface Known {
+  you: number | null;
+  past: readonly CardEvent[];
+}
+
+/** The cards that an event shows. */
+export function cardsIn({ card, cards }: CardEvent): Card[] {
+  return cards ?? (card ? [card] : []);
+}
+
+export function isDraw({ type }: CardEvent): boolean {
+  return type.startsWith('draw');
+}
+
+/** By how many cards the mover's hand grows. */
+export function handChange(event: CardEvent): number {
+  return isDraw(event) ? (event.cards?.length ?? 1) : -cardsIn(event).length;
+}
+
+export function advanceLayout<L extends Layout>(layout: L, event: CardEvent, { you, past }: Known): L {
+  const moved = cardsIn(event);
+  const kept = layout.hand.filter((card) => !moved.map(idOf).includes(idOf(card)));
+  return {
+    ...layout,
+    ...afterOnTable(layout, event, past),
+    phase: isDraw(event) || event.type.startsWith('layDown') ? 'play' : 'draw',
+    hand: event.seat !== you ? layout.hand : [...kept, ...(isDraw(event) ? moved : [])],
+    hand_counts: layout.hand_counts.map((count, seat) => count + (seat === event.seat ? handChange(event) : 0)),
+  };
+}
+
+function afterOnTable(layout: Layout, event: CardEvent, past: readonly CardEvent[]): Partial<Layout> {
+  const { deck, discard_count: pile, melds } = layout;
+  const moved = cardsIn(event);
+  switch (event.type) {
+    case 'drawCard':
+      return event.turnedOver ? { deck: pile - 2, discard_count: 1 } : { deck: Math.max(0, deck - 1) };
+    case 'drawCardFromDiscard':
+      return { discard: (pile > 1 && discardsIn([...past, event]).at(-1)) || [], discard_count: pile - 1 };
+    case 'drawAllCardsFromDiscard':
+      return { discard: [], discard_count: 0 };
+    case 'discardCard':
+      return { discard: event.card, discard_count: pile + 1 };
+    case 'layDownSet':
+      return { melds: [...melds, moved] };
+    case 'layDownCard': {
+      const place = event.meld ?? melds.findIndex(([first]) => first?.[0] === event.card?.[0]);
+      const extend = (meld: Card[]): Card[] => [...meld, ...moved].sort(byRank);
+      return { melds: melds.map((meld, index) => (index === place ? extend(meld) : meld)) };
+    }
+    default:
+      return {};
+  }
+}
+
+/** A view shows only the top discard. The events tell what lies under it, all but a card that was dealt there. */
+function discardsIn(events: readonly CardEvent[]): Card[] {
+  let pile: Card[] = [];
+  for (const event of events) {
+    if ('dealEnded' in event || event.type === 'drawAllCardsFromDiscard') pile = [];
+    else if (event.turnedOver) pile = pile.slice(-1);
+    else if (event.type === 'drawCardFromDiscard') pile.pop();
+    else if (event.type === 'discardCard') pile.push(...cardsIn(event));
+  }
+  return pile;
+}

@@ -1,0 +1,17 @@
+import type { RulesId } from 'parlour/client';
+import { basicRummyBoard } from './basic-rummy/board.tsx';
+import type { Board } from './board.ts';
+import { pigBoard } from './pig/board.tsx';
+import { plainBoard } from './plain/board.tsx';
+import { rummyBoard } from './rummy/board.tsx';
+
+const boards: { [R in RulesId]?: Board<R> } = {
+  pig: pigBoard,
+  rummy: rummyBoard,
+  'basic-rummy': basicRummyBoard,
+};
+
+/** The caller gives a board only games of the rules that it asked for, which the types cannot follow. */
+export function boardFor(rules: RulesId): Board {
+  return (boards[rules] as Board | undefined) ?? plainBoard;
+}

@@ -1,0 +1,64 @@
+import type { Analysis } from 'parlour/client';
+import type { VNode } from 'preact';
+import { useCallback } from 'preact/hooks';
+import { nameAt } from '../../game/wording.ts';
+import { parlour } from '../../state/session.ts';
+import { usePolled } from '../../state/usePolled.ts';
+import { counted, percent } from '../../ui/words.ts';
+import type { Story } from '../board.ts';
+import { ChanceChart } from './ChanceChart.tsx';
+import './review.css';
+
+type Decision = Analysis['moves'][number];
+
+/** A choice that gives away less than a percentage point is too close to call a mistake. */
+const LEAST_MISTAKE = 0.01;
+const MOST_LISTED = 3;
+
+/** How the game went, against perfect play. The server has solved only the classic game. */
+export function Review({ game, events }: Story<'pig'>): VNode | null {
+  const { id, seats, options, result } = game;
+  const isSolved = seats.length === 2 && options.target === 100 && options.dice === 1;
+  const load = useCallback(async () => (isSolved ? (await parlour.analysis(id)).moves : []), [id]);
+  const decisions = usePolled(load);
+  if (!decisions?.length) return null;
+
+  const side = game.you ?? 0;
+  const isMistake = ({ cost }: Decision): boolean => cost >= LEAST_MISTAKE;
+  const points = decisions.map((decision) => ({
+    chance: decision.seat === side ? decision.winChance : 1 - decision.winChance,
+    mistakeBy: isMistake(decision) ? decision.seat : null,
+  }));
+  if (result?.reason === 'won') points.push({ chance: result.winner === side ? 1 : 0, mistakeBy: null });
+
+  const mistakesOf = (seat: number): Decision[] => decisions.filter((each) => each.seat === seat && isMistake(each));
+  const worst = mistakesOf(side)
+    .sort((a, b) => b.cost - a.cost)
+    .slice(0, MOST_LISTED);
+  const stakeBefore = ({ version }: Decision): number => {
+    const before = events.find((event) => event.version === version - 1);
+    return before?.type === 'roll' ? before.turnTotal : 0;
+  };
+  return (
+    <figure class="review">
+      <figcaption>{game.you === null ? `${nameAt(game, side)}’s` : 'Your'} chance to win, move by move</figcaption>
+      <ChanceChart points={points} side={side} />
+      <p class="legend">
+        {[side, 1 - side].map((seat) => (
+          <span key={seat} class={seat === side ? 'own' : 'theirs'}>
+            {nameAt(game, seat)} made {counted(mistakesOf(seat).length, 'mistake')}.{' '}
+          </span>
+        ))}
+      </p>
+      <ul>
+        {worst.map((mistake) => (
+          <li key={mistake.version}>
+            Move {decisions.indexOf(mistake) + 1}: {mistake.played === 'roll' ? 'rolling' : 'holding'} with{' '}
+            {stakeBefore(mistake)} at stake took the chance from {percent(mistake.winChance)} to{' '}
+            {percent(mistake.winChance - mistake.cost)}. It was better to {mistake.best}.
+          </li>
+        ))}
+      </ul>
+    </figure>
+  );
+}

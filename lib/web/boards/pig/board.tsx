@@ -1,0 +1,24 @@
+import type { Board } from '../board.ts';
+import { advance } from './advance.ts';
+import { Die } from './Die.tsx';
+import { Review } from './Review.tsx';
+import { Surface } from './Surface.tsx';
+import { describeEvent } from './wording.ts';
+import './pig.css';
+
+export const pigBoard: Board<'pig'> = {
+  Surface,
+  Emblem: () => (
+    <>
+      <Die face={5} />
+      <Die face={1} />
+    </>
+  ),
+  chance: 'the dice',
+  describeEvent,
+  describeMove: ({ move }) => move,
+  explainEnd: ({ view, options }, { seat }, who) =>
+    `${who(seat)} reached ${view.players[seat ?? 0]?.scoreTotal}, and the first to ${options.target} wins.`,
+  advance,
+  Epilogue: Review,
+};

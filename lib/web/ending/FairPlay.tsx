@@ -1,0 +1,49 @@
+import type { VNode } from 'preact';
+import { useCallback, useEffect, useMemo } from 'preact/hooks';
+import type { Story } from '../boards/board.ts';
+import { parlour } from '../state/session.ts';
+import { usePolled } from '../state/usePolled.ts';
+import { Icon } from '../ui/Icon.tsx';
+import type { Audit } from './audit.ts';
+import { witnessed } from './witness.ts';
+
+const NO_ENGINE: Audit = { verdict: 'unreadable', reason: 'The engine did not load. Reload the page to try again.' };
+
+/** Replays the finished game in this browser, and offers its Record. */
+export function FairPlay({ game: { id }, events, chance }: Story & { chance: string }): VNode {
+  const check = useCallback(async () => {
+    const record = await parlour.record(id);
+    const engine = await import('./audit.ts').catch(() => null);
+    return { record, ...(engine?.audit(record, events, witnessed(id)) ?? NO_ENGINE) };
+  }, [id]);
+  const checked = usePolled(check);
+  return (
+    <div class={`fair-play ${checked?.verdict ?? ''}`}>
+      <Icon name={!checked ? 'clock' : checked.verdict === 'verified' ? 'tick' : 'cross'} />
+      <p role="status">{checked ? findingOf(checked, chance, id) : `Checking ${chance}…`}</p>
+      {checked && <Download name={`parlour-${id}.json`} data={checked.record} />}
+    </div>
+  );
+}
+
+function findingOf({ verdict, reason }: Audit, chance: string, id: string): string {
+  if (verdict === 'unreadable') return `This browser could not check ${chance}. ${reason}`;
+  if (verdict === 'mismatch') return `This game failed the check. ${reason}`;
+  const when = witnessed(id)
+    ? 'which fits the commitment that it saw before the end'
+    : 'which fits the Record’s commitment';
+  return `This browser checked ${chance}: it replayed every move from the seed, ${when}.`;
+}
+
+function Download({ name, data }: { name: string; data: object }): VNode {
+  const url = useMemo(
+    () => URL.createObjectURL(new Blob([JSON.stringify(data)], { type: 'application/json' })),
+    [data],
+  );
+  useEffect(() => () => URL.revokeObjectURL(url), [url]);
+  return (
+    <a href={url} download={name}>
+      Download the Record
+    </a>
+  );
+}

@@ -1,0 +1,61 @@
+// The server answers with the game as it stands, after every bot's reply. Playback trails behind it, one event at a time.
+import type { Game, GameEvent } from 'parlour/client';
+import type { Board } from '../boards/board.ts';
+
+export interface Playback {
+  /** The server's last word. */
+  readonly latest: Game;
+  /** The game on the screen. It has no legal moves until it has caught up. */
+  readonly shown: Game;
+  /** What led to `shown`. */
+  readonly past: readonly GameEvent[];
+  readonly ahead: readonly GameEvent[];
+  /** Stopped at the last event of `past`, for the board's interlude. */
+  readonly paused: boolean;
+}
+
+/** A player who comes back to more than this would rather see the game than a replay. */
+const LONGEST_REPLAY = 120;
+
+export function receive(before: Playback | null, latest: Game): Playback {
+  if (!before) return { latest, shown: latest, past: latest.events, ahead: [], paused: false };
+  if (latest.version < before.latest.version) return before;
+  const known = (before.ahead.at(-1) ?? before.past.at(-1))?.version ?? 0;
+  const news = latest.events.filter(({ version }) => version > known);
+  const next = { ...before, latest, ahead: [...before.ahead, ...news] };
+  if (!before.shown.view || next.ahead.length > LONGEST_REPLAY) return skip(next);
+  return next.ahead.length || next.paused ? next : skip(next);
+}
+
+export function skip({ latest, past, ahead }: Playback): Playback {
+  return { latest, shown: latest, past: [...past, ...ahead], ahead: [], paused: false };
+}
+
+/** Shows one more event. The last one shows the server's own view, so a board's guess never outlives the replay. */
+export function step(playback: Playback, board: Board): Playback {
+  const { latest, shown, past } = playback;
+  const [event, ...ahead] = playback.ahead;
+  if (!event || playback.paused) return playback;
+  const paused = !event.result && !!board.interlude?.follows(event);
+  if (!board.advance || !shown.view || (!ahead.length && !paused)) return skip(playback);
+
+  const view = board.advance(shown.view, event, { you: latest.you, past });
+  const next = { ...shown, version: event.version, turn: event.turn ?? shown.turn, view, legalMoves: [] } as Game;
+  return { latest, shown: next, past: [...past, event], ahead, paused };
+}
+
+/** Ends an interlude. */
+export function resume(playback: Playback, board: Board): Playback {
+  const { latest, shown, ahead } = playback;
+  const view = ahead.length > 0 && board.interlude?.viewAfter(latest, ahead);
+  return view
+    ? { ...playback, shown: { ...shown, view, scores: latest.scores } as Game, paused: false }
+    : skip(playback);
+}
+
+/** Every step that is left, as far as the next interlude. */
+export function hurry(playback: Playback, board: Board): Playback {
+  let current = playback;
+  while (current.ahead.length && !current.paused) current = step(current, board);
+  return current;
+}

@@ -1,0 +1,57 @@
+import type { Game } from 'parlour/client';
+import { useCallback, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { Board } from '../boards/board.ts';
+import { boardFor } from '../boards/list.ts';
+import { useMedia } from '../ui/useMedia.ts';
+import { hurry, receive, resume, step, type Playback } from './playback.ts';
+
+const STEP_MS = 850;
+const CROWDED_STEP_MS = 450;
+const CROWD = 16;
+const INTERLUDE_MS = 6000;
+
+export interface Controls {
+  receive(game: Game): void;
+  hurry(): void;
+  resume(): void;
+}
+
+/** Sets the pace of playback. */
+export function usePlayback(): [Playback | null, Controls] {
+  const [playback, setPlayback] = useState<Playback | null>(null);
+  const still = useMedia('(prefers-reduced-motion: reduce)');
+  const shownAt = useRef(0);
+  const apply = (change: (playback: Playback, board: Board) => Playback): void => {
+    shownAt.current = performance.now();
+    setPlayback((current) => current && change(current, boardFor(current.latest.rules)));
+  };
+
+  useLayoutEffect(() => {
+    if (!playback) return;
+    const { latest, ahead, paused } = playback;
+    const after = (ms: number, change: typeof step): (() => void) => {
+      const timer = setTimeout(() => apply(change), shownAt.current + ms - performance.now());
+      return () => clearTimeout(timer);
+    };
+    // An interlude waits for its reader, unless a clock is running or they are only watching.
+    if (paused) return latest.turnSeconds || latest.you === null ? after(INTERLUDE_MS, resume) : undefined;
+    if (!ahead[0]) return;
+    if (still || document.hidden) return apply(hurry);
+    return ahead[0].seat === latest.you ? apply(step) : after(paceOf(playback), step);
+  }, [playback, still]);
+
+  return [
+    playback,
+    {
+      receive: useCallback((game) => setPlayback((current) => receive(current, game)), []),
+      hurry: () => apply(hurry),
+      resume: () => apply(resume),
+    },
+  ];
+}
+
+/** A replay must not use up the player's clock, which is already running. */
+function paceOf({ latest, ahead }: Playback): number {
+  const allowance = ((latest.turnSeconds ?? Infinity) * 1000) / 12 / ahead.length;
+  return Math.min(ahead.length > CROWD ? CROWDED_STEP_MS : STEP_MS, allowance);
+}

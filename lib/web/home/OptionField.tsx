@@ -1,0 +1,71 @@
+import type { TargetedInputEvent, VNode } from 'preact';
+import type { RulesEntry } from '../state/catalogue.ts';
+import { Choice } from '../ui/Choice.tsx';
+import { Select } from '../ui/Select.tsx';
+import { capitalised, spaced } from '../ui/words.ts';
+
+/** The part of JSON Schema that a form can be made from. */
+interface OptionSchema {
+  description: string;
+  type?: string;
+  enum?: unknown[];
+  minimum?: number;
+  maximum?: number;
+  default?: unknown;
+}
+
+const MOST_IN_A_SWITCH = 3;
+const MOST_IN_A_MENU = 12;
+
+export function optionsOf({ options }: RulesEntry): [string, OptionSchema][] {
+  const properties = (options.properties ?? {}) as Record<string, Partial<OptionSchema>>;
+  return Object.entries(properties).map(([name, own]) => [name, { description: capitalised(spaced(name)), ...own }]);
+}
+
+interface Props {
+  schema: OptionSchema;
+  value: unknown;
+  onChange: (value: unknown) => void;
+}
+
+/** An option of any other type, such as a list, gets no field and keeps its default. */
+export function OptionField({ schema, value, onChange }: Props): VNode | null {
+  const { description: label, type, minimum, maximum } = schema;
+  const choices = choicesOf(schema);
+  if (type === 'boolean') {
+    const said = value ? 'yes' : 'no';
+    return <Choice label={label} choices={['no', 'yes']} value={said} onChange={(word) => onChange(word === 'yes')} />;
+  }
+  if (choices && choices.length <= MOST_IN_A_SWITCH) return <Choice {...{ label, choices, value, onChange }} />;
+  if (choices) {
+    const named = choices.map((choice): [unknown, string] => [choice, capitalised(String(choice))]);
+    return <Select {...{ label, value, onChange }} choices={named} />;
+  }
+  const isNumber = type === 'integer' || type === 'number';
+  if (!isNumber && type !== 'string') return null;
+  const typed = {
+    defaultValue: String(schema.default ?? ''),
+    onInput: ({ currentTarget }: TargetedInputEvent<HTMLInputElement>) =>
+      onChange(isNumber ? currentTarget.valueAsNumber : currentTarget.value),
+  };
+  return (
+    <label class="field">
+      <span>{label}</span>
+      {isNumber ? (
+        <input type="number" required min={minimum} max={maximum} step={type === 'integer' ? 1 : 'any'} {...typed} />
+      ) : (
+        <input {...typed} />
+      )}
+    </label>
+  );
+}
+
+function choicesOf({
+  enum: words,
+  type,
+  minimum = -Infinity,
+  maximum = Infinity,
+}: OptionSchema): unknown[] | undefined {
+  const length = maximum - minimum + 1;
+  return type === 'integer' && length <= MOST_IN_A_MENU ? Array.from({ length }, (_, step) => minimum + step) : words;
+}

@@ -1,0 +1,18 @@
+import type { RulesId, RulesList } from 'parlour/client';
+import { parlour } from './session.ts';
+import { usePolled } from './usePolled.ts';
+
+/** A game that the server offers. */
+export type RulesEntry = RulesList['rules'][number] & { id: RulesId };
+export type Catalogue = readonly RulesEntry[];
+
+let loaded: Catalogue | undefined;
+
+async function load(): Promise<Catalogue> {
+  return (loaded ??= (await parlour.rules()).rules as RulesEntry[]);
+}
+
+/** Asked for once, since it changes only with a deployment. */
+export function useCatalogue(): Catalogue | undefined {
+  return usePolled(load) ?? loaded;
+}

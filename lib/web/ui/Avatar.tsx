@@ -1,0 +1,17 @@
+import type { VNode } from 'preact';
+import { Icon } from './Icon.tsx';
+import './avatar.css';
+
+/** Seats go round the colour wheel by the golden angle, which keeps neighbours apart at a table of any size. */
+export function seatColour(seat: number): Record<string, number> {
+  return { '--hue': (42 + seat * 137.5) % 360 };
+}
+
+/** A counter in the seat's colour. */
+export function Avatar({ seat, holder }: { seat: number; holder: { name: string; bot?: string } | null }): VNode {
+  return (
+    <span class={holder ? 'avatar' : 'avatar vacant'} style={seatColour(seat)} aria-hidden="true">
+      {holder?.bot ? <Icon name="bot" /> : /[\p{L}\p{N}\p{So}]/u.exec(holder?.name ?? '')?.[0]}
+    </span>
+  );
+}

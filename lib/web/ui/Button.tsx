@@ -1,0 +1,46 @@
+import type { ComponentChildren, VNode } from 'preact';
+import { useLayoutEffect } from 'preact/hooks';
+import { classes } from './classes.ts';
+import { Icon, type IconName } from './Icon.tsx';
+
+interface Props {
+  /** Without it the button is disabled. */
+  onPress: (() => void) | false | undefined;
+  /** A key that presses it from anywhere on the page. */
+  shortcut?: string;
+  icon?: IconName;
+  primary?: boolean;
+  hinted?: boolean;
+  children: ComponentChildren;
+}
+
+/** Disabled by `aria-disabled`, so that it keeps the keyboard's focus from one turn to the next. */
+export function Button({ onPress, shortcut, icon, primary, hinted, children }: Props): VNode {
+  useLayoutEffect(() => {
+    if (!shortcut || !onPress) return;
+    const listen = (event: KeyboardEvent): void => {
+      if (isShortcut(event, shortcut)) onPress();
+    };
+    addEventListener('keydown', listen);
+    return () => removeEventListener('keydown', listen);
+  }, [shortcut, onPress]);
+
+  return (
+    <button
+      type="button"
+      class={classes('button', { primary, hinted })}
+      aria-disabled={!onPress}
+      aria-keyshortcuts={shortcut}
+      onClick={onPress || undefined}
+    >
+      {icon && <Icon name={icon} />}
+      {children}
+      {shortcut && <kbd aria-hidden="true">{shortcut}</kbd>}
+    </button>
+  );
+}
+
+function isShortcut({ key, ctrlKey, metaKey, altKey, repeat, target }: KeyboardEvent, shortcut: string): boolean {
+  const isElsewhere = target instanceof HTMLInputElement || document.querySelector('dialog[open]');
+  return !(ctrlKey || metaKey || altKey || repeat || isElsewhere) && key.toUpperCase() === shortcut;
+}
