@@ -1,0 +1,123 @@
+import { createClient, ParlourError } from 'parlour/client';
+import { DAY_MS } from '../../lib/engine/clock.ts';
+import { lengthen } from '../support/lengthen.ts';
+import { plainMove } from '../support/play.ts';
+import { useStage } from '../support/stage.ts';
+import { stageFetch } from './stageFetch.ts';
+
+const stage = useStage();
+const connect = (settings = {}) => createClient({ url: 'http://parlour.test', fetch: stageFetch(stage), ...settings });
+
+async function signedUp(name?) {
+  const parlour = connect();
+  await parlour.signUp({ name });
+  return parlour;
+}
+
+describe('calls', () => {
+  it('play a game against a bot through to its Record, analysis and rematch', async () => {
+    const ada = await signedUp('Ada');
+    let game = await ada.startGame({ rules: 'pig', bots: ['easy'] });
+    game = await ada.move(game, (await ada.hint(game.id)).move);
+    while (game.status === 'active') game = await ada.move(game, plainMove(game));
+
+    expect((await ada.record(game.id)).events).toHaveLength(game.version);
+    expect((await ada.analysis(game.id)).moves).toHaveLength(game.version - 3);
+    expect((await ada.getGame(game.id, { since: -2 })).events).toHaveLength(2);
+    const next = await ada.rematch(game.id, { nonce: 'again' });
+    expect(next.fairness.nonces).toContain('again');
+    expect((await ada.resign(next.id)).result.reason).toBe('resigned');
+  });
+
+  it('fill a table, list it and start it early', async () => {
+    const [ada, bo] = [await signedUp('Ada'), await signedUp('Bo')];
+    const { id } = await ada.startGame({ rules: 'basic-rummy', players: 4, visibility: 'public' });
+    expect((await connect().publicGames({ rules: 'basic-rummy' })).games).toMatchObject([{ id }]);
+    expect((await bo.joinGame(id)).you).toBe(1);
+    expect((await bo.leave(id)).you).toBeNull();
+    await ada.addBot(id, { level: 'easy' });
+    expect((await ada.startPlay(id)).seats).toMatchObject([{ name: 'Ada' }, { bot: 'easy' }]);
+
+    const match = await ada.quickMatch({ rules: 'rummy' });
+    const first = await ada.myGames({ status: ['waiting', 'active'], limit: 1, cursor: null });
+    const second = await ada.myGames({ status: ['waiting', 'active'], limit: 1, cursor: first.cursor });
+    expect([...first.games, ...second.games]).toMatchObject([{ id: match.id }, { id }]);
+  });
+
+  it("raise the server's problem", async () => {
+    const ada = await signedUp();
+    const game = await ada.startGame({ rules: 'pig', bots: ['easy'] });
+    const { version } = await ada.move(game, { move: 'hold' });
+    const error = await ada.move(game, { move: 'roll' }).catch((thrown) => thrown);
+    expect(error).toBeInstanceOf(ParlourError);
+    expect(error).toMatchObject({ code: 'stale-version', status: 409, problem: { version } });
+    expect(error.message).toBe(error.problem.detail);
+  });
+
+  it('let a watcher catch up on more events than one answer holds', async () => {
+    const [ada, bo] = [await signedUp(), await signedUp()];
+    const game = await bo.joinGame((await ada.startGame({ rules: 'pig' })).id);
+    await lengthen(stage, game, 1100);
+    let watch;
+    const { events } = await new Promise((onGame, onError) => {
+      watch = ada.watch(game.id, { since: 0, pollMs: 1e6, onGame, onError });
+    });
+    watch.stop();
+    expect(events.map(({ version }) => version)).toEqual(Array.from({ length: 1100 }, (_, index) => index + 1));
+  });
+});
+
+describe('tokens', () => {
+  it('are handed to onToken on signing up and on renaming', async () => {
+    const onToken = jest.fn();
+    const parlour = connect({ token: 'not a token', onToken });
+    expect((await parlour.rules()).rules.length).toBeGreaterThan(0);
+    const sessions = [await parlour.signUp(), await parlour.renewToken({ name: 'Zoë' })];
+    expect(onToken.mock.calls.flat()).toEqual(sessions);
+    expect(parlour.token).toBe(sessions[1].token);
+    expect(await parlour.me()).toEqual({ player: { id: sessions[0].player.id, name: 'Zoë' } });
+  });
+
+  it('are renewed once when they are a month old', async () => {
+    const { token } = await signedUp('小明 ???>>>');
+    const onToken = jest.fn();
+    const parlour = connect({ token, onToken });
+    stage.wait(29 * DAY_MS);
+    await parlour.me();
+    expect(onToken).not.toHaveBeenCalled();
+    stage.wait(2 * DAY_MS);
+    const [{ player }] = await Promise.all([parlour.me(), parlour.me(), parlour.myGames()]);
+    expect(onToken.mock.calls).toMatchObject([[{ player, token: parlour.token }]]);
+    stage.wait(360 * DAY_MS);
+    expect(await parlour.me()).toEqual({ player });
+  });
+
+  it('go on working when renewal fails', async () => {
+    const { token } = await signedUp('Ada');
+    stage.wait(40 * DAY_MS);
+    const fetch = (url, init) => (url.endsWith('/token') ? Promise.reject(new Error()) : stageFetch(stage)(url, init));
+    expect((await connect({ token, fetch }).me()).player.name).toBe('Ada');
+  });
+
+  it('are refused once they have expired, and nobody is signed up in their place', async () => {
+    const { token } = await signedUp();
+    stage.wait(366 * DAY_MS);
+    const parlour = connect({ token });
+    await expect(parlour.me()).rejects.toMatchObject({ code: 'unauthenticated' });
+    expect(parlour.token).toBe(token);
+  });
+
+  it("are left alone if they are a provider's", async () => {
+    const claims = Buffer.from(JSON.stringify({ iss: 'https://id.test', iat: 1 })).toString('base64url');
+    const fetch = jest.fn(async () => Response.json({}));
+    await connect({ token: `e30.${claims}.x`, fetch }).me();
+    expect(fetch.mock.calls.map(([url]) => url)).toEqual(['http://parlour.test/v1/players/me']);
+  });
+
+  it('are asked for before each call if they come from a function', async () => {
+    const tokens = [(await signedUp('Ada')).token, (await signedUp('Bo')).token];
+    const parlour = connect({ token: async () => tokens.shift() ?? Promise.reject(new Error('signed out')) });
+    expect([await parlour.me(), await parlour.me()].map(({ player }) => player.name)).toEqual(['Ada', 'Bo']);
+    await expect(parlour.me()).rejects.toMatchObject({ name: 'ParlourError', cause: { message: 'signed out' } });
+  });
+});

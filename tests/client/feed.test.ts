@@ -1,0 +1,56 @@
+import fc from 'fast-check';
+import { createFeed } from '../../lib/client/feed.ts';
+
+const range = (from, to) => Array.from({ length: Math.max(0, to - from + 1) }, (_, index) => from + index);
+const answer = (version, since = version, rest = {}) => ({
+  version,
+  now: new Date(version * 1000).toISOString(),
+  events: range(since + 1, version).map((number) => ({ version: number })),
+  ...rest,
+});
+
+function feedFrom(since?) {
+  const games = [];
+  const feed = createFeed(since, (game) => games.push(game));
+  return { feed, games, versions: () => games.flatMap(({ events }) => events.map(({ version }) => version)) };
+}
+
+it('delivers each event once and in order, whatever is late, repeated or lost', () => {
+  const spans = fc.array(fc.tuple(fc.integer({ min: 1, max: 30 }), fc.nat(5)));
+  fc.assert(
+    fc.property(spans, (arrivals) => {
+      const { feed, games, versions } = feedFrom(0);
+      for (const [version, length] of arrivals) feed.add(answer(version, Math.max(0, version - length)));
+      feed.add(answer(30, feed.since()));
+      expect(versions()).toEqual(range(1, 30));
+      expect(games.map(({ version }) => version)).toEqual(games.map(({ events }) => events.at(-1).version));
+    }),
+  );
+});
+
+it('holds a game back until the events before it have come', () => {
+  const { feed, games } = feedFrom(3);
+  feed.add(answer(6, 5));
+  expect([games, feed.hasGap(), feed.since()]).toEqual([[], true, 3]);
+  feed.add(answer(5, 3));
+  expect([games, feed.hasGap(), feed.since()]).toEqual([[answer(6, 3)], false, 6]);
+});
+
+it('delivers a change that adds no event, but neither a repeat nor what it replaced', () => {
+  const { feed, games } = feedFrom();
+  const at = (second, nonce) => answer(1, 1, { now: `2026-01-01T00:00:0${second}.000Z`, nonce });
+  for (const game of [at(1, 'old'), at(3, 'new'), at(2, 'old'), at(4, 'new')]) feed.add(game);
+  expect(games.map(({ nonce }) => nonce)).toEqual(['old', 'new']);
+});
+
+it.each([
+  [undefined, answer(9), []],
+  [undefined, answer(9, 7), [8, 9]],
+  [-3, answer(9, 6), [7, 8, 9]],
+  [-30, answer(2, 0), [1, 2]],
+  [50, answer(9, 7), []],
+])('starts from since=%s', (since, first, expected) => {
+  const { feed, games, versions } = feedFrom(since);
+  feed.add(first);
+  expect([games.length, versions()]).toEqual([1, expected]);
+});

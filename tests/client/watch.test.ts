@@ -1,0 +1,209 @@
+import { createClient } from 'parlour/client';
+import { ID, scriptedServer } from './scriptedServer.ts';
+
+const MINUTE = 60_000;
+const pass = (ms) => jest.advanceTimersByTimeAsync(ms);
+
+let server;
+
+beforeEach(() => {
+  jest.useFakeTimers({ now: Date.UTC(2026, 0, 1), doNotFake: ['nextTick', 'queueMicrotask'] });
+  server = scriptedServer();
+});
+afterEach(() => jest.useRealTimers());
+
+async function watching({ id = ID, settings = {}, ...options } = {}) {
+  const { fetch, WebSocket } = server;
+  const parlour = createClient({ url: 'http://parlour.test', token: 'first', fetch, WebSocket, ...settings });
+  const seen = { events: [], statuses: [], errors: [] };
+  const watch = parlour.watch(id, {
+    onGame: ({ events }) => seen.events.push(...events.map(({ version }) => version)),
+    onStatus: (status) => seen.statuses.push(status),
+    onError: ({ code }) => seen.errors.push(code),
+    ...options,
+  });
+  await pass(10);
+  return Object.assign(seen, { parlour, watch });
+}
+
+const polling = (options = {}) => watching({ settings: { WebSocket: null }, ...options });
+
+describe('with a socket', () => {
+  it('gives the game at once, then each change with no further request', async () => {
+    const { events, statuses } = await watching({ since: 1 });
+    server.change();
+    expect([events, statuses]).toEqual([
+      [2, 3, 4],
+      ['connecting', 'live'],
+    ]);
+    expect(server.sockets[0].sent).toEqual([{ action: 'watch', gameId: ID, token: 'first', since: 3 }]);
+    expect(server.gets).toHaveLength(1);
+  });
+
+  it('fetches the events that a message skipped', async () => {
+    const { events } = await watching();
+    server.change({ pushed: false });
+    server.change();
+    await pass(1);
+    expect(events).toEqual([4, 5]);
+  });
+
+  it('finds a lost push that no other follows', async () => {
+    const { events } = await watching();
+    server.change({ pushed: false });
+    await pass(16_000);
+    expect(events).toEqual([4]);
+  });
+
+  it('pings every five minutes, and asks less often as the game stays quiet', async () => {
+    await watching();
+    await pass(61 * MINUTE);
+    expect(server.sockets.map(({ sent }) => sent.filter(({ action }) => action === 'ping').length)).toEqual([12]);
+    expect(server.gets.length).toBeLessThan(40);
+  });
+
+  it('reconnects from where it was', async () => {
+    const { events, statuses } = await watching();
+    server.sockets[0].close();
+    server.change();
+    await pass(300);
+    server.change();
+    expect(events).toEqual([4, 5]);
+    expect(statuses).toEqual(['connecting', 'live', 'connecting', 'live']);
+  });
+
+  it.each([
+    ['its ping goes unanswered', () => pass(5 * MINUTE)],
+    ['a change comes another way', () => Promise.resolve(server.change()).then(() => pass(16_000))],
+    ['it is told to refresh', (watch) => watch.refresh()],
+  ])('replaces a dead connection when %s', async (_, occasion) => {
+    const { watch, statuses } = await watching();
+    server.sockets[0].state = 'dead';
+    await occasion(watch);
+    await pass(16_000);
+    expect([server.sockets.map(({ state }) => state), statuses.at(-1)]).toEqual([['closed', 'open'], 'live']);
+  });
+
+  it('watches as the new player when the token changes', async () => {
+    const { parlour } = await watching();
+    parlour.token = 'second';
+    await pass(10);
+    expect(server.sockets.map(({ state, sent }) => [state, sent[0].token])).toEqual([
+      ['closed', 'first'],
+      ['open', 'second'],
+    ]);
+  });
+
+  it("comes back with a provider's next token when one expires", async () => {
+    let token = 'first';
+    const { errors, statuses } = await watching({ settings: { token: () => token } });
+    token = 'second';
+    server.sockets[0].receive({ type: 'error', problem: { code: 'unauthenticated' } });
+    await pass(300);
+    expect([server.sockets[1].sent[0].token, errors, statuses.at(-1)]).toEqual(['second', [], 'live']);
+  });
+
+  it('is offline while the server is down, and then catches up', async () => {
+    const { events, statuses, errors } = await watching();
+    server.fault = 'down';
+    server.sockets[0].close();
+    server.change();
+    await pass(10 * MINUTE);
+    expect(statuses.at(-1)).toBe('offline');
+    server.fault = null;
+    await pass(11_000);
+    expect([events, errors, statuses.at(-1)]).toEqual([[4], [], 'live']);
+  });
+});
+
+describe('with no socket', () => {
+  it.each([
+    ['the platform has none', {}, { WebSocket: null }],
+    ['the server offers none', { socketUrl: null }, {}],
+    ['it cannot be reached', { socketFault: 'unreachable' }, {}],
+    ['the game has too many watchers', { socketFault: 'too-many-watchers' }, {}],
+  ])('polls with the ETag when %s', async (_, conditions, settings) => {
+    Object.assign(server, conditions);
+    const { events, statuses, errors } = await watching({ settings });
+    await pass(5000);
+    expect(server.gets.at(-1).status).toBe(304);
+    server.change({ pushed: false });
+    await pass(1200);
+    expect([events, statuses, errors]).toEqual([[4], ['connecting', 'polling'], []]);
+  });
+
+  it('tries a full game again only after five minutes', async () => {
+    server.socketFault = 'too-many-watchers';
+    const { statuses } = await watching();
+    server.socketFault = null;
+    await pass(4 * MINUTE);
+    expect(server.sockets).toHaveLength(1);
+    await pass(MINUTE + 10);
+    expect(statuses.at(-1)).toBe('live');
+  });
+
+  it('stays away for as long as Retry-After says', async () => {
+    server.fault = { status: 503, code: 'unavailable', detail: 'Busy.', headers: { 'retry-after': '20' } };
+    await polling();
+    await pass(21_000);
+    expect(server.gets).toHaveLength(2);
+  });
+
+  it("takes a move's answer, under an id as it was typed, but not another game", async () => {
+    const { watch, events } = await polling({ id: '7g2k-9qxm-4tro' });
+    server.change();
+    watch.offer({ ...server.game(3), id: 'ANOTHERGAME0' });
+    expect(events).toEqual([]);
+    watch.offer(server.game(3));
+    expect(events).toEqual([4]);
+  });
+});
+
+it.each([-90, 0, 90])(
+  "asks for the game at its deadline when the server's clock is %i minutes ahead",
+  async (ahead) => {
+    const start = Date.now();
+    Object.assign(server, { skew: ahead * MINUTE, deadline: new Date(start + ahead * MINUTE + 5000).toISOString() });
+    await watching();
+    server.deadline = null;
+    await pass(10_000);
+    expect(server.gets.map(({ at }) => Math.floor((at - start) / 500) * 500)).toEqual([0, 5000]);
+  },
+);
+
+it("reports a listener's own error as uncaught, and goes on", async () => {
+  const onGame = jest.fn();
+  await watching({ onGame });
+  onGame.mockImplementationOnce(() => JSON.parse('{'));
+  server.change();
+  expect(() => jest.advanceTimersByTime(1)).toThrow(SyntaxError);
+  server.change();
+  expect(onGame).toHaveBeenCalledTimes(3);
+});
+
+describe('the end', () => {
+  const refuse = () => {
+    server.fault = { status: 403, code: 'not-a-player', detail: 'Private.' };
+    server.sockets[0].receive({ type: 'error', problem: server.fault });
+  };
+
+  it.each([
+    ['stop', (watch) => watch.stop(), []],
+    ['an abort', (_, controller) => controller.abort(), []],
+    ['a final refusal', refuse, ['not-a-player']],
+  ])('by %s leaves no socket, timer or delivery', async (_, end, codes) => {
+    const controller = new AbortController();
+    const { watch, events, errors } = await watching({ signal: controller.signal });
+    end(watch, controller);
+    await pass(300);
+    server.change();
+    watch.offer(server.game(3));
+    expect([events, errors, server.sockets.map(({ state }) => state)]).toEqual([[], codes, ['closed']]);
+    expect(jest.getTimerCount()).toBe(0);
+  });
+
+  it('can come before the start', async () => {
+    const { statuses } = await watching({ signal: AbortSignal.abort() });
+    expect([statuses, server.gets, server.sockets]).toEqual([[], [], []]);
+  });
+});
