@@ -1,3 +1,6 @@
+// Looked up once: inside Jest's sandbox each use of a global is slow, and bots draw many numbers.
+const { floor, imul } = Math;
+
 export interface Random {
   /** An unbiased whole number from 0 to `n - 1`. A game's stream takes `n` up to 256. */
   below(n: number): number;
@@ -39,14 +42,14 @@ export function seededRandom(seed: string): Random {
   return {
     below(n) {
       state = (state + 0x9e3779b9) | 0;
-      return Math.floor(((mix(state) >>> 0) / 2 ** 32) * n);
+      return floor(((mix(state) >>> 0) / 2 ** 32) * n);
     },
   };
 }
 
 /** Spreads each bit of a 32-bit number over all the others. */
 function mix(value: number): number {
-  const once = Math.imul(value ^ (value >>> 16), 0x85ebca6b);
-  const twice = Math.imul(once ^ (once >>> 13), 0xc2b2ae35);
+  const once = imul(value ^ (value >>> 16), 0x85ebca6b);
+  const twice = imul(once ^ (once >>> 13), 0xc2b2ae35);
   return twice ^ (twice >>> 16);
 }

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { botOnTurn, playBotTurns } from '../engine/botTurns.ts';
 import { dueAt, hasExpired, runClock } from '../engine/clock.ts';
 import { gameStatus, type Game } from '../engine/game.ts';
@@ -7,10 +6,8 @@ import type { Context } from './context.ts';
 import { readGameId } from './ids.ts';
 import type { Change } from './present.ts';
 import { pushToWatchers } from './push.ts';
+import { untilNoConflict } from './races.ts';
 import { Refusal } from './refusal.ts';
-
-const ATTEMPTS = 12;
-const MAX_PAUSE_MS = 200;
 
 /**
  * Load, apply, store if nothing else did meanwhile, and otherwise start again. `change` returns the game that it was
@@ -22,6 +19,7 @@ export function changeGame(
   change: (game: Game, now: number) => Game | Promise<Game>,
 ): Promise<Change> {
   let since: number | undefined;
+  let hasWritten = false;
   return untilNoConflict(async () => {
     const loaded = await findGame(context, id);
     since ??= loaded.game.position.version;
@@ -30,7 +28,12 @@ export function changeGame(
     if (!stored) return null;
 
     const changed = await change(stored.game, now);
-    if (changed === stored.game) return { game: changed, since };
+    if (changed === stored.game) {
+      // The write that seemed to fail was this request's own, or its twin's.
+      if (hasWritten) await pushToWatchers(context, stored, since);
+      return { game: changed, since };
+    }
+    hasWritten = true;
     const saved = await commit(context, stored, playBotTurns(changed, context.bots, now));
     return saved && { game: saved.game, since };
   });
@@ -77,16 +80,4 @@ async function findGame(context: Context, typedId: string): Promise<StoredGame> 
   // An expired game may have lost some of its pages to the sweep already.
   if (stored && !hasExpired(stored.game, context.limits.retentionMs, context.now())) return stored;
   throw new Refusal('not-found', 'There is no game with that id. Check it for a slip; old games are also deleted.');
-}
-
-/** Runs `attempt` until it gives a value. Null from it means that it lost a race. */
-export async function untilNoConflict<T>(attempt: () => Promise<T | null>): Promise<T> {
-  for (let failed = 0; failed < ATTEMPTS; failed++) {
-    const outcome = await attempt();
-    if (outcome !== null) return outcome;
-    if (failed > 0) await sleep(Math.random() * Math.min(MAX_PAUSE_MS, 5 * 2 ** failed));
-  }
-  throw new Refusal('unavailable', 'Too many requests are changing this game at once. Try again.', {
-    retryAfterSeconds: 1,
-  });
 }

@@ -3,7 +3,7 @@ import { dueAt } from '../engine/clock.ts';
 import type { Game } from '../engine/game.ts';
 import { openGame, type GamePlan } from '../engine/seating.ts';
 import type { Person } from '../engine/setup.ts';
-import { insertGame } from '../store/games.ts';
+import { insertGame, loadGame } from '../store/games.ts';
 import { listUnderPlayer } from '../store/listings.ts';
 import type { Caller, Context } from './context.ts';
 import { spendNewGame } from './quotas.ts';
@@ -12,11 +12,17 @@ export function personOf(caller: Caller, nonce = ''): Person {
   return { playerId: caller.id, name: caller.name, nonce };
 }
 
+/** Null if the game is already there. That is looked for first, so that a repeat is not counted against the quota. */
+export async function createOnce(context: Context, caller: Caller, plan: GamePlan): Promise<Game | null> {
+  if (await loadGame(context.table, plan.setup.id)) return null;
+  await spendNewGame(context, caller);
+  return createGame(context, caller, plan);
+}
+
 /** Null if a game with that id is already there, which may be this very request's. */
 export async function createGame(context: Context, caller: Caller, plan: GamePlan): Promise<Game | null> {
   const { table, limits, bots } = context;
   const now = context.now();
-  await spendNewGame(context, caller);
   await listUnderPlayer(table, plan.setup.id, caller.id, now);
   const game = playBotTurns(openGame(plan, now), bots, now);
   return (await insertGame(table, game, dueAt(game, limits.retentionMs))) && game;

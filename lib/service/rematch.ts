@@ -2,12 +2,11 @@ import { defaultOptions } from '../engine/contract.ts';
 import { gameStatus, hasStarted, withEvent, type Game } from '../engine/game.ts';
 import type { GamePlan } from '../engine/seating.ts';
 import { isPerson, type Occupant } from '../engine/setup.ts';
-import { loadGame } from '../store/games.ts';
 import { requireFinished, requireSeat, requireViewer } from './access.ts';
 import type { GameAnswer } from './answers.ts';
 import { changeGame, currentGame } from './change.ts';
 import type { Context, GameRequest } from './context.ts';
-import { createGame, personOf } from './createGame.ts';
+import { createOnce, personOf } from './createGame.ts';
 import { deriveGameId, newSeed } from './ids.ts';
 import { seatCaller, type Arrival } from './joinGame.ts';
 import { answerWith, type Change } from './present.ts';
@@ -23,8 +22,7 @@ export async function rematchGame(context: Context, request: GameRequest & Arriv
 
   // The time is in it because the id of a deleted game can come round again.
   const rematchId = await deriveGameId(context, 'rematch', old.setup.id, old.createdAt);
-  const exists = (await loadGame(context.table, rematchId)) !== null;
-  const created = exists ? null : await createGame(context, request.caller, planOf(context, rematchId, old, request));
+  const created = await createOnce(context, request.caller, planOf(context, rematchId, old, request));
   const change = created ? { game: created, since: 0 } : await takeReservedSeat(context, rematchId, request);
 
   if (old.rematchId === null) {

@@ -3,11 +3,10 @@ import type { Visibility } from '../engine/game.ts';
 import type { Rules } from '../engine/rules.ts';
 import type { GamePlan } from '../engine/seating.ts';
 import type { Level, Setup } from '../engine/setup.ts';
-import { loadGame } from '../store/games.ts';
 import type { GameAnswer } from './answers.ts';
 import { currentGame } from './change.ts';
 import type { Caller, Context } from './context.ts';
-import { createGame, personOf } from './createGame.ts';
+import { createOnce, personOf } from './createGame.ts';
 import { deriveGameId, newGameId, newSeed } from './ids.ts';
 import { answerWith } from './present.ts';
 import { Refusal } from './refusal.ts';
@@ -26,11 +25,7 @@ export interface NewGame {
 export async function startGame(context: Context, caller: Caller, wish: NewGame, key?: string): Promise<GameAnswer> {
   const id = key === undefined ? newGameId() : await deriveGameId(context, 'start', caller.id, key);
   const plan = planOf(id, caller, currentRules(context, wish.rules), wish);
-
-  // A repeat is looked for first, so that it is not counted against the quota.
-  const isRepeat = key !== undefined && (await loadGame(context.table, id)) !== null;
-  const created = isRepeat ? null : await createGame(context, caller, plan);
-  const game = created ?? (await currentGame(context, id));
+  const game = (await createOnce(context, caller, plan)) ?? (await currentGame(context, id));
   if (game.requestHash !== plan.requestHash) {
     throw new Refusal('key-reused', 'That Idempotency-Key was used with another body. Send a new key for a new game.');
   }

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { BatchGetCommand, BatchWriteCommand } from '@aws-sdk/lib-dynamodb';
 import { TableUnavailable } from './errors.ts';
 import type { Key } from './keys.ts';
-import { answerTo, type Item, type Table } from './table.ts';
+import { type Item, type Table } from './table.ts';
 
 export const MAX_BATCH_GET = 100;
 export const MAX_BATCH_DELETE = 25;
@@ -14,7 +14,7 @@ export async function getItems(table: Table, wanted: Key[]): Promise<Item[]> {
   const items: Item[] = [];
   await untilProcessed(wanted, async (Keys) => {
     const command = new BatchGetCommand({ RequestItems: { [table.name]: { Keys, ConsistentRead: true } } });
-    const { Responses, UnprocessedKeys } = await answerTo(table.documents.send(command));
+    const { Responses, UnprocessedKeys } = await table.send(command);
     items.push(...(Responses?.[table.name] ?? []));
     return (UnprocessedKeys?.[table.name]?.Keys ?? []) as Key[];
   });
@@ -25,7 +25,7 @@ export function deleteItems(table: Table, unwanted: Key[]): Promise<void> {
   return untilProcessed(unwanted, async (remaining) => {
     const requests = remaining.map((key) => ({ DeleteRequest: { Key: key } }));
     const command = new BatchWriteCommand({ RequestItems: { [table.name]: requests } });
-    const { UnprocessedItems } = await answerTo(table.documents.send(command));
+    const { UnprocessedItems } = await table.send(command);
     return (UnprocessedItems?.[table.name] ?? []).map((request) => request.DeleteRequest?.Key as Key);
   });
 }

@@ -15,5 +15,5 @@ export function countUse(table: Table, subject: string, limit: number, now: numb
     ExpressionAttributeNames: { '#ttl': 'ttl', '#format': 'format' },
     ExpressionAttributeValues: { ':one': 1, ':limit': limit, ':ttl': ttlAt((hour + 1) * HOUR_MS), ':format': FORMAT },
   });
-  return conditionHeld(table.documents.send(command));
+  return conditionHeld(table.send(command));
 }

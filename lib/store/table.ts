@@ -8,17 +8,21 @@ import type { Key } from './keys.ts';
 /** Every item carries it. An item of a higher format is left alone. */
 export const FORMAT = 1;
 
-/** Two attempts and the pause between them end within three seconds. */
-const ATTEMPT_MS = 1200;
+/** For a call and its retry together. Two shorter tries would both fail where the table is only slow. */
+const CALL_MS = 2500;
 
-/** What DynamoDB says of a request that is wrong in itself. Sending it again would not help. */
-const OUR_FAULTS = ['ValidationException', 'SerializationException', 'AccessDeniedException'];
+const CONDITION_FAILED = 'ConditionalCheckFailedException';
+
+/** What DynamoDB says of the request itself, so that sending it again would not help. */
+const NOT_OUTAGES = [CONDITION_FAILED, 'ValidationException', 'SerializationException', 'AccessDeniedException'];
 
 export type Item = Record<string, unknown>;
 
 export interface Table {
   readonly name: string;
   readonly documents: DynamoDBDocumentClient;
+  /** Sends within a time limit, and gives being throttled or out of reach one name, `TableUnavailable`. */
+  readonly send: DynamoDBDocumentClient['send'];
   /** A stored game is replayed as it is read, under the rules that it names. */
   readonly findRules: FindRules;
 }
@@ -28,7 +32,7 @@ export function connect(endpoint?: string): DynamoDBClient {
   return new DynamoDBClient({
     endpoint,
     maxAttempts: 2,
-    requestHandler: { requestTimeout: ATTEMPT_MS, socketTimeout: ATTEMPT_MS, throwOnRequestTimeout: true },
+    requestHandler: { requestTimeout: CALL_MS, throwOnRequestTimeout: true },
   });
 }
 
@@ -36,33 +40,27 @@ export function openTable(name: string, findRules: FindRules, endpoint?: string)
   const documents = DynamoDBDocumentClient.from(connect(endpoint), {
     marshallOptions: { removeUndefinedValues: true },
   });
-  return { name, documents, findRules };
-}
-
-/** Every call passes through here, so that being throttled or out of reach has one name. */
-export async function answerTo<T>(call: Promise<T>): Promise<T> {
-  try {
-    return await call;
-  } catch (error) {
-    const { name } = error as Error;
-    throw name === 'ConditionalCheckFailedException' || OUR_FAULTS.includes(name) ? error : new TableUnavailable(error);
-  }
+  const send = (command: GetCommand): Promise<unknown> =>
+    documents.send(command, { abortSignal: AbortSignal.timeout(CALL_MS) }).catch((error: Error) => {
+      throw NOT_OUTAGES.includes(error.name) ? error : new TableUnavailable(error);
+    });
+  return { name, findRules, documents, send: send as Table['send'] };
 }
 
 /** False if the write's condition failed. The write may still be there: the SDK retries one whose answer was lost. */
 export async function conditionHeld(write: Promise<unknown>): Promise<boolean> {
   try {
-    await answerTo(write);
+    await write;
     return true;
   } catch (error) {
-    if ((error as Error).name === 'ConditionalCheckFailedException') return false;
+    if ((error as Error).name === CONDITION_FAILED) return false;
     throw error;
   }
 }
 
 export async function getItem(table: Table, key: Key): Promise<Item | undefined> {
   const command = new GetCommand({ TableName: table.name, Key: key, ConsistentRead: true });
-  return (await answerTo(table.documents.send(command))).Item;
+  return (await table.send(command)).Item;
 }
 
 export type Condition = Pick<
@@ -78,7 +76,7 @@ export function ifRevision(revision: number): Condition {
 
 export function putItem(table: Table, item: Key & Item, condition?: Condition): Promise<boolean> {
   const command = new PutCommand({ TableName: table.name, Item: { ...item, format: FORMAT }, ...condition });
-  return conditionHeld(table.documents.send(command));
+  return conditionHeld(table.send(command));
 }
 
 /** Follows the cursor, since a page can be short or even empty before the end. */
@@ -86,7 +84,7 @@ export async function* queryPages(table: Table, query: Omit<QueryCommandInput, '
   let cursor: Item | undefined;
   do {
     const command = new QueryCommand({ ...query, TableName: table.name, ExclusiveStartKey: cursor });
-    const page = await answerTo(table.documents.send(command));
+    const page = await table.send(command);
     yield page.Items ?? [];
     cursor = page.LastEvaluatedKey;
   } while (cursor);

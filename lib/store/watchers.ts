@@ -1,6 +1,6 @@
 import { DeleteCommand, PutCommand, UpdateCommand } from '@aws-sdk/lib-dynamodb';
 import { gameIdOf, keys, type Key } from './keys.ts';
-import { answerTo, conditionHeld, FORMAT, putItem, queryRange, ttlAt, type Item, type Table } from './table.ts';
+import { conditionHeld, FORMAT, putItem, queryRange, ttlAt, type Item, type Table } from './table.ts';
 
 /** API Gateway ends every connection within two hours. */
 export const SOCKET_LIFE_MS = 7_200_000;
@@ -45,14 +45,14 @@ export async function markWatched(table: Table, gameId: string, now: number): Pr
     ExpressionAttributeNames: { '#format': 'format' },
     ExpressionAttributeValues: { ':until': now + SOCKET_LIFE_MS, ':one': 1, ':format': FORMAT },
   });
-  await conditionHeld(table.documents.send(command));
+  await conditionHeld(table.send(command));
 }
 
 /** Notes which game a socket watches, and gives the one that it watched before. */
 export async function pointSocket(table: Table, { socketId, gameId, since }: Watcher): Promise<string | undefined> {
   const item = { ...keys.socket(socketId), format: FORMAT, gameId, ttl: ttlAt(since + SOCKET_LIFE_MS) };
   const command = new PutCommand({ TableName: table.name, Item: item, ReturnValues: 'ALL_OLD' });
-  return (await answerTo(table.documents.send(command))).Attributes?.gameId as string | undefined;
+  return (await table.send(command)).Attributes?.gameId as string | undefined;
 }
 
 /** Gives the game that the socket watched. */
@@ -62,7 +62,7 @@ export async function deleteSocket(table: Table, socketId: string): Promise<stri
 
 async function deleteItem(table: Table, key: Key): Promise<Item | undefined> {
   const command = new DeleteCommand({ TableName: table.name, Key: key, ReturnValues: 'ALL_OLD' });
-  return (await answerTo(table.documents.send(command))).Attributes;
+  return (await table.send(command)).Attributes;
 }
 
 function itemOf({ gameId, ...fields }: Watcher, until: number): Key & Item {
