@@ -1,0 +1,85 @@
+import { keys } from '../../../lib/store/keys.ts';
+import { getItem, putItem } from '../../../lib/store/table.ts';
+import { at, isGameWrite } from '../../support/play.ts';
+import { ok, useStage } from '../../support/stage.ts';
+
+const stage = useStage();
+beforeEach(() => stage.emptyTable());
+
+/** Asks again after a 503, as a client would: a crowd on a slow machine can outlast one request's patience. */
+async function ask(player, rules = 'pig', tries = 3) {
+  const answer = await player.post('/v1/quick-match', { rules });
+  return answer.status === 503 && tries > 1 ? ask(player, rules, tries - 1) : ok(answer);
+}
+
+test('the first to ask waits, and the next under the same rules plays them', async () => {
+  const [ada, bob] = await stage.signUpMany(2);
+  const waiting = await ask(ada);
+  expect(waiting).toMatchObject({ status: 'waiting', visibility: 'public', turnSeconds: 60, hints: false });
+  expect((await ask(bob, 'rummy')).id).not.toBe(waiting.id);
+  expect(await ask(bob)).toMatchObject({ id: waiting.id, status: 'active', you: 1 });
+});
+
+test('a player gets their unfinished match back, however many have been made since', async () => {
+  const [ada, ...others] = await stage.signUpMany(8);
+  const game = await ask(ada);
+  for (const player of others) await ask(player);
+  expect((await ask(ada)).id).toBe(game.id);
+  await ada.post(at(game, '/resign'));
+  expect(await ask(ada)).toMatchObject({ status: 'waiting', you: 0 });
+});
+
+test('a wait ends after a minute unless the player asks again', async () => {
+  const [ada, bob] = await stage.signUpMany(2);
+  const game = await ask(ada);
+  stage.wait(45_000);
+  await ask(ada);
+  stage.wait(45_000);
+  expect(ok(await ada.get(at(game))).status).toBe('waiting');
+  stage.wait(15_000);
+  expect(await ask(bob)).toMatchObject({ status: 'waiting', you: 0 });
+  expect(ok(await ada.get(at(game))).result.reason).toBe('abandoned');
+});
+
+test('forty players at once, some of them twice, make twenty games', async () => {
+  const players = await stage.signUpMany(40);
+  const askers = [...players, ...players.slice(10, 25)];
+  const answers = await Promise.all(askers.map((player) => ask(player)));
+
+  const { games } = ok(await stage.caller().get('/v1/games?limit=100'));
+  expect(games.map(({ status }) => status)).toEqual(Array(20).fill('active'));
+  const gameOf = new Map(games.flatMap(({ id, seats }) => seats.map(({ playerId }) => [playerId, id])));
+  expect(gameOf.size).toBe(40);
+  expect(answers.map(({ id }) => id)).toEqual(askers.map(({ id }) => gameOf.get(id)));
+});
+
+test("a player's slow request follows their quick one past a game that it lost", async () => {
+  const [ada, bob, eve, ...others] = await stage.signUpMany(6);
+  await ask(ada);
+  let quick;
+  stage.interleave(
+    (call) => call.isWrite && call.pk.startsWith('ticket#'),
+    async () => {
+      await ask(bob);
+      quick = await ask(eve);
+      for (const player of others) await ask(player);
+    },
+  );
+  expect((await ask(eve)).id).toBe(quick.id);
+  expect((await ask(eve)).id).toBe(quick.id);
+});
+
+test('a race that is lost does not count against the quota twice', async () => {
+  const [ada, bob, eve] = await stage.signUpMany(3);
+  stage.configure({ QUOTAS: 'on', GAMES_PER_HOUR: 1 });
+  stage.interleave(isGameWrite, async () => [await ask(bob), await ask(eve)]);
+  expect((await ask(ada)).status).toBe('waiting');
+});
+
+test('a damaged game does not block the queue', async () => {
+  const [ada, bob] = await stage.signUpMany(2);
+  const game = await ask(ada);
+  const { table } = stage.database;
+  await putItem(table, { ...(await getItem(table, keys.game(game.id))), data: Buffer.from('damaged') });
+  expect(await ask(bob)).toMatchObject({ status: 'waiting', you: 0 });
+});

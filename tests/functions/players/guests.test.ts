@@ -1,0 +1,105 @@
+import { decodeProtectedHeader, SignJWT, UnsecuredJWT } from 'jose';
+import { rotateKeys } from '../../../lib/cli/rotateKeys.ts';
+import { ok, outcome, useStage } from '../../support/stage.ts';
+
+const stage = useStage();
+const YEAR = 365 * 86_400_000;
+const me = (token) => stage.caller(token).get('/v1/players/me');
+
+test('a guest gets a name if they give none, and a token for a year', async () => {
+  const { status, body } = await stage.request('POST', '/v1/players');
+  expect(status).toBe(201);
+  expect(body.player.name).toMatch(/^Guest \w{4}$/);
+  expect(Date.parse(body.expiresAt) - Date.now()).toBeCloseTo(YEAR, -6);
+  expect(ok(await me(body.token))).toEqual({ player: body.player });
+  stage.wait(YEAR);
+  expect((await me(body.token)).body).toMatchObject({ status: 401, detail: expect.stringMatching(/expired/) });
+});
+
+test('the first guests of a new table, all at once, agree on one key', async () => {
+  await stage.emptyTable();
+  const players = await stage.signUpMany(10);
+  expect(new Set(players.map(({ token }) => decodeProtectedHeader(token).kid)).size).toBe(1);
+  expect(outcome(await me(players[0].token))).toBe('200');
+});
+
+test('a fresh token is for the same player, renamed if asked, and the old one still works', async () => {
+  const ada = await stage.signUp('Ada');
+  expect(ok(await ada.post('/v1/players/me/token')).player).toEqual({ id: ada.id, name: 'Ada' });
+  const renamed = ok(await ada.post('/v1/players/me/token', { name: 'Countess' }));
+  expect(ok(await me(renamed.token)).player).toEqual({ id: ada.id, name: 'Countess' });
+  expect(outcome(await me(ada.token))).toBe('200');
+});
+
+test.each([
+  ['  Ada ', 'Ada'],
+  ['Zoe\u0308', 'Zoë'],
+  ['李小龙', '李小龙'],
+  ['🎲'.repeat(32), '🎲'.repeat(32)],
+  ['<b>":v"</b>', '<b>":v"</b>'],
+])('the name %j is kept as %j', async (given, kept) => {
+  const player = await stage.signUp(given);
+  expect(ok(await player.post('/v1/games', { rules: 'pig' })).seats[0].name).toBe(kept);
+});
+
+test.each(['', '   ', 'x'.repeat(33), 'A\nB', 'A\u0000', 'A\u202eB', '\ud800', 7])(
+  'the name %j is refused',
+  async (name) => {
+    const { body } = await stage.caller().post('/v1/players', { name });
+    expect(body).toMatchObject({ code: 'invalid-request', detail: expect.stringMatching(/^"name" must/) });
+  },
+);
+
+test('a missing token and a bad one are told apart, and a bad one is refused on an open route too', async () => {
+  const { token, id } = await stage.signUp();
+  const [header, , signature] = token.split('.');
+  const forged = [
+    `${header}.${Buffer.from('{"sub":"someone"}').toString('base64url')}.${signature}`,
+    await new SignJWT({ sub: id }).setProtectedHeader(decodeProtectedHeader(token)).sign(new Uint8Array(32)),
+    await new SignJWT({ sub: id }).setProtectedHeader({ alg: 'HS256', kid: 'other' }).sign(new Uint8Array(32)),
+    new UnsecuredJWT({ sub: id }).encode(),
+    'undefined',
+  ];
+  expect((await me(undefined)).body).toMatchObject({ status: 401, detail: expect.stringMatching(/missing/) });
+  for (const bad of forged) {
+    const answer = await stage.caller(bad).get('/v1/rules');
+    expect(answer.body).toMatchObject({ code: 'unauthenticated', detail: expect.stringMatching(/not valid/) });
+  }
+  expect(outcome(await stage.caller().get('/v1/players/me', { Authorization: `bEARER  ${token}` }))).toBe('200');
+  expect(outcome(await stage.caller().get('/v1/players/me', { Authorization: token }))).toBe('401 unauthenticated');
+});
+
+describe('rotating the signing key', () => {
+  const rotate = (flags = {}) =>
+    rotateKeys({ table: stage.database.table.name, dynamodb: stage.database.url, ...flags });
+  let printed;
+  beforeEach(() => {
+    printed = [];
+    for (const stream of ['log', 'error']) jest.spyOn(console, stream).mockImplementation((line) => printed.push(line));
+  });
+  afterEach(() => jest.restoreAllMocks());
+
+  test('signs nobody out, and leaves repeated requests repeatable', async () => {
+    const ada = await stage.signUp();
+    const start = async () => ok(await ada.post('/v1/games', { rules: 'pig' }, { 'idempotency-key': 'k' })).id;
+    const id = await start();
+    expect(await rotate()).toBe(0);
+    const bob = await stage.signUp();
+    expect(decodeProtectedHeader(bob.token).kid).not.toBe(decodeProtectedHeader(ada.token).kid);
+    expect(outcome(await me(bob.token))).toBe('200');
+    expect(await start()).toBe(id);
+  });
+
+  test('with revoke ends the earlier tokens within five minutes', async () => {
+    const ada = await stage.signUp();
+    await me(ada.token);
+    await rotate({ revoke: true });
+    stage.wait(300_000);
+    expect(outcome(await me(ada.token))).toBe('401 unauthenticated');
+  });
+
+  test('says so when the table is not there', async () => {
+    expect(await rotate({ table: 'missing' })).toBe(1);
+    expect(printed).toEqual([expect.stringMatching(/^Cannot rotate the keys in missing: /)]);
+  });
+});

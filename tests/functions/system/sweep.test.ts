@@ -1,0 +1,98 @@
+import { ScanCommand } from '@aws-sdk/lib-dynamodb';
+import { loadGame } from '../../../lib/store/games.ts';
+import { keys } from '../../../lib/store/keys.ts';
+import { getItem, putItem } from '../../../lib/store/table.ts';
+import { lengthen } from '../../support/lengthen.ts';
+import { at, pass, playOn, seatedGame } from '../../support/play.ts';
+import { ok, outcome, useStage } from '../../support/stage.ts';
+
+const stage = useStage();
+beforeEach(() => stage.emptyTable());
+
+const DAY = 86_400_000;
+
+/** Straight from the table, because a request would run the clock itself. */
+const resultOf = async ({ id }) => (await loadGame(stage.database.table, id)).game.position.result;
+
+async function itemsOf({ id }) {
+  const { documents, name } = stage.database.table;
+  return (await documents.send(new ScanCommand({ TableName: name }))).Items.filter(({ pk }) => pk.includes(id));
+}
+
+async function waitingGames(count) {
+  const ada = await stage.signUp();
+  return Promise.all(Array.from({ length: count }, async () => ok(await ada.post('/v1/games', { rules: 'pig' }))));
+}
+
+/** A function's time limit, where each call to the table takes a second. */
+function timeForCalls(calls) {
+  const from = stage.proxy.calls.length;
+  return () => 8000 + (calls - (stage.proxy.calls.length - from)) * 1000;
+}
+
+test('a timed game that nobody looks at ends by itself, and not before its deadline', async () => {
+  const { players, game } = await seatedGame(stage, { rules: 'pig', turnSeconds: 60 });
+  stage.wait(40_000);
+  await playOn(players, game, { moves: 2, choose: pass });
+  stage.wait(30_000);
+  expect(await stage.sweep()).toMatchObject({ looked: 1 });
+  expect(await resultOf(game)).toBeNull();
+  expect(await stage.sweep()).toMatchObject({ looked: 0 });
+  stage.wait(30_000);
+  await stage.sweep();
+  expect(await resultOf(game)).toEqual({ winner: 1, reason: 'timeout' });
+});
+
+test('stale games are abandoned, and until then cost the sweep no read', async () => {
+  const [waiting] = await waitingGames(1);
+  const { game: idle } = await seatedGame(stage, { rules: 'rummy' });
+  expect((await stage.callsOf(stage.sweep)).map(({ operation }) => operation)).toEqual(Array(4).fill('Query'));
+  stage.wait(7 * DAY);
+  await stage.sweep();
+  expect([await resultOf(waiting), await resultOf(idle)]).toEqual([{ winner: null, reason: 'abandoned' }, null]);
+  stage.wait(23 * DAY);
+  await stage.sweep();
+  expect((await resultOf(idle)).reason).toBe('abandoned');
+});
+
+test('an expired game goes with its pages and rows, over several runs if need be', async () => {
+  stage.configure({ RETENTION_DAYS: 2 });
+  const { players, game } = await seatedGame(stage, { rules: 'pig' });
+  await lengthen(stage, game, 1000);
+  await stage.openSocket().send({ action: 'watch', gameId: game.id, token: players[0].token });
+  await players[0].post(at(game, '/resign'));
+  stage.wait(2 * DAY - 60_000);
+  expect(await stage.sweep()).toMatchObject({ deleted: 0 });
+
+  stage.wait(60_000);
+  expect(await stage.sweep(timeForCalls(8))).toMatchObject({ looked: 1, deleted: 0 });
+  expect(outcome(await players[0].get(at(game, '/record')))).toBe('404 not-found');
+  expect(ok(await players[0].get('/v1/players/me/games')).games).toEqual([]);
+  expect(await stage.sweep()).toMatchObject({ deleted: 1 });
+  expect(await itemsOf(game)).toEqual([]);
+});
+
+test('a backlog is worked off over several runs, each inside its time, and the lag is reported', async () => {
+  const games = await waitingGames(40);
+  stage.wait(8 * DAY);
+  const reports = [];
+  do {
+    const remaining = timeForCalls(24);
+    reports.push(await stage.sweep(remaining));
+    expect(remaining()).toBeGreaterThanOrEqual(0);
+  } while (reports.at(-1).lagSeconds > 0);
+  expect(reports.length).toBeGreaterThan(2);
+  expect(reports[0].lagSeconds).toBeGreaterThanOrEqual(DAY / 1000);
+  expect(await Promise.all(games.map(resultOf))).not.toContain(null);
+});
+
+test('a game that fails is counted and left as it is, and the rest are swept', async () => {
+  const [damaged, ...others] = await waitingGames(12);
+  const { table } = stage.database;
+  await putItem(table, { ...(await getItem(table, keys.game(damaged.id))), lookAt: 0, data: Buffer.from('damaged') });
+  const before = await itemsOf(damaged);
+  stage.wait(7 * DAY);
+  expect(await stage.sweep()).toMatchObject({ looked: 12, failed: 1 });
+  expect(await Promise.all(others.map(resultOf))).not.toContain(null);
+  expect(await itemsOf(damaged)).toEqual(before);
+});

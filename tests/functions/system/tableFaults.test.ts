@@ -1,0 +1,80 @@
+import { PutCommand } from '@aws-sdk/lib-dynamodb';
+import { routes } from '../../../lib/api/routes.ts';
+import { deleteItems } from '../../../lib/store/batch.ts';
+import { keys } from '../../../lib/store/keys.ts';
+import { getItem } from '../../../lib/store/table.ts';
+import { lengthen } from '../../support/lengthen.ts';
+import { at, seatedGame, send } from '../../support/play.ts';
+import { ok, outcome, useStage } from '../../support/stage.ts';
+
+const stage = useStage();
+
+const NEED_NO_TABLE = ['listRules', 'openapi', 'getPlayer'];
+const BODIES = {
+  startGame: { rules: 'pig' },
+  quickMatch: { rules: 'pig' },
+  addBot: { level: 'easy' },
+  discardCard: { card: 1 },
+};
+
+test.each(['throttle', 'fail', 'hang'])('while calls %s, each route answers 503, and then recovers', async (fault) => {
+  const { players, game } = await seatedGame(stage, { rules: 'pig' });
+  const callAll = () =>
+    Promise.all(
+      Object.entries(routes)
+        .filter(([name]) => !NEED_NO_TABLE.includes(name))
+        .map(([name, { method, path }]) =>
+          stage.request(method, path.replace('{id}', game.id), { token: players[0].token, body: BODIES[name] }),
+        ),
+    );
+
+  stage.proxy.intercept = () => fault;
+  for (const answer of await callAll()) {
+    expect(answer).toMatchObject({ status: 503, body: { code: 'unavailable' }, headers: { 'retry-after': '1' } });
+  }
+  stage.proxy.intercept = null;
+  expect((await callAll()).filter(({ status }) => status >= 500)).toEqual([]);
+});
+
+test.each([
+  ['has a flipped bit', (item) => ({ data: item.data.map((byte, index) => (index === 40 ? byte ^ 1 : byte)) })],
+  ['has lost its data', () => ({ data: 'text' })],
+  ['is of a newer format', () => ({ format: 2 })],
+])('a game that %s fails alone and is never written over', async (_, damage) => {
+  const { players, game } = await seatedGame(stage, { rules: 'pig', turnSeconds: 5 });
+  const healthy = ok(await players[0].post('/v1/games', { rules: 'pig', bots: ['easy'] }));
+  const { table } = stage.database;
+  const item = await getItem(table, keys.game(game.id));
+  await table.documents.send(new PutCommand({ TableName: table.name, Item: { ...item, ...damage(item) } }));
+  stage.wait(60_000);
+
+  const calls = await stage.callsOf(async () => {
+    for (const answer of [await players[0].get(at(game)), await send(players[0], game, { move: 'roll' })]) {
+      expect(answer.body).toMatchObject({
+        code: 'internal',
+        detail: expect.stringMatching(/^This game cannot be read/),
+      });
+    }
+    await stage.openSocket().send({ action: 'watch', gameId: game.id });
+    await stage.sweep();
+    expect(ok(await players[0].get('/v1/players/me/games')).games).toMatchObject([{ id: healthy.id }]);
+  });
+  expect(calls.filter(({ isWrite, pk }) => isWrite && pk?.includes(game.id))).toEqual([]);
+  expect(outcome(await send(players[0], healthy, { move: 'roll' }))).toBe('200');
+});
+
+test('a missing page fails the history that needs it, and play goes on', async () => {
+  const { players, game } = await seatedGame(stage, { rules: 'pig' });
+  const long = await lengthen(stage, game, 100);
+  await deleteItems(stage.database.table, [keys.page(game.id, 1)]);
+  expect(outcome(await players[0].get(at(game, '?since=0')))).toBe('500 internal');
+  expect(outcome(await send(players[long.turn], long, { move: 'hold' }))).toBe('200');
+});
+
+test.each([{ GUESTS: 'maybe' }, { RETENTION_DAYS: '0' }, { OIDC_ISSUER: 'https://issuer.example' }])(
+  'the setting %j stops requests and is not guessed at',
+  async (settings) => {
+    stage.configure(settings);
+    expect(outcome(await stage.caller().post('/v1/players'))).toBe('500 internal');
+  },
+);
