@@ -8,7 +8,7 @@ export async function startSocketGateway() {
   const server = await listen(
     createServer(async (request, response) => {
       const body = await text(request);
-      const socket = sockets.get(decodeURIComponent(request.url.split('/').at(-1)));
+      const socket = sockets.get(decodeURIComponent(request.url.split('/').at(-1))) ?? { state: 'gone' };
       socket.posts++;
       if (socket.state === 'slow') return;
       if (socket.state === 'gone') return response.writeHead(410, { 'x-amzn-errortype': 'GoneException' }).end('{}');

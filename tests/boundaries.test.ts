@@ -1,0 +1,36 @@
+import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
+
+const FORBIDDEN = [
+  ['lib/engine/a.ts', "export * from '../rules/games.ts';"],
+  ['lib/engine/a.ts', "export * from 'node:crypto';"],
+  ['lib/rules/pig/a.ts', "export * from 'crypto';"],
+  ['lib/rules/pig/a.ts', "export * from '../../store/table.ts';"],
+  ['lib/rules/pig/a.ts', 'export const die = Math.random();'],
+  ['lib/rules/pig/a.ts', 'export const time = Date.now();'],
+  ['lib/store/a.ts', "export * from '../service/change.ts';"],
+  ['lib/service/a.ts', "export * from '@aws-sdk/lib-dynamodb';"],
+  ['lib/service/a.ts', "export * from '../rules/games.ts';"],
+  ['lib/api/a.ts', "export * from '../rules/pig/rules.ts';"],
+  ['lib/client/a.ts', "export * from '../api/routes.ts';"],
+  ['lib/web/a.ts', "export * from '../service/present.ts';"],
+];
+const ALLOWED = [
+  ['lib/rules/pig/a.ts', "export * from '../../engine/random.ts';"],
+  ['lib/service/a.ts', "export * from '../store/games.ts';"],
+];
+
+// In a process of its own, because ESLint loads its settings in a way that Jest's sandbox forbids.
+const LINT = `
+  const eslint = new (require('eslint').ESLint)();
+  Promise.all(JSON.parse(process.argv[1]).map(([filePath, code]) => eslint.lintText(code, { filePath })))
+    .then((all) => console.log(JSON.stringify(all.map(([{ messages }]) => messages.map(({ ruleId }) => ruleId)))));`;
+
+test('the lint rule holds the direction of imports and keeps the engine pure', () => {
+  const cases = JSON.stringify([...FORBIDDEN, ...ALLOWED]);
+  const output = execFileSync(process.execPath, ['-e', LINT, cases], { cwd: join(__dirname, '..') });
+  expect(JSON.parse(output.toString())).toEqual([
+    ...FORBIDDEN.map(() => [expect.stringContaining('no-restricted-')]),
+    ...ALLOWED.map(() => []),
+  ]);
+});

@@ -1,0 +1,98 @@
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import fc from 'fast-check';
+import { verify } from '../../lib/cli/verify.ts';
+import record from '../fixtures/record-1-pig.json';
+import { listen } from '../support/loopback.ts';
+
+const folder = mkdtempSync(join(tmpdir(), 'parlour-verify-'));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+async function run(source) {
+  const lines = [];
+  for (const stream of ['log', 'error']) jest.spyOn(console, stream).mockImplementation((line) => lines.push(line));
+  try {
+    return { code: await verify(source), output: lines.join('\n') };
+  } finally {
+    jest.restoreAllMocks();
+  }
+}
+
+function runOn(content) {
+  writeFileSync(join(folder, 'record.json'), content);
+  return run(join(folder, 'record.json'));
+}
+
+const indented = JSON.stringify(record, null, 4).replaceAll('\n', '\r\n');
+const reordered = JSON.stringify(record, (_, value) =>
+  value?.constructor === Object ? Object.fromEntries(Object.entries(value).reverse()) : value,
+);
+
+test.each([
+  ['as it came', JSON.stringify(record)],
+  ['indented, with CRLF and a byte-order mark', `\ufeff${indented}\r\n`],
+  ['by PowerShell, in UTF-16', Buffer.from(`\ufeff${indented}`, 'utf16le')],
+  ['in big-endian UTF-16', Buffer.from(`\ufeff${indented}`, 'utf16le').swap16()],
+  ['in UTF-16 with no mark', Buffer.from(indented, 'utf16le')],
+  ['with its keys reordered', reordered],
+])('a Record saved %s verifies, and the outcome is printed', async (_, content) => {
+  const { winner } = record.result;
+  expect(await runOn(content)).toEqual({
+    code: 0,
+    output: expect.stringContaining(`${record.seats[winner].name} (seat ${winner}) won. Scores: `),
+  });
+});
+
+test('a changed die exits 1 and names its event', async () => {
+  const events = record.events.with(3, { ...record.events[3], dice: [7] });
+  const { code, output } = await runOn(JSON.stringify({ ...record, events }));
+  expect([code, output]).toEqual([
+    1,
+    expect.stringMatching(/^Not verified\. Event 4 does not follow\. Its "dice" is \[7\]/),
+  ]);
+});
+
+test.each([
+  ['nothing', '', /it is empty/],
+  ['half a Record', indented.slice(0, 500), /not valid JSON/],
+  ['a picture', Buffer.from([0x89, 0x50, 0x4e, 0x47]), /not text/],
+  ['a newer format', '{"format":2}', /Upgrade Parlour/],
+  ['more than 16 MB', indented.padEnd(17_000_000), /over 16 MB/],
+])('%s exits 2', async (_, content, message) => {
+  expect(await runOn(content)).toEqual({ code: 2, output: expect.stringMatching(message) });
+});
+
+test('a path that is no file exits 2', async () => {
+  expect(await run(join(folder, 'absent'))).toEqual({ code: 2, output: expect.stringMatching(/no such file/) });
+  expect(await run(folder)).toEqual({ code: 2, output: expect.stringMatching(/it is a folder/) });
+});
+
+test('arbitrary bytes exit 2 with a reason', async () => {
+  await fc.assert(
+    fc.asyncProperty(fc.oneof(fc.uint8Array(), fc.json()), async (content) => {
+      expect(await runOn(content)).toEqual({ code: 2, output: expect.stringMatching(/^This is not a Record: /) });
+    }),
+  );
+});
+
+test('a name cannot steer the terminal', async () => {
+  const seats = record.seats.map((seat) => ({ ...seat, name: '\u001b[2J' }));
+  expect((await runOn(JSON.stringify({ ...record, seats }))).output).toContain('\ufffd[2J');
+});
+
+test("a URL may be the Record's, the game's or its invitation", async () => {
+  const server = await listen(
+    createServer((request, response) => {
+      if (request.url === `/v1/games/${record.id}/record`) response.end(JSON.stringify(record));
+      else response.writeHead(403).end('{"detail":"This game is private."}');
+    }),
+  );
+  for (const path of [`/v1/games/${record.id}/record`, `/v1/games/${record.id}`, `/#/game/${record.id}`]) {
+    expect((await run(server.url + path)).code).toBe(0);
+  }
+  expect(await run(`${server.url}/v1/games/OTHER`)).toEqual({ code: 2, output: expect.stringMatching(/403.*private/) });
+  await server.close();
+  expect(await run(server.url)).toEqual({ code: 2, output: expect.stringMatching(/^Cannot fetch/) });
+});

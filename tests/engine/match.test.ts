@@ -1,0 +1,43 @@
+import { eventOf, legalMovesOf, playMove, replay, startMatch, unwrap, viewOf } from '../../lib/engine/index.ts';
+import { pig } from '../../lib/rules/pig/index.ts';
+import { rummy } from '../../lib/rules/rummy/index.ts';
+
+const VECTOR = { seed: Buffer.from([...Array(32).keys()]).toString('hex'), id: '7G2K9QXM4TRB', nonces: ['north', ''] };
+
+test('a match rolls the dice of its stream, leaves the match before as it was, and replays the same', () => {
+  const start = startMatch(pig, VECTOR);
+  const steps = [];
+  let match = start;
+  for (let rolls = 0; rolls < 8; rolls++) {
+    const played = unwrap(playMove(match, { move: 'roll' }));
+    steps.push(played.step);
+    match = played.match;
+  }
+  expect(steps.flatMap((step) => eventOf(step, null).dice)).toEqual([2, 6, 4, 2, 2, 4, 4, 1]);
+  expect([start.position.turn, match.position.turn]).toEqual([0, 1]);
+  const entries = steps.map(({ entry }) => entry);
+  expect(replay(start.setup, start.position, entries)).toEqual(steps);
+});
+
+test('a match deals from the shuffle of its stream', () => {
+  const match = startMatch(rummy, VECTOR);
+  const ids = (seat) => viewOf(match, seat).hand.map((card) => card[2]);
+  expect([ids(0), ids(1), ids(null)]).toEqual([[26, 48, 6, 46, 1, 7], [52, 4, 44, 21, 45], []]);
+  expect(legalMovesOf(match, 1)).toEqual([]);
+});
+
+test.each([
+  [{ move: 'constructor' }, /has no constructor/],
+  [{ move: 'discardCard' }, /needs a valid "card"/],
+  [{ move: 'discardCard', card: 26, rank: 7 }, /takes no "rank"/],
+])('%j is refused as a value', (move, reason) => {
+  expect(playMove(startMatch(rummy, VECTOR), move)).toEqual({ ok: false, reason: expect.stringMatching(reason) });
+});
+
+test.each([
+  [{ seed: 'abc' }, /seed/],
+  [{ players: 11 }, /2 to 10 players/],
+  [{ options: { dice: 3 } }, /<=2/],
+])('the settings %j throw', (settings, message) => {
+  expect(() => startMatch(pig, { ...VECTOR, ...settings })).toThrow(message);
+});

@@ -1,0 +1,44 @@
+import fc from 'fast-check';
+import { findRules } from '../../lib/rules/games.ts';
+import { seal } from '../../lib/store/envelope.ts';
+import { UnreadableGame } from '../../lib/store/errors.ts';
+import { decodeGame, encodeGame } from '../../lib/store/gameCodec.ts';
+import fixture from '../fixtures/table-1.json';
+
+const stored = fixture.items
+  .filter(({ sk }) => sk.S === 'game')
+  .map(({ pk, data }) => ({ id: pk.S.split('#')[1], data: Buffer.from(data.B, 'base64') }));
+
+const decode = (data, id = 'ANY', find = findRules) => decodeGame(id, { format: 1, data }, find);
+
+test('a game is the same after it is written and read again', () => {
+  for (const { id, data } of stored) {
+    const game = decode(data, id);
+    expect(decode(encodeGame(game), id)).toEqual(game);
+  }
+});
+
+test('arbitrary bytes are refused by name', () => {
+  fc.assert(
+    fc.property(fc.uint8Array({ maxLength: 2000 }), (bytes) => expect(() => decode(bytes)).toThrow(UnreadableGame)),
+  );
+});
+
+test('so is anything else that has a right checksum', () => {
+  fc.assert(fc.property(fc.jsonValue(), (value) => expect(() => decode(seal(value))).toThrow(UnreadableGame)));
+});
+
+test('so is a real item with any byte changed, or cut short', () => {
+  fc.assert(
+    fc.property(fc.constantFrom(...stored), fc.nat(), fc.integer({ min: 1, max: 255 }), ({ id, data }, at, flip) => {
+      const place = at % data.length;
+      expect(() => decode(data.with(place, data[place] ^ flip), id)).toThrow(UnreadableGame);
+      expect(() => decode(data.subarray(0, place), id)).toThrow(UnreadableGame);
+    }),
+  );
+});
+
+test('a game whose version of the rules is gone says so', () => {
+  const [{ id, data }] = stored;
+  expect(() => decode(data, id, () => undefined)).toThrow(/does not have version 1 of/);
+});
