@@ -26,17 +26,16 @@ export function createCredentials(send: Send, onToken?: (session: Session) => vo
   let latest: string | undefined;
   let renewAt = Infinity;
 
-  function replace(next: TokenSource | undefined): void {
+  function replace(next: TokenSource | undefined, issuedAt?: number): void {
     source = next;
     latest = typeof next === 'string' ? next : undefined;
-    renewAt = guestSince(latest) + RENEW_AFTER_MS;
+    renewAt = (issuedAt ?? guestSince(latest)) + RENEW_AFTER_MS;
     for (const listener of listeners) listener();
   }
 
   function adopt(session: Session): Session {
-    replace(session.token);
     // By this machine's clock, however wrong, or a fresh token could look old at once.
-    renewAt = Date.now() + RENEW_AFTER_MS;
+    replace(session.token, Date.now());
     onToken?.(session);
     return session;
   }

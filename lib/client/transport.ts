@@ -54,6 +54,8 @@ export function createTransport(url: string | URL, patience: Patience, ownFetch?
           ...(token && { authorization: `Bearer ${token}` }),
         },
         body: JSON.stringify(body),
+        // A browser's cache would turn a 304 back into the old answer, with its old `now`.
+        cache: 'no-store',
         signal: limit.signal,
       });
       const json = parseJson(await response.text());
