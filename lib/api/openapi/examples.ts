@@ -62,17 +62,19 @@ export function makeExamples(): Examples {
   return { answers, bodies };
 }
 
-/** Plays at random until every kind of move has been seen. */
+/** Plays at random until every kind of move has been seen. `early` is a few moves in, with Ada on turn. */
 function playSample(rules: Rules): { early: Game; firstOfEach: Map<string, Move & { version: number }> } {
   const { contract } = rules;
   const random = seededRandom(contract.id);
   const firstOfEach = new Map<string, Move & { version: number }>();
   let game = openSample(rules);
   let early = game;
-  for (let count = 0; count < MOVES_SEARCHED && firstOfEach.size < Object.keys(contract.moves).length; count++) {
+  const shownAt = game.position.version + MOVES_SHOWN;
+  for (let count = 0; count < MOVES_SEARCHED; count++) {
     const { turn, version } = game.position;
     if (turn === null) break;
-    if (count <= MOVES_SHOWN) early = game;
+    if (turn === 0 && early.position.version < shownAt) early = game;
+    if (early.position.version >= shownAt && firstOfEach.size === Object.keys(contract.moves).length) break;
     const legalMoves = legalMovesOf(game);
     for (const move of legalMoves) if (!firstOfEach.has(move.move)) firstOfEach.set(move.move, { ...move, version });
     game = withStep(game, unwrap(tryMove(game, turn, pick(legalMoves, random), NOW)));
