@@ -1,0 +1,97 @@
+import { execFile, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { createInterface } from 'node:readline';
+import { promisify } from 'node:util';
+import { createClient } from 'parlour/client';
+import { compileForBrowser } from '../client/compile.ts';
+import { docBlocks } from '../support/docBlocks.ts';
+import { startServer } from '../support/server.ts';
+
+const PAGE = 'docs/frontends.md';
+const folder = mkdtempSync(join(tmpdir(), 'parlour-docs-'));
+const children = [];
+let server;
+
+beforeAll(async () => {
+  server = await startServer();
+  mkdirSync(join(folder, 'node_modules'));
+  symlinkSync(resolve('.'), join(folder, 'node_modules/parlour'), 'junction');
+  symlinkSync(resolve('node_modules/ws'), join(folder, 'node_modules/ws'), 'junction');
+  for (const { name, code } of docBlocks(PAGE, server)) if (name) writeFileSync(join(folder, name), code);
+});
+
+afterAll(async () => {
+  for (const child of children) child.kill();
+  await server.stop();
+  rmSync(folder, { recursive: true });
+});
+
+/** Runs a script as a reader would, who mistypes once and then rolls twice and holds, over and over. */
+function terminal(...words) {
+  const child = spawn(process.execPath, words, { cwd: folder, stdio: ['pipe', 'pipe', 'inherit'] });
+  children.push(child);
+  const lines = [];
+  let prompts = 0;
+  const invitation = new Promise((invited) =>
+    createInterface({ input: child.stdout }).on('line', (line) => {
+      lines.push(line);
+      if (line.startsWith('Invitation: ')) invited(line.split(' ')[1]);
+      if (line === 'roll or hold?' && prompts++ === 0) child.stdin.write('rol\n');
+      else if (/^roll or hold|no such move/.test(line)) child.stdin.write(prompts % 3 === 0 ? 'hold\n' : 'roll\n');
+    }),
+  );
+  return { lines, invitation, ended: once(child, 'close') };
+}
+
+async function evaluate(script) {
+  const flags = ['--input-type=module', '--eval', script];
+  return JSON.parse((await promisify(execFile)(process.execPath, flags, { cwd: folder })).stdout);
+}
+
+it.each([
+  ['play.mjs', 'play.mjs'],
+  ['plain.mjs', 'play.mjs'],
+  ['plain.mjs', 'plain.mjs'],
+])('plays a live game between %s and %s, and both then exit', async (hostScript, guestScript) => {
+  const host = terminal(hostScript, 'Ada');
+  const guest = terminal(guestScript, 'Bo', await host.invitation);
+  for (const { ended } of [host, guest]) expect(await ended).toEqual([0, null]);
+  expect(host.lines.at(-1)).toMatch(/^(Ada|Bo) wins\.$/);
+  expect(guest.lines.at(-1)).toBe(host.lines.at(-1));
+  expect(host.lines).toContainEqual(expect.stringContaining('There is no such move.'));
+});
+
+it('keeps one player across two loads of a page', async () => {
+  const [first, second] = await evaluate(`
+    const kept = new Map();
+    globalThis.localStorage = { getItem: (key) => kept.get(key) ?? null, setItem: (key, text) => kept.set(key, text) };
+    const load = async (visit) => (await import('./session.mjs?' + visit)).parlour.me();
+    console.log(JSON.stringify([await load(1), await load(2)]));`);
+  expect(second).toEqual(first);
+  expect(first.player.name).toMatch(/^Guest/);
+});
+
+it('shows TypeScript that compiles', () => {
+  // Against the sources, because only packing builds the declarations.
+  const source = readFileSync(join(folder, 'describe.mts'), 'utf8');
+  writeFileSync(
+    join(folder, 'local.mts'),
+    source.replace("'parlour/client'", JSON.stringify(resolve('lib/client/types.ts'))),
+  );
+  const flags = ['--allowImportingTsExtensions', '--lib', 'es2023,dom', '--skipLibCheck'];
+  expect(compileForBrowser(folder, ...flags, 'local.mts')).toMatchObject({ status: 0, errors: [] });
+});
+
+it('shows no script that is not tried here', () => {
+  const scripts = docBlocks(PAGE).filter(({ language }) => language !== 'sh');
+  expect(scripts.map(({ name }) => name)).toEqual(['play.mjs', 'session.mjs', 'describe.mts', 'plain.mjs']);
+});
+
+it('lists every call of the client', () => {
+  const page = readFileSync(PAGE, 'utf8');
+  const calls = Object.keys(createClient({ url: server.url })).filter((name) => name !== 'token');
+  expect(calls.filter((name) => !page.includes(`\`${name}(`))).toEqual([]);
+});
