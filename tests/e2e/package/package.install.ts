@@ -53,6 +53,21 @@ it('installs, builds and serves on a fresh clone, and changes no tracked file', 
   expect(run(clone, 'git', 'status', '--porcelain')).toBe('');
 });
 
+it('builds again only when a source has changed, and finds a new function by itself', () => {
+  const builtAt = () => {
+    run(clone, 'npm', 'run', 'build');
+    return statSync(join(clone, 'dist/cli/main.js')).mtimeMs;
+  };
+  const first = builtAt();
+  expect(builtAt()).toBe(first);
+
+  writeFileSync(join(clone, 'functions/moves/pass.ts'), 'export const handler = () => null;');
+
+  expect(builtAt()).toBeGreaterThan(first);
+  expect(existsSync(join(clone, 'dist/functions/moves/pass.mjs'))).toBe(true);
+  rmSync(join(clone, 'functions/moves/pass.ts'));
+});
+
 describe.each([
   ['npm pack', () => join(clone, run(clone, 'npm', 'pack', '--silent').trim().split('\n').at(-1)!)],
   ['a git URL', () => `git+${pathToFileURL(resolve('.'))}`],
