@@ -24,7 +24,7 @@ export function App(): VNode {
 }
 
 function Page({ at }: { at: Route }): VNode {
-  const [crash] = useErrorBoundary(reportError);
+  const [crash] = useErrorBoundary((error) => reportError(error));
   const catalogue = useCatalogue();
   if (crash) return <DeadEnd title="Something went wrong">Your games are safe. Reload the page to go on.</DeadEnd>;
   if (!catalogue) return <p class="loading">Setting the table…</p>;

@@ -9,7 +9,7 @@ import { WaitingRoom } from './WaitingRoom.tsx';
 export function GamePage({ id, catalogue }: { id: string; catalogue: Catalogue }): VNode {
   const [playback, controls] = usePlayback();
   const feed = useGame(id, controls.receive);
-  if (feed.refusal) return <DeadEnd title="This table is not open to you">{feed.refusal}</DeadEnd>;
+  if (feed.refusal) return <DeadEnd title="No table for you here">{feed.refusal}</DeadEnd>;
   if (!playback) return <p class="loading">Finding your table…</p>;
 
   const game = playback.shown;

@@ -17,8 +17,6 @@ export const parlour = createClient({
     preferredName.set(player.name);
     keep(issued);
   },
-  // An answer from the browser's cache would carry an old `now`, and set the clock wrong.
-  fetch: (url, request) => fetch(url, { ...request, cache: 'no-store' }),
 });
 
 // Another tab may sign up or rename the player.

@@ -10,3 +10,8 @@ export const offline = createStore(false);
 export function isUnanswered(error: unknown): boolean {
   return error instanceof ParlourError && error.code === 'network';
 }
+
+/** Whether asking again would only be refused again. */
+export function isFinal(error: unknown): boolean {
+  return error instanceof ParlourError && error.status >= 400 && error.status < 429;
+}

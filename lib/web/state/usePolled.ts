@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'preact/hooks';
 import { dropRefusedToken, token } from './session.ts';
 import { useStore } from './store.ts';
-import { isUnanswered, offline } from './trouble.ts';
+import { isFinal, isUnanswered, offline } from './trouble.ts';
 
 const RETRY_MS = 3000;
 
@@ -26,7 +26,7 @@ export function usePolled<T>(load: () => Promise<T>, everyMs?: number): T | unde
       } catch (error) {
         if (!wanted || dropRefusedToken(error)) return;
         offline.set(isUnanswered(error));
-        askLater(RETRY_MS);
+        askLater(isFinal(error) ? everyMs : RETRY_MS);
       }
     };
     void ask();

@@ -5,7 +5,8 @@ import { Dialog } from '../../ui/Dialog.tsx';
 import type { Story } from '../board.ts';
 import { byRank } from '../cards/card.ts';
 import { Spread } from '../cards/Spread.tsx';
-import { dealEndOf, describeDealEnd } from './deals.ts';
+import { dealEndOf } from './deals.ts';
+import { describeDealEnd } from './wording.ts';
 
 export function DealEnd({ onDone, ...story }: Story<'basic-rummy'> & { onDone: () => void }): VNode {
   const { game, events } = story;

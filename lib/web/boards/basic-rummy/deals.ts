@@ -1,7 +1,5 @@
 import type { Game, GameEvent, View } from 'parlour/client';
-import { counted } from '../../ui/words.ts';
-import type { Who } from '../board.ts';
-import { handChange } from '../cards/layout.ts';
+import { advanceLayout, handChange, type Known } from '../cards/layout.ts';
 
 type Event = GameEvent<'basic-rummy'>;
 export type DealEnded = NonNullable<Extract<Event, { type: 'discardCard' }>['dealEnded']>;
@@ -10,11 +8,13 @@ export function dealEndOf(event: Event | undefined): DealEnded | undefined {
   return event && 'dealEnded' in event ? event.dealEnded : undefined;
 }
 
-export function describeDealEnd({ winner, points, hands }: DealEnded, who: Who): string {
-  if (winner === null) return 'The deal ran out with no score.';
-  const faceValue = hands.flat().reduce((sum, [rank]) => sum + Math.min(rank, 10), 0);
-  const how = points > faceValue ? 'went out in one turn and scored double:' : 'went out and scored';
-  return `${who(winner)} ${how} ${counted(points, 'point')}.`;
+/** A draw that ends the deal finds no card. */
+export function isFailedDraw(event: Event): boolean {
+  return event.type === 'drawCard' && !!event.dealEnded;
+}
+
+export function advance(view: View<'basic-rummy'>, event: Event, known: Known): View<'basic-rummy'> {
+  return isFailedDraw(event) ? view : advanceLayout(view, event, known);
 }
 
 /** No event shows a new deal, so it is worked out backwards from the moves that the others have made in it since. */

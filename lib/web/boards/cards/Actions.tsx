@@ -76,5 +76,5 @@ export function Actions({ layout, plays, selected, isMyTurn, mayTakePile, childr
 function promptFor(hasDrawn: boolean, plays: readonly Play[]): string {
   if (!hasDrawn) return 'Draw from the deck or the pile.';
   const canLayDown = plays.some(({ name }) => name.startsWith('layDown'));
-  return canLayDown ? 'Select dotted cards to lay down, or discard.' : 'Select a card, then discard it.';
+  return canLayDown ? 'Lay down dotted cards, or discard.' : 'Select a card to discard.';
 }

@@ -43,9 +43,16 @@ export function CardTable({ game, events, layout, plays, hasRuns = false, mayTak
       {hand.length > 0 && <Hand cards={hand} {...{ plays, selected, fresh }} onSelect={select} />}
       {isPlaying && (
         <Actions {...{ layout, plays, selected, mayTakePile }} isMyTurn={game.turn === game.you}>
+          {game.scores && (
+            <span class="own-score">
+              You <strong>{game.scores[game.you ?? 0]}</strong>
+            </span>
+          )}
           {hasRuns && (
             <Button shortcut="O" onPress={() => setInSuits(!inSuits)}>
-              {inSuits ? 'Sort by rank' : 'Sort by suit'}
+              <span>
+                Sort <span class="spare">by {inSuits ? 'rank' : 'suit'}</span>
+              </span>
             </Button>
           )}
         </Actions>

@@ -1,6 +1,5 @@
 import type { Summary } from 'parlour/client';
 import type { VNode } from 'preact';
-import { counted } from '../../ui/words.ts';
 import { Seat } from '../Seat.tsx';
 
 /** Everyone else, in the order in which they play after the viewer, with the backs of their cards. */
@@ -19,7 +18,9 @@ export function Players({ game, counts }: { game: Summary; counts: readonly numb
                 </span>
               ))}
             </span>
-            <small>{counted(counts[seat] ?? 0, 'card')}</small>
+            <small>
+              {counts[seat]} <span class="spare">{counts[seat] === 1 ? 'card' : 'cards'}</span>
+            </small>
           </span>
         </Seat>
       ))}

@@ -17,8 +17,7 @@ export const pigBoard: Board<'pig'> = {
   chance: 'the dice',
   describeEvent,
   describeMove: ({ move }) => move,
-  explainEnd: ({ view, options }, { seat }, who) =>
-    `${who(seat)} reached ${view.players[seat ?? 0]?.scoreTotal}, and the first to ${options.target} wins.`,
+  explainEnd: ({ options }, last, who) => `${describeEvent(last, who)} The first to ${options.target} wins.`,
   advance,
   Epilogue: Review,
 };

@@ -1,0 +1,113 @@
+import { eventOf, legalMovesOf, pick, playMove, seededRandom, startMatch, unwrap, viewOf } from 'parlour/engine';
+import { findRules } from 'parlour/rules';
+import * as basicRummy from '../../lib/web/boards/basic-rummy/deals.ts';
+import { describeEvent as describeBasicRummy } from '../../lib/web/boards/basic-rummy/wording.ts';
+import { describeCardEvent } from '../../lib/web/boards/cards/wording.ts';
+import * as pig from '../../lib/web/boards/pig/advance.ts';
+import { describeEvent as describePig } from '../../lib/web/boards/pig/wording.ts';
+import * as rummy from '../../lib/web/boards/rummy/advance.ts';
+import { hurry, receive, resume, step } from '../../lib/web/game/playback.ts';
+import { lineFor } from '../../lib/web/game/wording.ts';
+
+/** The parts of each board that need no browser. */
+const boards = {
+  pig: { advance: pig.advance, describeEvent: describePig },
+  rummy: { advance: rummy.advance, describeEvent: describeCardEvent },
+  'basic-rummy': {
+    advance: basicRummy.advance,
+    describeEvent: describeBasicRummy,
+    interlude: { follows: basicRummy.dealEndOf, viewAfter: basicRummy.freshDeal },
+  },
+};
+
+/** A random game, as the answers that one viewer would get after each move. */
+function answersOf(rules, settings, you, seed) {
+  const random = seededRandom(String(seed));
+  let match = startMatch(findRules(rules), { seed: String(seed).padStart(64, '0'), ...settings });
+  const answer = (events) => {
+    const { version, turn } = match.position;
+    const legalMoves = legalMovesOf(match, you);
+    return { rules, you, version, turn, seats: match.setup.seats, view: viewOf(match, you), legalMoves, events };
+  };
+  const answers = [answer([])];
+  while (!match.position.result && answers.length < 400) {
+    const moves = legalMovesOf(match);
+    const layDown = moves.find(({ move }) => move.startsWith('layDown'));
+    const played = unwrap(playMove(match, layDown ?? pick(moves, random)));
+    match = played.match;
+    answers.push(answer([eventOf(played.step, you)]));
+  }
+  return answers;
+}
+
+const together = (answers) => ({ ...answers.at(-1), events: answers.flatMap(({ events }) => events) });
+
+/** What a board draws. The hand is sorted there, and a replay may not know the top discard. */
+function drawn({ players, lastRoll, hand = [], hand_counts, deck, discard_count, melds, drop_pile }) {
+  const ids = (cards) => cards.map(([, , id]) => id).sort();
+  return {
+    players,
+    lastRoll,
+    hand: ids(hand),
+    hand_counts,
+    deck,
+    discard_count,
+    melds: (drop_pile ?? melds)?.map(ids),
+  };
+}
+
+describe.each([
+  ['pig', { players: 3, options: { dice: 2 } }],
+  ['rummy', {}],
+  ['basic-rummy', { players: 4, options: { target: 200 } }],
+])('a replay of %s', (rules, settings) => {
+  const board = boards[rules];
+
+  test.each([0, null])('passes through the views that the server had, for viewer %s', (you) => {
+    for (let seed = 1; seed <= 6; seed++) {
+      const answers = answersOf(rules, settings, you, seed);
+      const truthAt = (version) => answers.find((answer) => answer.version === version).view;
+      let playback = receive(null, answers[0]);
+      for (let from = 1; from < answers.length; from += 9) {
+        playback = receive(playback, together(answers.slice(from, from + 9)));
+        while (playback.ahead.length || playback.paused) {
+          playback = playback.paused ? resume(playback, board) : step(playback, board);
+          if (playback.paused) continue;
+          const { view, version, legalMoves } = playback.shown;
+          expect(drawn(view)).toEqual(drawn(truthAt(version)));
+          if (view.discard?.length) expect(view.discard).toEqual(truthAt(version).discard);
+          if (playback.ahead.length) expect(legalMoves).toEqual([]);
+        }
+        expect(playback.shown).toBe(playback.latest);
+      }
+      expect(playback.past).toEqual(together(answers).events);
+    }
+  });
+
+  test('has a whole sentence in the log for every event', () => {
+    const game = together(answersOf(rules, settings, 0, 1));
+    for (const event of game.events) {
+      expect(lineFor(event, game, board)).toMatch(/^(You|Seat \d) (?!.*(undefined|NaN|null)).+\.$/);
+    }
+  });
+});
+
+test('events that come twice, and answers that come late, change nothing', () => {
+  const answers = answersOf('pig', {}, 0, 1);
+  const once = receive(receive(null, answers[0]), together(answers.slice(1, 5)));
+  expect(receive(receive(once, together(answers.slice(0, 5))), answers[2])).toEqual(once);
+});
+
+test('a player who was away for long is shown the game as it stands', () => {
+  const answers = answersOf('pig', { options: { target: 1000 } }, 0, 1);
+  const { shown, ahead } = receive(receive(null, answers[0]), together(answers));
+  expect([shown.version, ahead]).toEqual([answers.at(-1).version, []]);
+});
+
+test('skipping still stops at the end of a deal', () => {
+  const answers = answersOf('basic-rummy', { options: { target: 500 } }, 0, 1);
+  const end = answers.findIndex(({ events }) => events[0]?.dealEnded);
+  const before = receive(receive(null, answers[end - 3]), together(answers.slice(end - 2, end + 3)));
+  const { paused, shown } = hurry(before, boards['basic-rummy']);
+  expect([paused, shown.version, shown.view.deal]).toEqual([true, answers[end].version, 1]);
+});
