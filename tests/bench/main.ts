@@ -1,0 +1,43 @@
+import { cpus } from 'node:os';
+import { Argument, program } from 'commander';
+import '../support/offline.ts';
+import { budgets } from './measures/budgets.ts';
+import { engine } from './measures/engine.ts';
+import { http } from './measures/http.ts';
+import { length } from './measures/length.ts';
+import { loading } from './measures/loading.ts';
+import { memory } from './measures/memory.ts';
+import { scale } from './measures/scale.ts';
+import { installPeer } from './peer/install.ts';
+import { progress } from './rounds.ts';
+import { openWorkshop } from './workshop.ts';
+
+const MEASURES = { engine, http, length, loading, scale, memory, budgets };
+
+program
+  .name('npm run bench --')
+  .addArgument(new Argument('[measures...]', 'all of them, unless some are named').choices(Object.keys(MEASURES)))
+  .parse();
+
+progress('Installing the peer and building');
+installPeer();
+const workshop = openWorkshop();
+const print = (line) => {
+  progress('');
+  console.log(line);
+};
+
+try {
+  print(
+    `${cpus().length} cores of ${cpus()[0].model}, Node ${process.version}. Medians, with the lowest and highest.\n`,
+  );
+  print('| Measure | Parlour | Against | Ratio | Target | Met |\n| --- | --- | --- | --- | --- | --- |');
+  for (const name of program.args.length > 0 ? program.args : Object.keys(MEASURES)) {
+    for await (const { measure, ours, against = '', ratio = '', target = '', met } of MEASURES[name](workshop)) {
+      const verdict = met === undefined ? '' : met ? 'yes' : '**no**';
+      print(`| ${[measure, ours, against, ratio, target, verdict].join(' | ')} |`);
+    }
+  }
+} finally {
+  await workshop.close();
+}

@@ -1,0 +1,40 @@
+import { execFileSync } from 'node:child_process';
+import { cpSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { findRules } from '../../lib/rules/games.ts';
+import { openTable } from '../../lib/store/table.ts';
+import { startServer } from '../support/server.ts';
+
+const SOURCES = ['lib', 'functions', 'package.json', 'package-lock.json', 'tsconfig.json', 'serverless.yml'];
+const FLOOR = `
+functions:
+  floor:
+    handler: dist/functions/floor.handler
+    events: [httpApi: 'POST /floor/{id}']
+`;
+
+/** A copy of the project with the floor as one more function, so that both get the same build, gateway and database. */
+export function openWorkshop() {
+  const root = mkdtempSync(join(tmpdir(), 'parlour-bench-'));
+  const path = (...parts) => join(root, ...parts);
+  for (const source of SOURCES) cpSync(source, path(source), { recursive: true });
+  symlinkSync(resolve('node_modules'), path('node_modules'));
+  cpSync('tests/bench/floor.ts', path('functions/floor.ts'));
+  writeFileSync(path('serverless.yml'), readFileSync('serverless.yml', 'utf8').replace('\nfunctions:\n', FLOOR));
+  execFileSync(process.execPath, [path('lib/cli/checkout/parlour.js')]);
+
+  const servers = [];
+  return {
+    path,
+    async serve(flags = []) {
+      const server = await startServer({ command: [process.execPath, path('dist/cli/main.js'), 'serve'], flags });
+      servers.push(server);
+      return { ...server, table: openTable('parlour', findRules, server.dynamodb) };
+    },
+    async close() {
+      await Promise.all(servers.map((server) => server.stop()));
+      rmSync(root, { recursive: true });
+    },
+  };
+}
