@@ -29,8 +29,10 @@ export function Melds({ melds, offers }: { melds: readonly Card[][]; offers: rea
 
 export function MeldButton({ cards, play: { hinted, make } }: { cards: readonly Card[]; play: Play }): VNode {
   return (
-    <button class={classes('meld-button', { hinted })} aria-label={`Add to ${meldName(cards)}`} onClick={make}>
-      <Spread cards={cards} />
+    <button class={classes('meld-button', { hinted })} onClick={make}>
+      <span role="img" aria-label={`Add to ${meldName(cards)}`}>
+        <Spread cards={cards} />
+      </span>
     </button>
   );
 }

@@ -1,0 +1,44 @@
+// What a person does on a page, by the names that they would read or hear.
+import type { Page } from 'playwright-core';
+
+export const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name, exact: true });
+export const hand = (page: Page) => page.getByRole('toolbar', { name: 'Your hand' }).getByRole('button');
+export const card = (page: Page, name: string) => page.getByRole('toolbar').getByRole('button', { name, exact: true });
+export const log = (page: Page) => page.getByRole('log').getByRole('listitem');
+export const result = (page: Page) => page.getByRole('region', { name: 'Result' });
+export const gameIdOf = (page: Page) => page.url().split('/').at(-1)!;
+
+/** Waits for the text to be on the screen. */
+export const sees = (page: Page, text: string | RegExp) =>
+  page.getByText(text).filter({ visible: true }).first().waitFor();
+
+export async function choose(page: Page, game: string, name: string) {
+  await page.getByRole('radio', { name: new RegExp(`^${game} \\d`) }).check();
+  await page.getByLabel('Your name').fill(name);
+}
+
+/** Does something that adds to the log, and waits until it has. */
+export async function move(page: Page, act: () => Promise<unknown>) {
+  const newest = await log(page).first().elementHandle();
+  await act();
+  await page.waitForFunction((line) => line!.previousSibling, newest);
+}
+
+export async function resign(page: Page) {
+  await button(page, 'Resign').click();
+  await button(page, 'Yes, resign').click();
+}
+
+/** Gives the game a name that no board has, and its rolls a type that no board knows. */
+export async function disguisePig(page: Page) {
+  await page.route('**/v1/**', async (route) => {
+    const response = await route.fetch();
+    const body = (await response.text())
+      .replaceAll('"pig"', '"hog"')
+      .replaceAll('"Pig"', '"Hog"')
+      .replaceAll('"type":"roll"', '"type":"throwBones"')
+      .replace(/"socketUrl":"[^"]*"/, '"socketUrl":null');
+    await route.fulfill({ response, body });
+  });
+  await page.reload();
+}

@@ -1,0 +1,108 @@
+// Some positions are too rare to wait for. These are found with the engine, by trying seeds in order, and then stored.
+import { createClient } from 'parlour/client';
+import { legalMovesOf, viewOf } from 'parlour/engine';
+import { findRules } from 'parlour/rules';
+import { defaultOptions } from '../../../lib/engine/contract.ts';
+import { withStep } from '../../../lib/engine/game.ts';
+import { tryMove } from '../../../lib/engine/match.ts';
+import { unwrap } from '../../../lib/engine/outcome.ts';
+import { openGame } from '../../../lib/engine/seating.ts';
+import { insertGame } from '../../../lib/store/games.ts';
+import { openTable } from '../../../lib/store/table.ts';
+
+const MOST_SEEDS = 2000;
+const MOST_MOVES = 150;
+let arranged = 0;
+
+/** A signed-up client. */
+export async function player({ server }, name = 'Ada') {
+  const client = createClient({ url: server.url });
+  const session = await client.signUp({ name });
+  return Object.assign(client, { seat: { playerId: session.player.id, name, nonce: '' } });
+}
+
+export const named = (moves, name) => moves.filter(({ move }) => move === name);
+
+/** The first legal move of the first name that has one. */
+export const prefer =
+  (...names) =>
+  ({ moves }) =>
+    names.flatMap((name) => named(moves, name))[0];
+
+/** Lays down what it can, and otherwise discards whichever card has the least company. */
+export function plainCardPlay({ moves, view }) {
+  const company = ({ card }) => view.hand.filter(([rank]) => rank === Math.ceil(card / 4)).length;
+  const discards = named(moves, 'discardCard').sort((a, b) => company(a) - company(b));
+  return prefer('layDownSet', 'layDownCard', 'drawCard', 'drawCardFromDiscard')({ moves }) ?? discards[0];
+}
+
+/** Stores a game in which seat 0 is on turn and `until` holds, and gives its id and what that seat sees. */
+export async function arrange(
+  { server },
+  { rules, players, bots = [], options = {}, turnSeconds = null, choose, until },
+) {
+  const id = String(++arranged).padStart(12, 'A');
+  const seats = [...players.map(({ seat }) => seat), ...bots.map((bot) => ({ bot }))];
+  const known = findRules(rules);
+  const setup = { id, rules: known, options: { ...defaultOptions(known.contract), ...options }, seats };
+  const settings = { visibility: 'unlisted', hints: true, turnSeconds };
+
+  for (let seed = 1; seed <= MOST_SEEDS; seed++) {
+    let game = openGame({ setup: { ...setup, seed: seed.toString(16).padStart(64, '0') }, settings }, Date.now());
+    while (game.position.turn !== null && game.position.version < MOST_MOVES) {
+      const { turn } = game.position;
+      const after = (move) => withStep(game, unwrap(tryMove(game, turn, move, Date.now())));
+      const sight = { moves: legalMovesOf(game), view: viewOf(game, turn), turn, after };
+      if (turn === 0 && until(sight)) {
+        const table = openTable('parlour', findRules, server.dynamodb);
+        await insertGame(table, game, Date.now() + 3_600_000).finally(() => table.documents.destroy());
+        return { id, at: `#/game/${id}`, ...sight };
+      }
+      game = after(choose(sight));
+    }
+  }
+  throw new Error(`None of ${MOST_SEEDS} seeds leads to that position.`);
+}
+
+/** A card of that rank, or of any, that can be laid off on two melds. */
+export function twoWayCard({ moves }, rank?) {
+  const cards = named(moves, 'layDownCard').map(({ card }) => card);
+  return cards.find((card, index) => cards.indexOf(card) < index && (!rank || Math.ceil(card / 4) === rank));
+}
+
+export const positions = {
+  twentyCards: {
+    rules: 'rummy',
+    choose: ({ moves, view, turn }) =>
+      (turn === 0 && view.discard_count + view.hand.length >= 19 && named(moves, 'drawAllCardsFromDiscard')[0]) ||
+      prefer('drawCard', 'drawCardFromDiscard', 'discardCard')({ moves }),
+    until: ({ view }) => view.hand.length === 20 && view.phase === 'play',
+  },
+  layOffThatLeavesOneCard: {
+    rules: 'rummy',
+    choose: plainCardPlay,
+    until: ({ moves, view }) => view.hand.length === 2 && named(moves, 'layDownCard').length === 1,
+  },
+  sevenThatFitsTwice: {
+    rules: 'basic-rummy',
+    choose: plainCardPlay,
+    until: (sight) => {
+      const card = twoWayCard(sight, 7);
+      const fits = named(sight.moves, 'layDownCard').filter((move) => move.card === card);
+      return (
+        sight.view.hand.length > 2 && fits.some(({ meld }) => sight.view.melds[meld].every(([rank]) => rank === 7))
+      );
+    },
+  },
+  lastDiscardOfADeal: {
+    rules: 'basic-rummy',
+    options: { target: 500 },
+    choose: plainCardPlay,
+    until: ({ moves, view }) => view.deal === 1 && view.hand.length === 1 && named(moves, 'discardCard').length === 1,
+  },
+  winningRoll: {
+    rules: 'pig',
+    choose: ({ view, turn }) => ({ move: view.players[turn].turnTotal < (turn === 0 ? 30 : 10) ? 'roll' : 'hold' }),
+    until: ({ after }) => after({ move: 'roll' }).position.result,
+  },
+};

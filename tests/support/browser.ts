@@ -1,0 +1,92 @@
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { chromium, type Browser, type BrowserContext, type BrowserContextOptions, type Page } from 'playwright-core';
+import { startServer, type Server } from './server.ts';
+
+/** Leads to the test's own server, but is no secure context, just as an address on a home network is not. */
+export const LAN_HOST = 'parlour.test';
+
+const NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
+const FLAGS = [
+  '--disable-gpu',
+  '--disable-quic',
+  '--no-first-run',
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+  '--no-proxy-server',
+  `--host-resolver-rules=MAP ${LAN_HOST} 127.0.0.1`,
+];
+
+function findChromium() {
+  const onPath = (process.env.PATH ?? '').split(delimiter).flatMap((folder) => NAMES.map((name) => join(folder, name)));
+  return process.env.CHROMIUM_PATH || onPath.find((path) => existsSync(path));
+}
+
+export interface Visit extends BrowserContextOptions {
+  /** Arrives as this player. */
+  token?: string;
+  /** The part of the address from `#`, or a whole link. */
+  at?: string;
+}
+
+/** A real server, a real browser, and everything that its pages complain of. */
+export class Venue {
+  server!: Server;
+  complaints: string[] = [];
+  private browser?: Browser;
+  private contexts: BrowserContext[] = [];
+
+  async open() {
+    this.browser = await chromium.launch({ executablePath: findChromium(), args: FLAGS });
+    this.server = await startServer();
+  }
+
+  /** A visitor with a browser profile of their own. Reduced motion spares the waits between moves. */
+  async visit({ token, at = '', ...options }: Visit = {}): Promise<Page> {
+    const { url } = this.server;
+    const localStorage = token ? [{ name: 'parlour.token', value: token }] : [];
+    const storageState = { cookies: [], origins: [{ origin: url, localStorage }] };
+    const context = await this.browser!.newContext({ baseURL: url, reducedMotion: 'reduce', storageState, ...options });
+    this.contexts.push(context);
+    context.setDefaultTimeout(30_000);
+    context.on('console', (message) => message.type() === 'error' && this.complaints.push(message.text()));
+    context.on('weberror', (failure) => this.complaints.push(`Uncaught ${failure.error().stack}`));
+    const page = await context.newPage();
+    await page.goto(at || '/');
+    return page;
+  }
+
+  /** Chromium itself logs every request that fails, so a test that causes one says so. */
+  expectComplaints(pattern: RegExp) {
+    this.complaints = this.complaints.filter((complaint) => !pattern.test(complaint));
+  }
+
+  /** Sends every visitor home, and gives what went wrong while they were here. */
+  async clear() {
+    await Promise.all(this.contexts.splice(0).map((context) => context.close()));
+    return this.complaints.splice(0);
+  }
+
+  async close() {
+    await this.browser?.close();
+    await this.server?.stop();
+  }
+}
+
+/** Like `describe`. Each of its tests also fails on a console error or an uncaught exception in any page. */
+export function describeInBrowser(title: string, define: (venue: Venue) => void) {
+  const venue = new Venue();
+  if (!findChromium()) {
+    const reason = 'Chromium is not on the PATH, and CHROMIUM_PATH is not set.';
+    if (process.env.CI) throw new Error(`${reason} CI must run the browser tests.`);
+    process.stderr.write(`\n${'!'.repeat(80)}\nSKIPPED the browser tests of ${title}.\n${reason}\n${'!'.repeat(80)}\n`);
+    return describe.skip(title, () => define(venue));
+  }
+  describe(title, () => {
+    beforeAll(() => venue.open());
+    afterEach(async () => expect(await venue.clear()).toEqual([]));
+    afterAll(() => venue.close());
+    define(venue);
+  });
+}
