@@ -46,15 +46,12 @@ export const tableFields = {
 
 export const startBody = v.variant(
   'rules',
-  contracts.map(({ id, players: { min, max }, options, hasBots }) =>
+  contracts.map(({ id, players: { min, max }, options }) =>
     v.strictObject({
       rules: v.literal(id),
       players: v.optional(described('The number of seats.', wholeNumber(min, max)), min),
       options: v.optional(v.strictObject(options), {}),
-      bots: v.optional(
-        described('These take the last seats.', v.pipe(v.array(level), v.maxLength(hasBots ? max - 1 : 0))),
-        [],
-      ),
+      bots: v.optional(described('These take the last seats.', v.pipe(v.array(level), v.maxLength(max - 1))), []),
       ...tableFields,
     }),
   ),

@@ -74,7 +74,7 @@ const fixedRoutes = {
     body: requests.startBody,
     created: true,
     answer: 'Game',
-    refusals: ['key-reused', 'rate-limited'],
+    refusals: ['not-allowed', 'key-reused', 'rate-limited'],
   },
   quickMatch: {
     method: 'POST',

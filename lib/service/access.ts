@@ -1,5 +1,5 @@
 import { gameStatus, hasStarted, type Game } from '../engine/game.ts';
-import type { Seat } from '../engine/rules.ts';
+import type { Rules, Seat } from '../engine/rules.ts';
 import { seatOf } from '../engine/setup.ts';
 import type { Caller } from './context.ts';
 import { conflict, Refusal } from './refusal.ts';
@@ -20,6 +20,10 @@ export function requireSeat(game: Game, caller: Caller): Seat {
   const seat = seatOf(game.setup, caller.id);
   if (seat === null) throw new Refusal('not-a-player', 'You have no seat in this game.');
   return seat;
+}
+
+export function requireBots({ contract }: Rules): void {
+  if (!contract.hasBots) throw new Refusal('not-allowed', `${contract.name} has no bots.`);
 }
 
 export function requireWaiting(game: Game): void {

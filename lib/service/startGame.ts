@@ -3,6 +3,7 @@ import type { Visibility } from '../engine/game.ts';
 import type { Rules } from '../engine/rules.ts';
 import type { GamePlan } from '../engine/seating.ts';
 import type { Level, Setup } from '../engine/setup.ts';
+import { requireBots } from './access.ts';
 import type { GameAnswer } from './answers.ts';
 import { currentGame } from './change.ts';
 import type { Caller, Context } from './context.ts';
@@ -40,6 +41,7 @@ export function currentRules({ table }: Context, id: string): Rules {
 
 function planOf(id: string, caller: Caller, rules: Rules, wish: NewGame): GamePlan {
   const { players, options, bots, visibility, nonce = '', turnSeconds = null } = wish;
+  if (bots.length > 0) requireBots(rules);
   const open = players - 1 - bots.length;
   if (open < 0) {
     const cause = `"bots" lists ${bots.length}, but only ${players - 1} can join you when "players" is ${players}.`;

@@ -2,7 +2,7 @@ import { gameStatus, hasStarted, withEvent, type Game } from '../engine/game.ts'
 import type { Seat } from '../engine/rules.ts';
 import { firstOpenSeat, freeSeat, isPresent, startWithThosePresent, takeSeat } from '../engine/seating.ts';
 import { botAt, isPerson, seatOf, type Level } from '../engine/setup.ts';
-import { requireSeat, requireViewer, requireWaiting } from './access.ts';
+import { requireBots, requireSeat, requireViewer, requireWaiting } from './access.ts';
 import type { GameAnswer } from './answers.ts';
 import { changeGame } from './change.ts';
 import type { Caller, Context, GameRequest } from './context.ts';
@@ -18,7 +18,7 @@ export async function addBot(
   const change = await changeGame(context, id, (game, now) => {
     requireCreator(game, caller, 'add a bot');
     const { rules, seats } = game.setup;
-    if (!rules.contract.hasBots) throw new Refusal('not-allowed', `${rules.contract.name} has no bots.`);
+    requireBots(rules);
     if (seat !== null && botAt(game.setup, seat) === level) return game;
     requireWaiting(game);
 

@@ -4,6 +4,7 @@ import { botsPlayLegally } from './checks/bots.ts';
 import { gamesEnd, leaversAreSkipped, piecesAreConserved, replaysAgree } from './checks/course.ts';
 import { answersFitTheContract, stateSurvivesStorage } from './checks/data.ts';
 import { eventsTellMovesApart, legalMovesAreExact } from './checks/moves.ts';
+import { namesAreFree } from './checks/names.ts';
 import { argumentsStayUnchanged } from './checks/purity.ts';
 import { botsIgnoreWhatIsHidden, nothingHiddenShows } from './checks/secrecy.ts';
 import { planOf, playersOf, type ConformanceOptions } from './plan.ts';
@@ -37,6 +38,7 @@ export function conformance<C extends Contract, State, Memory>(
   });
 
   return [
+    { name: 'moves and arguments have names of their own', run: () => namesAreFree(rules.contract) },
     { name: 'the rules leave their arguments unchanged', run: () => argumentsStayUnchanged(plan) },
     check('every game ends', gamesEnd),
     check('the legal moves are exactly those that are accepted', legalMovesAreExact),

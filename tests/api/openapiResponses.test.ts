@@ -7,6 +7,7 @@ import { httpEvent } from '../support/gatewayEvents.ts';
 import { at, plainMove, playOn, seatedGame, send } from '../support/play.ts';
 import { ok, useStage } from '../support/stage.ts';
 import { operationsOf, strictChecker } from './openapiChecker.ts';
+import { VALID_BODIES } from '../support/validBodies.ts';
 
 const stage = useStage();
 const document = JSON.parse(JSON.stringify(openApiDocument()));
@@ -40,7 +41,7 @@ it.each(games.map(({ contract }) => [contract.id, contract]))(
     for (let played = 0; played < 30 && unseen([...moves, 'won']).length > 0; played++) {
       const { players, game } = await seatedGame(stage, { rules, options, visibility: 'public', hints: true });
       ok(await anyone.get(`/v1/games?rules=${rules}`));
-      ok(await players[game.turn].get(at(game, '/hint')));
+      if (contract.hasBots) ok(await players[game.turn].get(at(game, '/hint')));
       const choose = (now) => untried(now) ?? plainMove(now);
       if (!(await playOn(players, game, { moves: 150, choose })).result) ok(await players[0].post(at(game, '/resign')));
       for (const viewer of [...players, anyone]) ok(await viewer.get(at(game, '?since=0')));
@@ -84,8 +85,7 @@ it('describes every refusal of every route', async () => {
   const [ada, bo] = players;
   const stranger = await stage.signUp();
   const start = async (body?) => ok(await ada.post('/v1/games', { rules: 'pig', ...body }));
-  const BODIES = { addBot: { level: 'easy', seat: 0 }, discardCard: { card: 1 } };
-  for (const name of ['startGame', 'quickMatch']) BODIES[name] = { rules: 'pig' };
+  const BODIES = { ...VALID_BODIES, addBot: { level: 'easy', seat: 0 } };
 
   const call = (name, { id }, options) => {
     const { method, path } = routes[name];

@@ -3,6 +3,7 @@ import { readStack } from '../../lib/cli/stack.ts';
 import { sensibleMove } from '../e2e/players.ts';
 import { grantsOf, packageStage } from './packaged.ts';
 import { startRecordedStage } from './recordedStage.ts';
+import { VALID_BODIES } from '../support/validBodies.ts';
 
 const DAY = 86_400;
 
@@ -70,7 +71,6 @@ async function useTheWaitingRoom() {
 /** Whichever function first sees a watched game past its deadline stores the timeout and pushes it. */
 async function findTimeouts() {
   const takesAGame = Object.keys(routes).filter((name) => routes[name].path.includes('{id}'));
-  const needed = { addBot: { level: 'easy' }, discardCard: { card: 1 } };
   const wish = { rules: 'pig', bots: ['easy'], turnSeconds: 5, visibility: 'public' };
 
   for (const name of [...takesAGame, 'startGame', 'listGames', 'listMyGames', 'socket', 'sweep']) {
@@ -80,7 +80,7 @@ async function findTimeouts() {
     if (name === 'startGame') await call(name, ada, { ...wish, key: name });
     else if (name === 'socket') await watch(game, 'another');
     else if (name === 'sweep') await stage.invoke(name, {});
-    else await call(name, ada, { id: game.id, ...needed[name] });
+    else await call(name, ada, { id: game.id, ...VALID_BODIES[name] });
   }
 }
 

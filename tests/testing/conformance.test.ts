@@ -41,6 +41,10 @@ describe('a correct game', () => {
 
 // prettier-ignore
 const FAULTS = {
+  'names of their own': [
+    ['a move named as a life event', /"start" is an event/, { contract: { ...showdown.contract, moves: { start: { takes: {} } } } }],
+    ['an argument called version', /called "version"/, { contract: { ...showdown.contract, moves: { bid: { takes: { version: null } } } } }],
+  ],
   'arguments unchanged': [
     ['a move that changes the old state', /play\(\) changed/, altering((_, before) => void before.deck.reverse())],
     ['a view that sorts a hand in place', /view\(\) changed/, showing(({ hands }) => void hands[0].sort())],
@@ -168,7 +172,7 @@ test('a game may reach the move limit, show a hidden card or pack into bytes if 
 
 test('checks are left out where there is nothing to run them with', () => {
   const names = conformance(showdown, { settings: [{ players: 2 }] }).map(({ name }) => name);
-  expect(names).toHaveLength(7);
+  expect(names).toHaveLength(8);
   expect(names.join()).not.toMatch(/piece|hidden|bot|skipped/);
 });
 

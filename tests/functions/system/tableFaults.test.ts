@@ -6,16 +6,11 @@ import { getItem } from '../../../lib/store/table.ts';
 import { lengthen } from '../../support/lengthen.ts';
 import { at, seatedGame, send } from '../../support/play.ts';
 import { ok, outcome, useStage } from '../../support/stage.ts';
+import { VALID_BODIES } from '../../support/validBodies.ts';
 
 const stage = useStage();
 
 const NEED_NO_TABLE = ['listRules', 'openapi', 'getPlayer'];
-const BODIES = {
-  startGame: { rules: 'pig' },
-  quickMatch: { rules: 'pig' },
-  addBot: { level: 'easy' },
-  discardCard: { card: 1 },
-};
 
 test.each(['throttle', 'fail', 'hang'])('while calls %s, each route answers 503, and then recovers', async (fault) => {
   const { players, game } = await seatedGame(stage, { rules: 'pig' });
@@ -24,7 +19,7 @@ test.each(['throttle', 'fail', 'hang'])('while calls %s, each route answers 503,
       Object.entries(routes)
         .filter(([name]) => !NEED_NO_TABLE.includes(name))
         .map(([name, { method, path }]) =>
-          stage.request(method, path.replace('{id}', game.id), { token: players[0].token, body: BODIES[name] }),
+          stage.request(method, path.replace('{id}', game.id), { token: players[0].token, body: VALID_BODIES[name] }),
         ),
     );
 
