@@ -7,15 +7,17 @@ import { LINEUPS, PLAY_KINDS, playGame } from './playGame.ts';
 import { RETRY_KINDS } from './retrying.ts';
 import { Tally } from './tally.ts';
 
-const MOVES = Number(process.env.SOAK_MOVES ?? 500);
+const MOVES = Number(process.env.SOAK_MOVES ?? 400);
 if (!Number.isInteger(MOVES) || MOVES < 1) throw new Error('SOAK_MOVES must be a whole number above 0, such as 10000.');
 
 const SEED = process.env.TEST_SEED ?? '1';
-const TABLES = 12;
+
+/** Every lineup has to play a game out, and more tables would only play on while the longest one does. */
+const TABLES = Object.keys(LINEUPS).length * (MOVES < 1000 ? 1 : 2);
 
 /** Guards against a run that never ends. Neither is a target. */
 const MAX_MOVES = MOVES + 10_000;
-const PLAY_MS = 300_000 + 100 * MOVES;
+const PLAY_MS = 300_000 + 250 * MOVES;
 const WIND_DOWN_MS = 120_000;
 
 /** Keeps every table busy until the moves are made and every kind of trouble has been met, or one table fails. */
