@@ -25,7 +25,7 @@ async function tabTo(target) {
 
 describeInBrowser('access for everyone', (venue) => {
   test.each(Object.keys(screens))('%s: axe finds nothing in light or dark, and it fits a phone', async (name) => {
-    const page = await screens[name](venue, {});
+    const page = await screens[name](venue);
     await page.evaluate(axe.source);
     for (const { colorScheme, width } of LOOKS) {
       await page.setViewportSize({ width, height: 800 });

@@ -64,6 +64,13 @@ export async function arrange(
   throw new Error(`None of ${MOST_SEEDS} seeds leads to that position.`);
 }
 
+/** Ada opens a game that was arranged for her. */
+export async function sitAt(venue, { rival = 'Grace', ...position }, visit = {}) {
+  const players = [await player(venue), ...(rival ? [await player(venue, rival)] : [])];
+  const game = await arrange(venue, { players, ...position });
+  return { ...game, players, page: await venue.visit({ token: players[0].token, at: game.at, ...visit }) };
+}
+
 /** A card of that rank, or of any, that can be laid off on two melds. */
 export function twoWayCard({ moves }, rank?) {
   const cards = named(moves, 'layDownCard').map(({ card }) => card);

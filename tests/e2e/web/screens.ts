@@ -1,16 +1,9 @@
 // Every screen of the app, each as a way to bring a page there.
 import { cardName } from '../../../lib/rules/cards.ts';
 import { button, card, disguisePig, hand, resign, sees } from './pages.ts';
-import { arrange, plainCardPlay, player, positions, twoWayCard } from './positions.ts';
+import { arrange, plainCardPlay, player, positions, sitAt, twoWayCard } from './positions.ts';
 
 const LONG_NAME = 'Wilhelmina Wolfeschlegelsteinhau';
-
-/** Ada opens a game that was arranged for her. */
-async function sitAt(venue, look, position) {
-  const players = [await player(venue), await player(venue, position.rival ?? 'Grace')];
-  const game = await arrange(venue, { players, ...position });
-  return { ...game, players, page: await venue.visit({ ...look, token: players[0].token, at: game.at }) };
-}
 
 async function openGame(venue, request) {
   const host = await player(venue, 'Grace');
@@ -19,12 +12,12 @@ async function openGame(venue, request) {
 }
 
 export const screens = {
-  async 'home, with games and a refusal'(venue, look) {
+  async 'home, with games and a refusal'(venue) {
     await openGame(venue, { rules: 'basic-rummy', players: 4, visibility: 'public' });
     const ada = await player(venue);
     await ada.resign((await ada.startGame({ rules: 'pig', bots: ['hard'] })).id);
     await ada.startGame({ rules: 'rummy', bots: ['easy'] });
-    const page = await venue.visit({ ...look, token: ada.token });
+    const page = await venue.visit({ token: ada.token });
     await page.getByLabel('Game code').fill('nothing');
     await button(page, 'Join').click();
     await page.getByRole('alert').getByRole('button').waitFor();
@@ -32,38 +25,38 @@ export const screens = {
     await sees(page, 'Your turn');
     return page;
   },
-  async 'quick match'(venue, look) {
-    const page = await venue.visit({ ...look, at: '#/match/rummy' });
+  async 'quick match'(venue) {
+    const page = await venue.visit({ at: '#/match/rummy' });
     await sees(page, 'Looking for an opponent');
     return page;
   },
-  async "the host's waiting room"(venue, look) {
+  async "the host's waiting room"(venue) {
     const { token, at } = await openGame(venue, { rules: 'pig', players: 10, bots: ['easy', 'hard'] });
-    const page = await venue.visit({ ...look, token, at });
+    const page = await venue.visit({ token, at });
     await sees(page, 'Start now');
     return page;
   },
-  async 'an invitation'(venue, look) {
+  async 'an invitation'(venue) {
     const { at } = await openGame(venue, { rules: 'rummy' });
-    const page = await venue.visit({ ...look, at });
+    const page = await venue.visit({ at });
     await sees(page, 'Take a seat');
     return page;
   },
-  async 'a game that is not there'(venue, look) {
-    const page = await venue.visit({ ...look, at: '#/game/ZZZZZZZZZZZZ' });
+  async 'a game that is not there'(venue) {
+    const page = await venue.visit({ at: '#/game/ZZZZZZZZZZZZ' });
     await sees(page, 'Back to the parlour');
     venue.expectComplaints(/status of 404/);
     return page;
   },
-  async 'Pig with a hint'(venue, look) {
+  async 'Pig with a hint'(venue) {
     const until = ({ view: { players } }) => players[0].turnTotal > 14 && players.every((each) => each.scoreTotal > 25);
-    const { page } = await sitAt(venue, look, { ...positions.winningRoll, until, turnSeconds: 300 });
+    const { page } = await sitAt(venue, { ...positions.winningRoll, until, turnSeconds: 300 });
     await button(page, 'Hint').click();
     await sees(page, 'Hint:');
     return page;
   },
-  async 'Pig for ten with two dice and a player out'(venue, look) {
-    const { page, players, id } = await sitAt(venue, look, {
+  async 'Pig for ten with two dice and a player out'(venue) {
+    const { page, players, id } = await sitAt(venue, {
       ...positions.winningRoll,
       rival: LONG_NAME,
       bots: ['easy', 'easy', 'medium', 'medium', 'medium', 'hard', 'hard', 'hard'],
@@ -74,35 +67,35 @@ export const screens = {
     await sees(page, 'resigned');
     return page;
   },
-  async 'the end of Pig'(venue, look) {
-    const { page } = await sitAt(venue, look, positions.winningRoll);
+  async 'the end of Pig'(venue) {
+    const { page } = await sitAt(venue, positions.winningRoll);
     await button(page, 'Roll').click();
     await sees(page, 'This browser checked');
     await sees(page, 'chance to win');
     return page;
   },
-  async 'Rummy with twenty cards'(venue, look) {
-    const { page } = await sitAt(venue, look, positions.twentyCards);
+  async 'Rummy with twenty cards'(venue) {
+    const { page } = await sitAt(venue, positions.twentyCards);
     await hand(page)
       .nth(13)
       .click({ position: { x: 8, y: 12 } });
     return page;
   },
-  async 'asking to resign'(venue, look) {
-    const { page } = await sitAt(venue, look, positions.layOffThatLeavesOneCard);
+  async 'asking to resign'(venue) {
+    const { page } = await sitAt(venue, positions.layOffThatLeavesOneCard);
     await button(page, 'Resign').click();
     return page;
   },
-  async 'the end of Rummy, with a rematch on offer'(venue, look) {
-    const { page, players, id } = await sitAt(venue, look, positions.layOffThatLeavesOneCard);
+  async 'the end of Rummy, with a rematch on offer'(venue) {
+    const { page, players, id } = await sitAt(venue, positions.layOffThatLeavesOneCard);
     await resign(page);
     await sees(page, 'This browser checked');
     await players[1].rematch(id);
     await sees(page, 'would like a rematch');
     return page;
   },
-  async 'Basic Rummy for six'(venue, look) {
-    const { page } = await sitAt(venue, look, {
+  async 'Basic Rummy for six'(venue) {
+    const { page } = await sitAt(venue, {
       rules: 'basic-rummy',
       rival: LONG_NAME,
       bots: ['easy', 'medium', 'hard', 'hard'],
@@ -113,28 +106,28 @@ export const screens = {
     await sees(page, 'Your turn');
     return page;
   },
-  async 'choosing a meld'(venue, look) {
-    const { page, moves } = await sitAt(venue, look, positions.sevenThatFitsTwice);
+  async 'choosing a meld'(venue) {
+    const { page, moves } = await sitAt(venue, positions.sevenThatFitsTwice);
     await card(page, cardName(twoWayCard({ moves }, 7))).press('Space');
     await button(page, 'Lay off').click();
     return page;
   },
-  async 'the end of a deal'(venue, look) {
-    const { page } = await sitAt(venue, look, { ...positions.lastDiscardOfADeal, bots: ['easy', 'hard'] });
+  async 'the end of a deal'(venue) {
+    const { page } = await sitAt(venue, { ...positions.lastDiscardOfADeal, bots: ['easy', 'hard'] });
     await hand(page).click();
     await button(page, 'Discard').click();
     await sees(page, 'Next deal');
     return page;
   },
-  async 'watching a game'(venue, look) {
+  async 'watching a game'(venue) {
     const players = [await player(venue), await player(venue, 'Grace')];
     const { at } = await arrange(venue, { players, ...positions.sevenThatFitsTwice });
-    const page = await venue.visit({ ...look, at });
+    const page = await venue.visit({ at });
     await sees(page, 'You are watching');
     return page;
   },
-  async 'the plain board'(venue, look) {
-    const { page } = await sitAt(venue, look, positions.winningRoll);
+  async 'the plain board'(venue) {
+    const { page } = await sitAt(venue, positions.winningRoll);
     await sees(page, 'Your turn');
     await disguisePig(page);
     await sees(page, 'Last roll');
