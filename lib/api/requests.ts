@@ -5,7 +5,7 @@ import { VISIBILITIES } from '../engine/game.ts';
 import { STATUSES, type Status } from '../engine/position.ts';
 import { LEVELS } from '../engine/setup.ts';
 import { games } from '../rules/games.ts';
-import { MAX_NAME_LENGTH, NOT_IN_A_NAME, tidyName } from './identity/names.ts';
+import { isVisible, MAX_NAME_LENGTH, NOT_IN_A_NAME, tidyName } from './identity/names.ts';
 
 export const contracts: readonly Contract[] = games.map((rules) => rules.contract);
 
@@ -21,7 +21,10 @@ const since = described(
 const name = v.pipe(
   described(`1 to ${MAX_NAME_LENGTH} characters of any script.`, v.string()),
   v.transform(tidyName),
-  v.check((text) => text !== '' && [...text].length <= MAX_NAME_LENGTH, `must be 1 to ${MAX_NAME_LENGTH} characters`),
+  v.check(
+    (text) => isVisible(text) && [...text].length <= MAX_NAME_LENGTH,
+    `must be 1 to ${MAX_NAME_LENGTH} characters, not all blank`,
+  ),
   v.check((text) => !NOT_IN_A_NAME.test(text), 'must have no control characters'),
 );
 

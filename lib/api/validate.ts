@@ -19,7 +19,7 @@ export function validate<Schema extends v.GenericSchema>(schema: Schema, input: 
   const parsed = v.safeParse(schema, relax(schema, input), { abortEarly: true });
   if (parsed.success) return parsed.output;
   const [issue] = parsed.issues;
-  const field = JSON.stringify((v.getDotPath(issue) ?? 'body').slice(0, MAX_FIELD_SHOWN));
+  const field = JSON.stringify((v.getDotPath(issue) ?? 'body').replace(/\.(\d+)/g, '[$1]').slice(0, MAX_FIELD_SHOWN));
   throw new Refusal('invalid-request', `${field} ${complaint(issue)}.`);
 }
 
@@ -34,7 +34,7 @@ function complaint(issue: v.BaseIssue<unknown>): string {
     case 'max_value':
       return `must be at most ${requirement}`;
     case 'max_length':
-      return `must have at most ${requirement} ${Array.isArray(issue.input) ? 'entries' : 'characters'}`;
+      return `is too long: its length may be at most ${requirement}`;
     case 'literal':
     case 'picklist':
     case 'variant':

@@ -40,7 +40,7 @@ function parse(bytes: Uint8Array): unknown {
   try {
     return JSON.parse(text);
   } catch (cause) {
-    throw new Error('This is not a Record: it is not valid JSON. It may have been cut short.', { cause });
+    throw new Error(`This is not a Record: it is not valid JSON (${(cause as Error).message}).`, { cause });
   }
 }
 

@@ -24,6 +24,8 @@ export interface Game extends Match {
   /** Tells a repeat of the request that made the game from another request under the same key. */
   readonly requestHash: string | null;
   readonly rematchId: string | null;
+  /** Its number among the quick matches, if it is one. */
+  readonly queuePlace: number | null;
   /** The position before `steps`, which lead from there to `position`. */
   readonly checkpoint: Position;
   readonly steps: readonly Step[];

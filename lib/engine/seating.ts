@@ -11,9 +11,11 @@ export interface GamePlan {
   readonly creator?: Seat;
   readonly waitMs?: number;
   readonly requestHash?: string;
+  readonly queuePlace?: number;
 }
 
-export function openGame({ setup, settings, creator = 0, waitMs = WAIT_MS, requestHash }: GamePlan, now: number): Game {
+export function openGame(plan: GamePlan, now: number): Game {
+  const { setup, settings, creator = 0, waitMs = WAIT_MS, requestHash = null, queuePlace = null } = plan;
   const position = firstPosition(now);
   let game: Game = {
     setup,
@@ -21,7 +23,8 @@ export function openGame({ setup, settings, creator = 0, waitMs = WAIT_MS, reque
     creator,
     createdAt: now,
     waitUntil: now + waitMs,
-    requestHash: requestHash ?? null,
+    requestHash,
+    queuePlace,
     rematchId: null,
     checkpoint: position,
     position,

@@ -6,7 +6,7 @@ import { accept, refuse, type Outcome } from './outcome.ts';
 import { firstPosition, LIFE_EVENTS, type Entry, type Step } from './position.ts';
 import { readRecord, type ReadRecord } from './readRecord.ts';
 import { recordEventOf, type GameRecord } from './record.ts';
-import type { FindRules } from './rules.ts';
+import type { FindRules, Seat } from './rules.ts';
 import { noncesOf, type Setup } from './setup.ts';
 import { commitmentOf } from './stream.ts';
 
@@ -36,16 +36,21 @@ export function verifyRecord(data: unknown, findRules: FindRules): Verdict {
     if (replayed.verdict === 'mismatch') return mismatch(replayed.event, `${reason} ${replayed.reason}`);
     return mismatch(null, reason);
   }
-  if (replayed.verdict === 'verified' && !isSame(noncesOf(setup), record.fairness.nonces)) {
+  if (replayed.verdict !== 'verified') return replayed;
+  if (!isSame(noncesOf(setup), record.fairness.nonces)) {
     return mismatch(null, 'The nonces do not fit the seats: each person has one, and a bot has the empty one.');
   }
+  const { out } = replayed.match.position;
+  const wronglyMarked = record.seats.some((holder, seat) => Boolean(holder?.out) !== out.includes(seat));
+  if (wronglyMarked) return mismatch(null, 'The seats that are marked as out are not those that the events put out.');
   return replayed;
 }
 
 function replayEvents({ record, setup }: ReadRecord): Verdict {
   let position = firstPosition(0);
+  const present = new Set<Seat>();
   for (const [index, event] of record.events.entries()) {
-    const step = position.result ? refuse('The game was already over.') : follow({ setup, position }, event);
+    const step = position.result ? refuse('The game was already over.') : follow({ setup, position }, present, event);
     if (!step.ok) return mismatch(index + 1, `Event ${index + 1} does not follow. ${step.reason}`);
     position = step.value.position;
   }
@@ -58,9 +63,9 @@ function replayEvents({ record, setup }: ReadRecord): Verdict {
 }
 
 /** An event does not spell out its move in any way that the engine knows, so each legal move of that name is tried. */
-function follow(match: Match, event: unknown): Outcome<Step> {
+function follow(match: Match, present: Set<Seat>, event: unknown): Outcome<Step> {
   if (!v.is(claimSchema, event)) return refuse('It is not an event.');
-  if (event.type === 'start' && !isFullTable(match.setup)) return refuse('The game cannot start with these seats.');
+  if (!followSeating(match.setup, present, event)) return refuse('It does not fit the seats.');
 
   let closest: string[] | undefined;
   for (const entry of entriesFor(match, event)) {
@@ -73,9 +78,16 @@ function follow(match: Match, event: unknown): Outcome<Step> {
   return refuse(closest?.[0] ?? `There is no legal ${quote(event.type)} at that point.`);
 }
 
-function isFullTable({ seats, rules }: Setup): boolean {
+/** Keeps `present` up to date. Only its size is compared at the start, because empty seats close up then. */
+function followSeating({ seats, rules }: Setup, present: Set<Seat>, { type, seat }: Claim): boolean {
   const { min, max } = rules.contract.players;
-  return !seats.includes(null) && seats.length >= min && seats.length <= max;
+  if (type === 'start')
+    return seat === null && !seats.includes(null) && seats.length === present.size && seats.length >= min;
+  if (type !== 'join' && type !== 'leave') return true;
+  if (seat === null || seat >= max || (type === 'join' && present.has(seat))) return false;
+  if (type === 'join') present.add(seat);
+  else present.delete(seat);
+  return true;
 }
 
 function entriesFor(match: Match, { type, seat, played }: Claim): Entry[] {

@@ -11,15 +11,14 @@ import { Refusal } from './refusal.ts';
 
 /**
  * Load, apply, store if nothing else did meanwhile, and otherwise start again. `change` returns the game that it was
- * given to change nothing. It may meet its own earlier attempt, since a write can succeed and still report a conflict.
+ * given to change nothing. It may meet its own earlier attempt, if that write's answer was lost and another write followed.
  */
 export function changeGame(
   context: Context,
   id: string,
   change: (game: Game, now: number) => Game | Promise<Game>,
-): Promise<Change> {
+): Promise<StoredGame & Change> {
   let since: number | undefined;
-  let hasWritten = false;
   return untilNoConflict(async () => {
     const loaded = await findGame(context, id);
     since ??= loaded.game.position.version;
@@ -28,14 +27,9 @@ export function changeGame(
     if (!stored) return null;
 
     const changed = await change(stored.game, now);
-    if (changed === stored.game) {
-      // The write that seemed to fail was this request's own, or its twin's.
-      if (hasWritten) await pushToWatchers(context, stored, since);
-      return { game: changed, since };
-    }
-    hasWritten = true;
+    if (changed === stored.game) return { ...stored, since };
     const saved = await commit(context, stored, playBotTurns(changed, context.bots, now));
-    return saved && { game: saved.game, since };
+    return saved && { ...saved, since };
   });
 }
 

@@ -5,11 +5,21 @@ import { openGame, type GamePlan } from '../engine/seating.ts';
 import type { Person } from '../engine/setup.ts';
 import { insertGame, loadGame } from '../store/games.ts';
 import { listUnderPlayer } from '../store/listings.ts';
+import { raiseTicket } from '../store/queue.ts';
 import type { Caller, Context } from './context.ts';
 import { spendNewGame } from './quotas.ts';
 
 export function personOf(caller: Caller, nonce = ''): Person {
   return { playerId: caller.id, name: caller.name, nonce };
+}
+
+/** What leads from a player to a game. It is written before the seat is taken, so that a crash loses nothing. */
+export async function writeSideRows({ table }: Context, game: Game, caller: Caller, now: number): Promise<void> {
+  const { setup, queuePlace } = game;
+  await Promise.all([
+    listUnderPlayer(table, setup.id, caller.id, now),
+    queuePlace !== null && raiseTicket(table, setup.rules.contract.id, caller.id, queuePlace, now),
+  ]);
 }
 
 /** Null if the game is already there. That is looked for first, so that a repeat is not counted against the quota. */
@@ -23,7 +33,7 @@ export async function createOnce(context: Context, caller: Caller, plan: GamePla
 export async function createGame(context: Context, caller: Caller, plan: GamePlan): Promise<Game | null> {
   const { table, limits, bots } = context;
   const now = context.now();
-  await listUnderPlayer(table, plan.setup.id, caller.id, now);
   const game = playBotTurns(openGame(plan, now), bots, now);
+  await writeSideRows(context, game, caller, now);
   return (await insertGame(table, game, dueAt(game, limits.retentionMs))) && game;
 }

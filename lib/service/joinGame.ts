@@ -1,11 +1,10 @@
 import { gameStatus, type Game } from '../engine/game.ts';
 import { firstOpenSeat, replaceOccupant, takeSeat } from '../engine/seating.ts';
 import { isPerson, seatOf } from '../engine/setup.ts';
-import { listUnderPlayer } from '../store/listings.ts';
 import type { GameAnswer } from './answers.ts';
 import { changeGame } from './change.ts';
 import type { Caller, Context, GameRequest } from './context.ts';
-import { personOf } from './createGame.ts';
+import { personOf, writeSideRows } from './createGame.ts';
 import { answerWith } from './present.ts';
 import { conflict } from './refusal.ts';
 
@@ -31,6 +30,6 @@ export async function seatCaller(context: Context, game: Game, arrival: Arrival,
   if (gameStatus(game) === 'finished') throw conflict(game, 'game-not-waiting', 'This game is over.');
   if (seat === null) throw conflict(game, 'game-full', 'Every seat in this game is taken.');
 
-  await listUnderPlayer(context.table, game.setup.id, caller.id, now);
+  await writeSideRows(context, game, caller, now);
   return takeSeat(game, seat, personOf(caller, nonce), now);
 }

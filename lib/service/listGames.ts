@@ -14,6 +14,8 @@ import { presentSummary } from './present.ts';
 
 /** Bounds the reads of one page. A page that runs out of rounds is short, or even empty, and has a cursor. */
 const ROUNDS = 3;
+/** Bounds its writes, for when the sweep is behind and many of the games that it meets are overdue. */
+const MAX_TIMEOUTS = 20;
 
 interface PageRequest {
   readonly caller: Caller | null;
@@ -55,13 +57,17 @@ async function readPage(context: Context, { caller, limit, cursor }: PageRequest
     cursor: next === undefined ? null : await writeCursor(context, source.owner, next),
   });
 
+  let timeouts = 0;
   for (let round = 0; round < ROUNDS; round++) {
     // One more than the page holds shows whether this is the last page.
     const count = round === 0 ? Math.min(limit + 1, MAX_BATCH_GET) : MAX_BATCH_GET;
     const listings = await readListings(context.table, source.lists, count, below);
     const games = await loadListed(context.table, listings, context.report);
     for (const { gameId, rank } of listings) {
-      const game = await upToDate(context, games.get(gameId));
+      if (timeouts === MAX_TIMEOUTS) return page(below);
+      const stored = games.get(gameId);
+      const game = await upToDate(context, stored);
+      if (game && game !== stored?.game) timeouts++;
       if (game && source.shows(game)) {
         if (found.length === limit) return page(below);
         found.push(game);

@@ -9,6 +9,7 @@ import type { GameAnswer } from './answers.ts';
 import { changeGame } from './change.ts';
 import type { Context, GameRequest } from './context.ts';
 import { answerWith } from './present.ts';
+import { pushToWatchers } from './push.ts';
 import { conflict, Refusal } from './refusal.ts';
 
 export async function makeMove(
@@ -16,11 +17,13 @@ export async function makeMove(
   { id, caller, move, version: sentVersion }: GameRequest & { move: Move; version?: number },
 ): Promise<GameAnswer> {
   let version = sentVersion;
+  let isRepeat = false;
   const change = await changeGame(context, id, async (game, now) => {
     const seat = requireSeat(game, caller);
     version ??= game.position.version;
     if (version !== game.position.version) {
-      if (await wasMade(context, game, seat, move, version)) return game;
+      isRepeat = await wasMade(context, game, seat, move, version);
+      if (isRepeat) return game;
       throw conflict(game, 'stale-version', `The game is not at version ${version}. Look at it again before you move.`);
     }
     requireTurn(game, seat);
@@ -28,7 +31,10 @@ export async function makeMove(
     if (!step.ok) throw new Refusal('illegal-move', step.reason);
     return withStep(game, step.value);
   });
-  return answerWith(context, caller, { game: change.game, since: version ?? change.since });
+  const since = version ?? change.since;
+  // The first request may have failed between storing the move and telling anyone.
+  if (isRepeat) await pushToWatchers(context, change, since);
+  return answerWith(context, caller, { game: change.game, since });
 }
 
 /** The version is the idempotency key: the entry after it says whether this move was made there. */

@@ -1,6 +1,6 @@
 import type { Game } from '../engine/game.ts';
 import type { Step } from '../engine/position.ts';
-import { replaceGame, type StoredGame } from '../store/games.ts';
+import { markUnwatched, type StoredGame } from '../store/games.ts';
 import { expireWatcher, readWatchers, type Watcher } from '../store/watchers.ts';
 import { whyHidden } from './access.ts';
 import type { Context } from './context.ts';
@@ -15,15 +15,10 @@ export async function pushToWatchers(context: Context, stored: StoredGame, since
     const watchers = await readWatchers(context.table, game.setup.id, context.now());
     const steps = game.steps.filter((step) => step.position.version > since);
     const staying = await Promise.all(watchers.map((watcher) => pushTo(context, watcher, game, steps)));
-    if (!staying.includes(true)) await markUnwatched(context, stored);
+    if (!staying.includes(true)) await markUnwatched(context.table, stored);
   } catch (error) {
     context.report(error);
   }
-}
-
-/** Call it having found no watcher since `stored` was read. One who came later raised the revision, so this fails. */
-export async function markUnwatched({ table }: Context, stored: StoredGame): Promise<void> {
-  await replaceGame(table, stored, { watchedUntil: undefined });
 }
 
 export async function dismiss(context: Context, watcher: Watcher, refusal: Refusal): Promise<void> {

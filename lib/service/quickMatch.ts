@@ -5,7 +5,7 @@ import type { GamePlan } from '../engine/seating.ts';
 import { seatOf } from '../engine/setup.ts';
 import { UnreadableGame } from '../store/errors.ts';
 import { loadGame, type StoredGame } from '../store/games.ts';
-import { raiseFront, raiseTicket, readFront, readTicket } from '../store/queue.ts';
+import { raiseFront, readFront, readTicket } from '../store/queue.ts';
 import type { GameAnswer } from './answers.ts';
 import { catchUp, commit } from './change.ts';
 import type { Context } from './context.ts';
@@ -66,8 +66,7 @@ async function visit(context: Context, seeker: Seeker, place: number, mayCreate:
   if (loaded === 'closed' || (!loaded && !mayCreate)) return 'closed';
   if (!loaded) {
     await seeker.spendQuota();
-    await raiseTicket(context.table, rules.contract.id, caller.id, place, now);
-    const game = await createGame(context, caller, planOf(id, seeker));
+    const game = await createGame(context, caller, planOf(id, place, seeker));
     return game && { game, since: 0 };
   }
 
@@ -78,7 +77,6 @@ async function visit(context: Context, seeker: Seeker, place: number, mayCreate:
   const isSeated = seatOf(game.setup, caller.id) !== null;
   if (gameStatus(game) !== 'waiting') return isSeated && gameStatus(game) === 'active' ? { game, since } : 'closed';
 
-  await raiseTicket(context.table, rules.contract.id, caller.id, place, now);
   const seated = await seatCaller(context, game, seeker, now);
   const saved = await commit(context, stored, { ...seated, waitUntil: now + WAIT_MS });
   return saved && { game: saved.game, since };
@@ -95,8 +93,8 @@ async function loadUnlessDamaged(context: Context, id: string): Promise<StoredGa
   }
 }
 
-function planOf(id: string, { caller, nonce, rules }: Seeker): GamePlan {
+function planOf(id: string, queuePlace: number, { caller, nonce, rules }: Seeker): GamePlan {
   const seats = [personOf(caller, nonce), null];
   const setup = { id, rules, options: defaultOptions(rules.contract), seed: newSeed(), seats };
-  return { setup, settings: SETTINGS, waitMs: WAIT_MS };
+  return { setup, settings: SETTINGS, waitMs: WAIT_MS, queuePlace };
 }

@@ -13,16 +13,14 @@ export async function addBot(
   context: Context,
   { id, caller, level, seat: askedSeat }: GameRequest & { level: Level; seat?: Seat },
 ): Promise<GameAnswer> {
-  // Kept across attempts, so that a retry knows the bot that it seated itself.
-  let seat = askedSeat ?? null;
   const change = await changeGame(context, id, (game, now) => {
     requireCreator(game, caller, 'add a bot');
     const { rules, seats } = game.setup;
     requireBots(rules);
-    if (seat !== null && botAt(game.setup, seat) === level) return game;
+    if (askedSeat !== undefined && botAt(game.setup, askedSeat) === level) return game;
     requireWaiting(game);
 
-    seat = askedSeat ?? firstOpenSeat(game);
+    const seat = askedSeat ?? firstOpenSeat(game);
     if (seat === null) throw conflict(game, 'game-full', 'Every seat in this game is taken.');
     if (seat >= seats.length) throw new Refusal('invalid-request', `"seat" must be at most ${seats.length - 1}.`);
     if (seats[seat]) throw conflict(game, 'game-full', `Seat ${seat} is taken. Choose an open one.`);
@@ -38,7 +36,7 @@ export async function startPlay(context: Context, { id, caller }: GameRequest): 
     requireWaiting(game);
     const { name, players } = game.setup.rules.contract;
     if (game.setup.seats.filter(isPresent).length < players.min) {
-      throw new Refusal('not-allowed', `${name} needs ${players.min} players. Wait for more to join, or add a bot.`);
+      throw new Refusal('not-allowed', `${name} needs ${players.min} players. Wait for more to join.`);
     }
     return startWithThosePresent(game, now);
   });
@@ -48,7 +46,10 @@ export async function startPlay(context: Context, { id, caller }: GameRequest): 
 export async function leaveGame(context: Context, { id, caller }: GameRequest): Promise<GameAnswer> {
   const change = await changeGame(context, id, (game, now) => {
     requireViewer(game, caller);
-    if (hasStarted(game)) throw conflict(game, 'game-not-waiting', 'Play has started. Resign instead.');
+    if (hasStarted(game)) {
+      const detail = gameStatus(game) === 'active' ? 'Play has started. Resign instead.' : 'This game is over.';
+      throw conflict(game, 'game-not-waiting', detail);
+    }
     const seat = seatOf(game.setup, caller.id);
     if (seat === null || gameStatus(game) === 'finished') return game;
     // Whoever ends the game keeps their seat, so that they can still see what became of it.

@@ -1,12 +1,12 @@
 import type { Game } from '../engine/game.ts';
 import { seatOf } from '../engine/setup.ts';
-import { loadGame } from '../store/games.ts';
+import { loadGame, markUnwatched } from '../store/games.ts';
 import * as watchers from '../store/watchers.ts';
 import { requireViewer } from './access.ts';
 import { currentGame } from './change.ts';
 import type { Context, ViewRequest } from './context.ts';
 import { getGame } from './getGame.ts';
-import { dismiss, markUnwatched } from './push.ts';
+import { dismiss } from './push.ts';
 import { Refusal } from './refusal.ts';
 
 const MAX_WATCHERS = 50;
@@ -57,5 +57,5 @@ async function stopWatching(context: Context, gameId: string, socketId: string):
   const stored = await loadGame(context.table, gameId);
   if (!stored?.watchedUntil) return;
   const others = await watchers.readWatchers(context.table, gameId, context.now());
-  if (others.length === 0) await markUnwatched(context, stored);
+  if (others.length === 0) await markUnwatched(context.table, stored);
 }

@@ -13,7 +13,8 @@ type PackedSeat = null | Level | [playerId: string, name: string, nonce: string,
 type PackedGame = [
   setup: [rules: string, version: number, options: Setup['options'], seed: Uint8Array, seats: PackedSeat[]],
   settings: [visibility: Visibility, hints: boolean, turnSeconds: number | null],
-  life: [createdAt: number, creator: Seat, waitMs: number, requestHash: string | null, rematchId: string | null],
+  life: [createdAt: number, creator: Seat, waitMs: number],
+  links: [requestHash: string | null, rematchId: string | null, queuePlace: number | null],
   log: PackedLog,
 ];
 
@@ -23,15 +24,17 @@ export function encodeGame(game: Game): Uint8Array {
   return seal([
     [rules.contract.id, rules.version, options, Buffer.from(seed, 'hex'), seats.map(packSeat)],
     [visibility, hints, turnSeconds],
-    [game.createdAt, game.creator, game.waitUntil - game.createdAt, game.requestHash, game.rematchId],
+    [game.createdAt, game.creator, game.waitUntil - game.createdAt],
+    [game.requestHash, game.rematchId, game.queuePlace],
     packLog(rules, game.checkpoint, game.steps),
   ] satisfies PackedGame);
 }
 
 export function decodeGame(id: string, item: Item, findRules: FindRules): Game {
-  return unseal(id, item, ([packedSetup, [visibility, hints, turnSeconds], life, log]: PackedGame) => {
+  return unseal(id, item, ([packedSetup, [visibility, hints, turnSeconds], life, links, log]: PackedGame) => {
     const [rulesId, version, options, seed, seats] = packedSetup;
-    const [createdAt, creator, waitMs, requestHash, rematchId] = life;
+    const [createdAt, creator, waitMs] = life;
+    const [requestHash, rematchId, queuePlace] = links;
     const rules = findRules(rulesId, version);
     if (!rules) throw new UnreadableGame(id, `this release does not have version ${version} of ${rulesId}`);
 
@@ -46,6 +49,7 @@ export function decodeGame(id: string, item: Item, findRules: FindRules): Game {
       waitUntil: createdAt + waitMs,
       requestHash,
       rematchId,
+      queuePlace,
       checkpoint: from,
       position: steps.at(-1)?.position ?? from,
       steps,

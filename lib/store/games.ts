@@ -3,11 +3,12 @@ import { UnreadableGame } from './errors.ts';
 import { decodeGame, encodeGame } from './gameCodec.ts';
 import { gameIdOf, keys, lists, rankOf, shardOf } from './keys.ts';
 import { shedPages } from './pages.ts';
-import { getItem, IF_ABSENT, ifRevision, putItem, type Condition, type Item, type Table } from './table.ts';
+import { ifStill, newRevision } from './revision.ts';
+import { getItem, putItem, type Condition, type Item, type Table } from './table.ts';
 
 export interface StoredGame {
   readonly game: Game;
-  /** Rises with every write, even one that adds no event. */
+  /** Changes with every write, even one that adds no event. */
   readonly revision: number;
   /** When the sweep next looks at the game. */
   readonly lookAt: number;
@@ -30,17 +31,28 @@ export function storedGameOf(table: Table, item: Item): StoredGame {
 
 /** Null if a game with that id is there. */
 export function insertGame(table: Table, game: Game, lookAt: number): Promise<StoredGame | null> {
-  return write(table, { game, lookAt, revision: 1 }, IF_ABSENT);
+  const revision = newRevision();
+  return write(table, { game, lookAt, revision }, ifStill(null, revision));
 }
 
 /** Null if the item has changed since `before` was read. */
 export async function replaceGame(
   table: Table,
   before: StoredGame,
-  changes: Partial<Omit<StoredGame, 'revision'>>,
+  { game: changed, lookAt = before.lookAt }: { game: Game; lookAt?: number },
 ): Promise<StoredGame | null> {
-  const game = await shedPages(table, changes.game ?? before.game, before.game.position.version);
-  return write(table, { ...before, ...changes, game, revision: before.revision + 1 }, ifRevision(before.revision));
+  const game = await shedPages(table, changed, before.game.position.version);
+  const revision = newRevision();
+  return write(table, { ...before, game, lookAt, revision }, ifStill(before.revision, revision));
+}
+
+/** Call it having found no watcher since `stored` was read. One who came later moved the mark, and so it stays. */
+export async function markUnwatched(table: Table, { game, lookAt, revision, watchedUntil }: StoredGame): Promise<void> {
+  const unchanged = {
+    ConditionExpression: 'revision = :revision AND watchedUntil = :until',
+    ExpressionAttributeValues: { ':revision': revision, ':until': watchedUntil },
+  };
+  await write(table, { game, lookAt, revision: newRevision() }, unchanged);
 }
 
 async function write(table: Table, stored: StoredGame, condition: Condition): Promise<StoredGame | null> {
@@ -52,6 +64,8 @@ async function write(table: Table, stored: StoredGame, condition: Condition): Pr
 
 function lobbyEntry(game: Game): Item {
   const status = gameStatus(game);
-  if (game.settings.visibility !== 'public' || status === 'finished') return {};
+  // A rematch whose seats are all reserved has nothing to join and nothing yet to watch.
+  const isWorthAVisit = status === 'active' || (status === 'waiting' && game.setup.seats.includes(null));
+  if (game.settings.visibility !== 'public' || !isWorthAVisit) return {};
   return { list: lists.lobby(game.setup.rules.contract.id, status), rank: rankOf(game.createdAt, game.setup.id) };
 }

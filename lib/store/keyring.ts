@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { keys } from './keys.ts';
-import { FORMAT, getItem, IF_ABSENT, ifRevision, putItem, type Table } from './table.ts';
+import { ifStill, newRevision } from './revision.ts';
+import { FORMAT, getItem, putItem, type Table } from './table.ts';
 
 export interface SigningKey {
   readonly id: string;
@@ -29,8 +30,10 @@ export async function readKeyring(table: Table): Promise<Keyring | null> {
 export async function ensureKeyring(table: Table): Promise<Keyring> {
   const found = await readKeyring(table);
   if (found) return found;
-  const made: Keyring = { revision: 1, secret: newSecret(), signingKeys: [newSigningKey()] };
-  return (await putItem(table, { ...keys.keyring(), ...made }, IF_ABSENT)) ? made : ensureKeyring(table);
+  const made: Keyring = { revision: newRevision(), secret: newSecret(), signingKeys: [newSigningKey()] };
+  return (await putItem(table, { ...keys.keyring(), ...made }, ifStill(null, made.revision)))
+    ? made
+    : ensureKeyring(table);
 }
 
 export async function stageSecret(table: Table): Promise<string> {
@@ -44,8 +47,8 @@ export async function rotateSigningKey(table: Table, keepMs: number, now: number
   const { revision, secret, signingKeys } = await ensureKeyring(table);
   const earlier = signingKeys.map((key) => ({ ...key, retiredAt: key.retiredAt ?? now }));
   const kept = earlier.filter((key) => now < key.retiredAt + keepMs);
-  const rotated: Keyring = { revision: revision + 1, secret, signingKeys: [newSigningKey(), ...kept] };
-  const written = await putItem(table, { ...keys.keyring(), ...rotated }, ifRevision(revision));
+  const rotated: Keyring = { revision: newRevision(), secret, signingKeys: [newSigningKey(), ...kept] };
+  const written = await putItem(table, { ...keys.keyring(), ...rotated }, ifStill(revision, rotated.revision));
   return written ? rotated : rotateSigningKey(table, keepMs, now);
 }
 

@@ -10,7 +10,7 @@ export interface Listing {
   readonly rank: string;
 }
 
-/** Written before the seat is taken, so a crash between the two loses nothing. Readers skip a row with no seat. */
+/** The row may come to nothing, so readers skip one whose player has no seat. */
 export async function listUnderPlayer(table: Table, gameId: string, playerId: string, now: number): Promise<void> {
   await putItem(table, { ...keys.player(gameId, playerId), list: lists.player(playerId), rank: rankOf(now, gameId) });
 }

@@ -47,7 +47,7 @@ export function openTable(name: string, findRules: FindRules, endpoint?: string)
   return { name, findRules, documents, send: send as Table['send'] };
 }
 
-/** False if the write's condition failed. The write may still be there: the SDK retries one whose answer was lost. */
+/** False if the write's condition failed. */
 export async function conditionHeld(write: Promise<unknown>): Promise<boolean> {
   try {
     await write;
@@ -67,12 +67,6 @@ export type Condition = Pick<
   PutCommandInput,
   'ConditionExpression' | 'ExpressionAttributeNames' | 'ExpressionAttributeValues'
 >;
-
-export const IF_ABSENT: Condition = { ConditionExpression: 'attribute_not_exists(pk)' };
-
-export function ifRevision(revision: number): Condition {
-  return { ConditionExpression: 'revision = :revision', ExpressionAttributeValues: { ':revision': revision } };
-}
 
 export function putItem(table: Table, item: Key & Item, condition?: Condition): Promise<boolean> {
   const command = new PutCommand({ TableName: table.name, Item: { ...item, format: FORMAT }, ...condition });

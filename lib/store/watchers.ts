@@ -1,9 +1,10 @@
 import { DeleteCommand, PutCommand, UpdateCommand } from '@aws-sdk/lib-dynamodb';
 import { gameIdOf, keys, type Key } from './keys.ts';
+import { newRevision } from './revision.ts';
 import { conditionHeld, FORMAT, putItem, queryRange, ttlAt, type Item, type Table } from './table.ts';
 
 /** API Gateway ends every connection within two hours. */
-export const SOCKET_LIFE_MS = 7_200_000;
+const SOCKET_LIFE_MS = 7_200_000;
 
 /** Who a watcher is, never where they sit: seats change hands, so access is checked for each message. */
 export interface Watcher {
@@ -35,17 +36,20 @@ export async function deleteWatcher(table: Table, gameId: string, socketId: stri
   await deleteItem(table, keys.watcher(gameId, socketId));
 }
 
-/** Raises the revision too, so that a move that was loaded earlier has to load again and sees the mark. */
+/**
+ * A new mark changes the revision, so that a move that was loaded earlier has to load again and sees it. A mark that
+ * already outlasts this socket is only moved on, or spectators could keep a player's move from ever being stored.
+ */
 export async function markWatched(table: Table, gameId: string, now: number): Promise<void> {
-  const command = new UpdateCommand({
-    TableName: table.name,
-    Key: keys.game(gameId),
-    UpdateExpression: 'SET watchedUntil = :until ADD revision :one',
-    ConditionExpression: '#format = :format',
-    ExpressionAttributeNames: { '#format': 'format' },
-    ExpressionAttributeValues: { ':until': now + SOCKET_LIFE_MS, ':one': 1, ':format': FORMAT },
-  });
-  await conditionHeld(table.send(command));
+  const update = (UpdateExpression: string, ConditionExpression: string, values: Item): Promise<boolean> => {
+    const ExpressionAttributeValues = { ':until': now + 2 * SOCKET_LIFE_MS, ...values };
+    const target = { TableName: table.name, Key: keys.game(gameId) };
+    return conditionHeld(
+      table.send(new UpdateCommand({ ...target, UpdateExpression, ConditionExpression, ExpressionAttributeValues })),
+    );
+  };
+  if (await update('SET watchedUntil = :until', 'watchedUntil >= :needed', { ':needed': now + SOCKET_LIFE_MS })) return;
+  await update('SET watchedUntil = :until, revision = :next', 'attribute_exists(pk)', { ':next': newRevision() });
 }
 
 /** Notes which game a socket watches, and gives the one that it watched before. */

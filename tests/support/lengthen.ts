@@ -16,6 +16,6 @@ export async function lengthen({ database: { table } }, { id }, version) {
     stored = await replaceGame(table, stored, { game });
   }
   // One more write pages the entries that the last one committed.
-  const { position } = (await replaceGame(table, stored, {})).game;
+  const { position } = (await replaceGame(table, stored, stored)).game;
   return { id, status: 'active', version, turn: position.turn };
 }

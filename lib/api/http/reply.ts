@@ -25,7 +25,7 @@ export function taggedReply(answer: object, ifNoneMatch: string | undefined): Re
   return { ...reply, headers: { ...reply.headers, etag: `W/"${tag}"` } };
 }
 
-export function matchesTag(ifNoneMatch: string | undefined, tag: string): boolean {
+function matchesTag(ifNoneMatch: string | undefined, tag: string): boolean {
   const sent = (ifNoneMatch ?? '').split(',').map((each) => each.trim().replace(/^W\//, '').replaceAll('"', ''));
   return sent.includes(tag) || sent.includes('*');
 }

@@ -37,9 +37,10 @@ export function fieldsOf(route: Route, event: APIGatewayProxyEventV2): object {
 /** An empty parameter is an absent one, and unknown ones, such as a cache buster, are passed over. */
 function queryOf(entries: v.ObjectEntries, { queryStringParameters }: APIGatewayProxyEventV2): object {
   const given = Object.entries(entries).flatMap(([name, schema]) => {
-    const value = queryStringParameters?.[name]?.trim();
+    const text = queryStringParameters?.[name]?.trim() ?? '';
     const isList = 'wrapped' in schema && (schema.wrapped as v.GenericSchema).type === 'array';
-    return value ? [[name, isList ? value.split(',').filter((item) => item.trim()) : value]] : [];
+    const value = isList ? text.split(',').filter((item) => item.trim()) : text;
+    return value.length > 0 ? [[name, value]] : [];
   });
   return Object.fromEntries(given);
 }

@@ -4,7 +4,7 @@ import { createRemoteJWKSet, errors, jwtVerify, type JWTPayload, type JWTVerifyG
 import type { Caller } from '../../service/context.ts';
 import { Refusal } from '../../service/refusal.ts';
 import type { Provider } from '../settings.ts';
-import { forceName } from './names.ts';
+import { forceName, isVisible } from './names.ts';
 
 /** Public-key algorithms only: with a shared-secret one, a published key would be enough to sign. */
 const ALGORITHMS = ['RS', 'PS', 'ES'].flatMap((kind) => [256, 384, 512].map((bits) => kind + bits));
@@ -33,7 +33,7 @@ export async function verifyProviderToken(provider: Provider, token: string, now
 
 function nameIn(payload: JWTPayload): string {
   const names = NAME_CLAIMS.map((claim) => payload[claim]).filter((name) => typeof name === 'string');
-  return names.map(forceName).find(Boolean) ?? 'Player';
+  return names.map(forceName).find(isVisible) ?? 'Player';
 }
 
 function keyFinder(provider: Provider): JWTVerifyGetKey {

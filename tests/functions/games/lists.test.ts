@@ -1,5 +1,5 @@
 import { listUnderPlayer } from '../../../lib/store/listings.ts';
-import { at } from '../../support/play.ts';
+import { at, seatedGame } from '../../support/play.ts';
 import { ok, outcome, useStage } from '../../support/stage.ts';
 
 const stage = useStage();
@@ -42,7 +42,7 @@ test('my games can be narrowed to several statuses', async () => {
   await ada.post(at(finished, '/leave'));
   expect(await pagesOf(ada, `${MINE}?status=waiting,ACTIVE`)).toEqual([[active.id, waiting.id]]);
   expect(await pagesOf(ada, `${MINE}?status=finished&limit=1`)).toEqual([[finished.id]]);
-  expect(await pagesOf(ada, `${MINE}?status=&limit=`)).toEqual([[finished.id, active.id, waiting.id]]);
+  expect(await pagesOf(ada, `${MINE}?status=,&limit=`)).toEqual([[finished.id, active.id, waiting.id]]);
 });
 
 test('a page stops after a bounded number of reads, and its cursor goes on from there', async () => {
@@ -89,6 +89,25 @@ test('the lobby has the public games that are not over, newest first, by rules a
   expect(await lobby('rules=rummy&status=active')).toEqual([[]]);
   expect(outcome(await ada.get('/v1/games?status=finished'))).toBe('400 invalid-request');
   expect(outcome(await ada.get('/v1/games?limit=101'))).toBe('400 invalid-request');
+});
+
+test('the lobby leaves out a rematch until it starts', async () => {
+  await stage.emptyTable();
+  const { players, game } = await seatedGame(stage, { rules: 'pig', visibility: 'public' });
+  await players[0].post(at(game, '/resign'));
+  const next = ok(await players[0].post(at(game, '/rematch')));
+  expect(await pagesOf(stage.caller(), '/v1/games?')).toEqual([[]]);
+  await players[1].post(at(game, '/rematch'));
+  expect(await pagesOf(stage.caller(), '/v1/games?')).toEqual([[next.id]]);
+});
+
+test('a page stores a bounded number of overdue endings', async () => {
+  const ada = await stage.signUp();
+  for (let count = 0; count < 25; count++) await start(ada);
+  stage.wait(8 * 86_400_000);
+  const calls = await stage.callsOf(() => ada.get(`${MINE}?status=waiting`));
+  expect(calls.filter(({ isWrite }) => isWrite)).toHaveLength(20);
+  expect((await pagesOf(ada, `${MINE}?status=finished&limit=100`)).flat()).toHaveLength(25);
 });
 
 test('games that a throttled batch leaves unread are read again', async () => {

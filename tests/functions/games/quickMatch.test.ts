@@ -29,6 +29,14 @@ test('a player gets their unfinished match back, however many have been made sin
   expect(await ask(ada)).toMatchObject({ status: 'waiting', you: 0 });
 });
 
+test('so does one who joined it from the lobby', async () => {
+  const [ada, bob, eve] = await stage.signUpMany(3);
+  const game = await ask(ada);
+  await bob.post(at(game, '/join'));
+  await ask(eve);
+  expect((await ask(bob)).id).toBe(game.id);
+});
+
 test('a wait ends after a minute unless the player asks again', async () => {
   const [ada, bob] = await stage.signUpMany(2);
   const game = await ask(ada);

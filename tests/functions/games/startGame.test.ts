@@ -102,7 +102,7 @@ test.each([
   [{ rules: 'pig', options: 5 }, '"options" must be an object.'],
   [{ rules: 'rummy', options: { target: 50 } }, '"options.target" is not a field'],
   [{ rules: 'pig', bots: 'easy' }, '"bots" must be a list.'],
-  [{ rules: 'pig', bots: ['expert'] }, '"bots.0" must be "easy" or "medium" or "hard".'],
+  [{ rules: 'pig', bots: ['expert'] }, '"bots[0]" must be "easy" or "medium" or "hard".'],
   [{ rules: 'pig', bots: ['easy', 'easy'] }, '"bots" lists 2'],
   [{ rules: 'pig', turnSeconds: 4 }, '"turnSeconds" must be at least 5.'],
   [{ rules: 'pig', turnSeconds: 1_209_601 }, '"turnSeconds" must be at most 1209600.'],

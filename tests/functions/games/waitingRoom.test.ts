@@ -71,6 +71,13 @@ describe('adding a bot', () => {
     expect(ok(await ada.post(at(game, '/bots'), { level: 'easy' })).seats.filter(Boolean)).toHaveLength(2);
   });
 
+  test('three times at once seats three', async () => {
+    const { ada, game } = await room({ players: 6 });
+    stage.freezeTime();
+    await Promise.all([1, 2, 3].map(() => ada.post(at(game, '/bots'), { level: 'easy' })));
+    expect(ok(await ada.get(at(game))).seats.filter(Boolean)).toHaveLength(4);
+  });
+
   test('is for the creator, and for an open seat', async () => {
     const { ada, bob, eve, game } = await room({ players: 3 });
     await bob.post(at(game, '/join'));

@@ -42,7 +42,7 @@ test.each([
   expect(ok(await player.post('/v1/games', { rules: 'pig' })).seats[0].name).toBe(kept);
 });
 
-test.each(['', '   ', 'x'.repeat(33), 'A\nB', 'A\u0000', 'A\u202eB', '\ud800', 7])(
+test.each(['', '   ', '\u200b\u3164', 'x'.repeat(33), 'A\nB', 'A\u0000', 'A\u202eB', '\ud800', 7])(
   'the name %j is refused',
   async (name) => {
     const { body } = await stage.caller().post('/v1/players', { name });

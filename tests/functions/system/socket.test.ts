@@ -97,6 +97,37 @@ test('a move whose write seemed to fail is pushed all the same', async () => {
   expect(heard(socket)).toEqual([game.version, game.version + 1]);
 });
 
+test('a move that was stored but answered 503 is pushed when it is sent again', async () => {
+  const { players, game } = await seatedGame(stage, { rules: 'pig' });
+  const socket = await watch(game, players[1]);
+  stage.proxy.intercept = (call) => isGameWrite(call) && 'fail-after';
+  expect((await send(players[0], game, hold)).status).toBe(503);
+  stage.proxy.intercept = null;
+  await send(players[0], game, hold);
+  expect(heard(socket)).toEqual([game.version, game.version + 1]);
+});
+
+test('one more spectator does not make a move start again', async () => {
+  const { players, game } = await seatedGame(stage, { rules: 'pig', visibility: 'public' });
+  await watch(game);
+  let late;
+  stage.interleave(isGameWrite, async () => (late = await watch(game)));
+  const calls = await stage.callsOf(() => send(players[0], game, hold));
+  expect(calls.filter((call) => isGameWrite(call) && call.operation === 'PutItem')).toHaveLength(1);
+  expect(heard(late)).toEqual([game.version, game.version + 1]);
+});
+
+test('a watcher who comes as the last one leaves is still told', async () => {
+  const { players, game } = await seatedGame(stage, { rules: 'pig' });
+  const leaving = await watch(game, players[0]);
+  let coming;
+  stage.wait(1);
+  stage.interleave(isGameWrite, async () => (coming = await watch(game, players[1])));
+  await leaving.close();
+  await send(players[0], game, hold);
+  expect(heard(coming)).toEqual([game.version, game.version + 1]);
+});
+
 test('another watch replaces the first', async () => {
   const first = await seatedGame(stage, { rules: 'pig', visibility: 'public' });
   const second = await seatedGame(stage, { rules: 'pig', visibility: 'public' });
