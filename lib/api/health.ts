@@ -1,9 +1,9 @@
+import type { Context } from '../service/context.ts';
 import { readKeyring } from '../store/keyring.ts';
 import type { Health } from './answers.ts';
-import type { RequestContext } from './context.ts';
+import { socketUrlFor } from './settings.ts';
 
-export async function checkHealth({ table, settings }: RequestContext, host = ''): Promise<Health> {
+export async function checkHealth({ table }: Context, host?: string): Promise<Health> {
   await readKeyring(table);
-  const hostname = /^(\[[\da-f:.]+\]|[\w.-]+)(:\d+)?$/i.exec(host)?.[1] ?? 'localhost';
-  return { ok: true, socketUrl: settings.socketUrl?.replace('{host}', hostname) ?? null };
+  return { ok: true, socketUrl: socketUrlFor(host) };
 }

@@ -10,8 +10,6 @@ export interface Provider {
 export interface StageSettings {
   readonly table: string;
   readonly dynamodbUrl?: string;
-  /** Where clients connect. `{host}` stands for the host that the request was sent to. */
-  readonly socketUrl?: string;
   /** Where functions post to a connection. */
   readonly socketEndpoint?: string;
   readonly limits: Limits;
@@ -25,7 +23,6 @@ export function readSettings(): StageSettings {
   return {
     table: required('TABLE'),
     dynamodbUrl: setting('DYNAMODB_URL'),
-    socketUrl: setting('SOCKET_URL'),
     socketEndpoint: setting('SOCKET_ENDPOINT'),
     limits: {
       signUpsPerHour: quotas ? count('SIGNUPS_PER_HOUR', 300) : null,
@@ -35,6 +32,12 @@ export function readSettings(): StageSettings {
     guests: isOn('GUESTS'),
     provider: readProvider(),
   };
+}
+
+/** Where clients connect. In the setting, `{host}` stands for the host that the request was sent to. */
+export function socketUrlFor(host = ''): string | null {
+  const hostname = /^(\[[\da-f:.]+\]|[\w.-]+)(:\d+)?$/i.exec(host)?.[1] ?? 'localhost';
+  return setting('SOCKET_URL')?.replace('{host}', hostname) ?? null;
 }
 
 /** An empty variable is an absent one, because serverless.yml passes every setting, set or not. */

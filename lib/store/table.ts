@@ -40,10 +40,18 @@ export function openTable(name: string, findRules: FindRules, endpoint?: string)
   const documents = DynamoDBDocumentClient.from(connect(endpoint), {
     marshallOptions: { removeUndefinedValues: true },
   });
-  const send = (command: GetCommand): Promise<unknown> =>
-    documents.send(command, { abortSignal: AbortSignal.timeout(CALL_MS) }).catch((error: Error) => {
-      throw NOT_OUTAGES.includes(error.name) ? error : new TableUnavailable(error);
-    });
+  async function send(command: GetCommand): Promise<unknown> {
+    // Not AbortSignal.timeout(), which would go on to fire after every call that succeeded.
+    const limit = new AbortController();
+    const timer = setTimeout(() => limit.abort(), CALL_MS);
+    try {
+      return await documents.send(command, { abortSignal: limit.signal });
+    } catch (error) {
+      throw NOT_OUTAGES.includes((error as Error).name) ? error : new TableUnavailable(error);
+    } finally {
+      clearTimeout(timer);
+    }
+  }
   return { name, findRules, documents, send: send as Table['send'] };
 }
 

@@ -1,7 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import type { APIGatewayProxyEventV2 } from 'aws-lambda';
 import { Refusal } from '../../service/refusal.ts';
-import { setting } from '../settings.ts';
+import { socketUrlFor } from '../settings.ts';
 import type { Reply } from './reply.ts';
 import { headerOf } from './request.ts';
 
@@ -51,7 +51,7 @@ function pageOf({ script, style }: WebApp): string {
 }
 
 function policyFor(host: string | undefined): string {
-  const socketUrl = socketUrlFor(setting('SOCKET_URL'), host);
+  const socketUrl = socketUrlFor(host);
   return [
     "default-src 'none'",
     "script-src 'self'",
@@ -62,11 +62,6 @@ function policyFor(host: string | undefined): string {
     "form-action 'none'",
     "frame-ancestors 'none'",
   ].join('; ');
-}
-
-function socketUrlFor(pattern: string | undefined, host = ''): string | null {
-  const hostname = /^(\[[\da-f:.]+\]|[\w.-]+)(:\d+)?$/i.exec(host)?.[1] ?? 'localhost';
-  return pattern?.replace('{host}', hostname) ?? null;
 }
 
 /** A policy has no way to spell an IPv6 address, so one is allowed by its port. */

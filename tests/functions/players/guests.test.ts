@@ -12,7 +12,9 @@ test('a guest gets a name if they give none, and a token for a year', async () =
   expect(body.player.name).toMatch(/^Guest \w{4}$/);
   expect(Date.parse(body.expiresAt) - Date.now()).toBeCloseTo(YEAR, -6);
   expect(ok(await me(body.token))).toEqual({ player: body.player });
-  stage.wait(YEAR);
+  stage.wait(YEAR - 60_000);
+  expect(outcome(await me(body.token))).toBe('200');
+  stage.wait(60_000);
   expect((await me(body.token)).body).toMatchObject({ status: 401, detail: expect.stringMatching(/expired/) });
 });
 
