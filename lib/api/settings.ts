@@ -20,6 +20,11 @@ export interface StageSettings {
 /** Throws on a value that makes no sense: guessing could leave a stage open that was meant to be closed. */
 export function readSettings(): StageSettings {
   const quotas = isOn('QUOTAS');
+  const [guests, provider] = [isOn('GUESTS'), readProvider()];
+  if (!guests && !provider)
+    throw new Error('PARLOUR_GUESTS is off and PARLOUR_OIDC_ISSUER is not set, so nobody could play.');
+  for (const origin of allowedOrigins())
+    if (origin !== '*') requireAddress('ORIGINS', origin, /^[a-z][\w+.-]*:\/\/[^/]+$/);
   return {
     table: required('TABLE'),
     dynamodbUrl: setting('DYNAMODB_URL'),
@@ -29,8 +34,8 @@ export function readSettings(): StageSettings {
       gamesPerHour: quotas ? count('GAMES_PER_HOUR', 120) : null,
       retentionMs: count('RETENTION_DAYS', 90) * DAY_MS,
     },
-    guests: isOn('GUESTS'),
-    provider: readProvider(),
+    guests,
+    provider,
   };
 }
 
@@ -40,6 +45,12 @@ export function socketUrlFor(host = ''): string | null {
   return setting('SOCKET_URL')?.replace('{host}', hostname) ?? null;
 }
 
+/** As browsers write them in `Origin`, or `*` for any. */
+export function allowedOrigins(): string[] {
+  const listed = (setting('ORIGINS') ?? '*').toLowerCase().split(',');
+  return listed.map((origin) => origin.trim().replace(/\/$/, '')).filter(Boolean);
+}
+
 /** An empty variable is an absent one, because serverless.yml passes every setting, set or not. */
 export function setting(name: string): string | undefined {
   return process.env[`PARLOUR_${name}`]?.trim() || undefined;
@@ -47,7 +58,14 @@ export function setting(name: string): string | undefined {
 
 function readProvider(): Provider | undefined {
   if (!setting('OIDC_ISSUER') && !setting('OIDC_AUDIENCE')) return undefined;
-  return { issuer: required('OIDC_ISSUER'), audience: required('OIDC_AUDIENCE'), jwksUrl: setting('OIDC_JWKS_URL') };
+  const [issuer, jwksUrl] = [required('OIDC_ISSUER'), setting('OIDC_JWKS_URL')];
+  requireAddress(jwksUrl ? 'OIDC_JWKS_URL' : 'OIDC_ISSUER', jwksUrl ?? issuer, /^https?:\/\/./);
+  return { issuer, audience: required('OIDC_AUDIENCE'), jwksUrl };
+}
+
+function requireAddress(name: string, value: string, form: RegExp): void {
+  if (!form.test(value))
+    throw new Error(`PARLOUR_${name} needs an address such as https://example.com, not "${value}".`);
 }
 
 function required(name: string): string {

@@ -1,4 +1,4 @@
-import { setting } from '../settings.ts';
+import { allowedOrigins } from '../settings.ts';
 import type { Reply } from './reply.ts';
 
 export const PREFLIGHT: Reply = {
@@ -12,7 +12,7 @@ export const PREFLIGHT: Reply = {
 
 export function withCors(reply: Reply, origin: string | undefined): Reply {
   const headers: Reply['headers'] = { ...reply.headers, 'access-control-expose-headers': 'ETag, Retry-After, Date' };
-  const listed = (setting('ORIGINS') ?? '*').split(',').map((each) => each.trim().replace(/\/$/, '').toLowerCase());
+  const listed = allowedOrigins();
   if (listed.includes('*')) {
     headers['access-control-allow-origin'] = '*';
   } else {

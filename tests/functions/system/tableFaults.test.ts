@@ -66,10 +66,14 @@ test('a missing page fails the history that needs it, and play goes on', async (
   expect(outcome(await send(players[long.turn], long, { move: 'hold' }))).toBe('200');
 });
 
-test.each([{ GUESTS: 'maybe' }, { RETENTION_DAYS: '0' }, { OIDC_ISSUER: 'https://issuer.example' }])(
-  'the setting %j stops requests and is not guessed at',
-  async (settings) => {
-    stage.configure(settings);
-    expect(outcome(await stage.caller().post('/v1/players'))).toBe('500 internal');
-  },
-);
+test.each([
+  { GUESTS: 'maybe' },
+  { RETENTION_DAYS: '0' },
+  { OIDC_ISSUER: 'https://issuer.example' },
+  { OIDC_ISSUER: 'issuer.example', OIDC_AUDIENCE: 'parlour' },
+  { GUESTS: 'off' },
+  { ORIGINS: 'cards.example' },
+])('the setting %j stops requests and is not guessed at', async (settings) => {
+  stage.configure(settings);
+  expect(outcome(await stage.caller().post('/v1/players'))).toBe('500 internal');
+});
