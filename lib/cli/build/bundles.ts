@@ -38,7 +38,8 @@ async function bundleWebApp(): Promise<{ script: string; style: string; files: R
     outdir: 'dist/web',
     entryNames: '[name]-[hash]',
     chunkNames: 'chunk-[hash]',
-    target: ['chrome100', 'firefox100', 'safari15.4'],
+    // The first with toSorted() and with(), which the rules use and esbuild does not supply.
+    target: ['chrome110', 'firefox115', 'safari16'],
     splitting: true,
     minify: true,
   });

@@ -12,7 +12,7 @@ export interface DealEnded {
   readonly hands: Card[][];
 }
 
-export function handSize(players: number): number {
+function handSize(players: number): number {
   if (players === 2) return 10;
   return players <= 4 ? 7 : 6;
 }

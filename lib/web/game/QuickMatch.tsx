@@ -27,9 +27,17 @@ export function QuickMatch({ rules }: { rules: RulesEntry }): VNode {
       asPlayer(() => parlour.quickMatch({ rules: rules.id, nonce })).then(
         (answer) => {
           setGame(answer);
+          offline.set(false);
           return answer;
         },
-        (error: Error) => void (isUnanswered(error) ? offline.set(true) : setRefusal(error.message)),
+        (error: Error) => {
+          offline.set(isUnanswered(error));
+          if (isUnanswered(error)) return undefined;
+          // A page that says there is no match must not go on to find one.
+          clearInterval(timer);
+          setRefusal(error.message);
+          return undefined;
+        },
       );
     let asked = ask();
     const timer = setInterval(() => (asked = ask()), ASK_EVERY_MS);

@@ -137,6 +137,8 @@ describeInBrowser('playing', (venue) => {
     await button(ada, 'Accept').click();
     await sees(grace, 'Your turn');
     await sees(ada, 'Grace’s turn');
+    await ada.goBack();
+    await sees(ada, 'Go to the rematch');
   });
 
   test('a player who stops looking for a match leaves no empty chair behind', async () => {
