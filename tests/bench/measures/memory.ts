@@ -11,14 +11,16 @@ const FUNCTION_ALONE = `
   const { handler } = await import(bundle);
   let { game, tokens } = JSON.parse(given);
   const kept = [];
+  let peak = 0;
   for (let move = 1; move <= ${MOVES}; move++) {
     const headers = { authorization: 'Bearer ' + tokens[game.turn] };
     const answer = await handler({ headers, pathParameters: { id: game.id }, body: '{"version":' + game.version + '}' });
     if (answer.statusCode !== 200) throw new Error(answer.body);
     game = JSON.parse(answer.body);
+    peak = Math.max(peak, process.memoryUsage.rss() / 2 ** 20);
     if (move % ${MOVES / 2} === 0) gc(), kept.push(process.memoryUsage().heapUsed / 2 ** 20);
   }
-  console.log(JSON.stringify({ peak: process.resourceUsage().maxRSS / 1024, kept }));`;
+  console.log(JSON.stringify({ peak, kept }));`;
 
 export async function* memory({ path, serve }) {
   progress(`Memory: ${figure(MOVES)} moves`);
