@@ -27,7 +27,7 @@ export async function watchGame(
   const previous = await watchers.pointSocket(table, watcher);
   if (previous && previous !== gameId) await stopWatching(context, previous, socketId);
   await watchers.markWatched(table, gameId, context.now());
-  await context.tell(socketId, { game: await getGame(context, request) });
+  await context.tell(socketId, { game: await getGame(context, request) }).catch(context.report);
 }
 
 export async function forgetSocket(context: Context, socketId: string): Promise<void> {

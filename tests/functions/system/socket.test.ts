@@ -61,6 +61,15 @@ test('neither a watcher that never answers nor a failed query for watchers fails
   expect(ok(await send(players[1], moved, hold)).version).toBe(moved.version + 1);
 });
 
+test('a watch stands when its first message is slow to arrive', async () => {
+  const { players, game } = await seatedGame(stage, { rules: 'pig' });
+  const socket = Object.assign(stage.openSocket(), { state: 'slow' });
+  await socket.send({ action: 'watch', gameId: game.id, token: players[1].token });
+  socket.state = 'open';
+  await send(players[0], game, hold);
+  expect([socket.posts, heard(socket)]).toEqual([2, [game.version + 1]]);
+});
+
 test('nothing of a private game reaches a stranger, or a player who left, once it starts', async () => {
   const [ada, bob, eve] = await stage.signUpMany(3);
   const game = ok(await ada.post('/v1/games', { rules: 'basic-rummy', players: 3 }));
