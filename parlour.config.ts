@@ -1,4 +1,4 @@
-import { defineConfig } from './lib/engine/catalogue.ts';
+import { defineConfig } from './lib/index.ts';
 import { builtInGames } from './lib/rules/builtIn.ts';
 
 // A stage offers exactly the games that are listed here.

@@ -2,16 +2,23 @@ import type { Bots, FindBots } from './bots.ts';
 import type { Contract } from './contract.ts';
 import type { FindRules, Rules } from './rules.ts';
 
-export interface GameEntry {
-  readonly rules: Rules;
-  /** Earlier versions of the rules, which games that began under them still need. */
+export interface GameEntry<R = Rules> {
+  readonly rules: R;
+  /** Other versions of the rules, which games that began under them still need. */
   readonly earlier?: readonly Rules[];
   readonly bots?: Bots;
+  /** The path, from the config, of a module whose default export is the game's `Board`. */
+  readonly board?: string;
+  /** Its games finish and its Records verify, but no new game or rematch starts. */
+  readonly retired?: boolean;
 }
 
-/** What parlour.config.ts exports. In a deployed function, reading any field of a game but `id` loads that part of it. */
-export interface Config {
-  readonly games: readonly (GameEntry & { readonly id: string })[];
+/**
+ * What parlour.config.ts exports. `R` is the union of its games' rules, from which a client takes its types. In a
+ * deployed function, reading a game's `rules`, `earlier` or `bots` loads that part of it.
+ */
+export interface Config<R = Rules> {
+  readonly games: readonly (GameEntry<R> & { readonly id: string })[];
 }
 
 /** The games that a stage offers. Only `contracts` and `moveNames` touch more than the one that is asked for. */
@@ -19,21 +26,9 @@ export interface Catalogue {
   readonly ids: readonly string[];
   readonly findRules: FindRules;
   readonly findBots: FindBots;
+  isRetired(id: string): boolean;
   contracts(): Contract[];
   moveNames(): string[];
-}
-
-/** Throws on a list of games that could not be served as it says. */
-export function defineConfig({ games }: { readonly games: readonly (Rules | GameEntry)[] }): Config {
-  const entries = games.map((game) => ('contract' in game ? { rules: game } : game));
-  const listed = entries.map((entry: GameEntry) => ({ ...entry, id: entry.rules.contract.id }));
-  for (const [index, { id, rules, bots }] of listed.entries()) {
-    const entry = `Game ${index + 1} of the config, ${id},`;
-    if (listed.findIndex((other) => other.id === id) < index) throw new Error(`${entry} is listed twice.`);
-    if (bots && bots.rules !== id) throw new Error(`${entry} is given the bots of ${bots.rules}.`);
-    if (rules.contract.hasBots && !bots) throw new Error(`${entry} says that it has bots, and is given none.`);
-  }
-  return { games: listed };
 }
 
 export function catalogueOf({ games }: Config): Catalogue {
@@ -47,6 +42,7 @@ export function catalogueOf({ games }: Config): Catalogue {
       return game?.earlier?.find((rules) => rules.version === version);
     },
     findBots: (id) => byId.get(id)?.bots,
+    isRetired: (id) => byId.get(id)?.retired ?? false,
     contracts,
     moveNames: () => [...new Set(contracts().flatMap(({ moves }) => Object.keys(moves)))],
   };

@@ -6,10 +6,26 @@ import type { Random } from './random.ts';
 export type Seat = number;
 
 export const REASONS = ['won', 'stalemate', 'resigned', 'timeout', 'abandoned', 'move-limit'] as const;
+export type Reason = (typeof REASONS)[number] | 'lost';
 
 export interface Result {
   readonly winner: Seat | null;
-  readonly reason: (typeof REASONS)[number];
+  readonly reason: Exclude<Reason, 'lost'>;
+}
+
+/** How a game under any rules ended. `winner` is the sole winner, and null if there are several or none. */
+export interface WideResult {
+  readonly winner: Seat | null;
+  readonly reason: Reason;
+}
+
+/** What rules say of a game that has any number of winners, or an order of finishing. */
+export interface Ending {
+  readonly winners: readonly Seat[];
+  /** One for each seat. They count from 1 and may tie, as 1, 1, 3. */
+  readonly ranks?: readonly number[];
+  /** `won` unless given, or `stalemate` with no winners. `lost` is for players who lose together. */
+  readonly reason?: Reason;
 }
 
 export interface Played<C extends Contract, State> {
@@ -24,8 +40,13 @@ export interface Played<C extends Contract, State> {
   readonly newTurn?: boolean;
 }
 
+export interface WidePlayed<C extends Contract, State> extends Played<C, State> {
+  /** More fields of the event, each for one seat alone until the Record. */
+  readonly secretsFor?: { readonly [seat: Seat]: Partial<FactsOf<C>> };
+}
+
 /**
- * All that the engine asks of a game. Every function is pure and leaves its arguments unchanged. `State` is plain
+ * All that the engine asks of a game in which one seat moves at a time and one wins. Every function is pure and leaves its arguments unchanged. `State` is plain
  * data and is stored, so a change to its shape, or to what a move does, needs a new `version`.
  */
 export interface Rules<C extends Contract = Contract, State = unknown, Memory = unknown> {
@@ -47,6 +68,55 @@ export interface Rules<C extends Contract = Contract, State = unknown, Memory = 
   memory?(state: State): Memory;
   /** A smaller stored form of the state, for a game whose plain form would push a write past 1 KB. */
   readonly storage?: { pack(state: State): unknown; unpack(packed: unknown): State };
+}
+
+interface SharedRules<C extends Contract, State, Memory> extends Pick<
+  Rules<C, State, Memory>,
+  'contract' | 'version' | 'start' | 'view' | 'scores' | 'storage'
+> {
+  /** With `awaiting` it is asked of every seat that is not out. Of an open move, one form is enough. */
+  legalMoves(state: State, seat: Seat): MoveOf<C>[];
+  play(state: State, move: MoveOf<C>, random: Random, seat: Seat): Outcome<WidePlayed<C, State>>;
+  result(state: State): WideResult | Ending | null;
+  /** A team number for each seat. */
+  teams?(players: number, options: OptionsOf<C>): readonly number[];
+  /** The seats that the rules have knocked out, in that order. */
+  eliminated?(state: State): readonly Seat[];
+  /** Takes out a seat that left while others play on. Without it, a bot plays that seat to the end. */
+  remove?(state: State, seat: Seat, random: Random): State;
+  /** What that seat knows beyond its view, having watched the whole game. It is all that a bot remembers. */
+  memory?(state: State, seat: Seat): Memory;
+}
+
+interface OneAtATime<State> {
+  turn(state: State): Seat;
+  readonly awaiting?: undefined;
+}
+
+interface ManyAtOnce<State> {
+  /** The seats that the game waits for. Any other seat that has a legal move may make it out of turn. */
+  awaiting(state: State): readonly Seat[];
+  readonly turn?: undefined;
+}
+
+/** Rules that may have moves at once or out of turn, teams, ranks and secrets for other seats. Every `Rules` is one. */
+export type WideRules<C extends Contract = Contract, State = unknown, Memory = unknown> = SharedRules<
+  C,
+  State,
+  Memory
+> &
+  (OneAtATime<State> | ManyAtOnce<State>);
+
+/**
+ * Only infers the types: the contract's from `contract`, and the state's from what `start` returns.
+ *
+ * @example
+ * export const duel = defineRules({ contract, version: 1, start, awaiting, legalMoves, play, result, view });
+ */
+export function defineRules<const C extends Contract, State, Memory = unknown>(
+  rules: WideRules<C, State, Memory>,
+): WideRules<C, State, Memory> {
+  return rules;
 }
 
 /** Gives a game's current rules, or the version that is asked for. */

@@ -24,7 +24,8 @@ function run(script, env = {}) {
 describe("a function's bundle", () => {
   const CATALOGUE = JSON.stringify(resolve('lib/engine/catalogue.ts'));
   const noted = (name, code) => write(`${name}.ts`, `globalThis.loaded?.push('${name}'); ${code}`);
-  const rules = (id, version) => `{ contract: { id: '${id}' }, version: ${version}, deck }`;
+  const rules = (id, version) =>
+    `{ contract: { id: '${id}', moves: {} }, version: ${version}, deck, start() {}, turn() {}, legalMoves() {}, play() {}, result() {}, view() {} }`;
   const DECK = "import { deck } from './deck.ts';";
 
   beforeAll(async () => {
@@ -35,7 +36,7 @@ describe("a function's bundle", () => {
     noted('war', `${DECK} export const war = ${rules('war', 1)};`);
     write(
       'parlour.config.ts',
-      `import { defineConfig } from ${CATALOGUE};
+      `import { defineConfig } from ${JSON.stringify(resolve('lib/engine/config.ts'))};
       import oldSnap from './oldSnap.ts';
       import { snap } from './snap.ts';
       import { snapBots } from './snapBots.ts';

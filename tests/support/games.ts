@@ -1,5 +1,6 @@
 import { routesOf } from '../../lib/api/routes.ts';
-import { catalogueOf, defineConfig } from '../../lib/engine/catalogue.ts';
+import { catalogueOf } from '../../lib/engine/catalogue.ts';
+import { defineConfig } from '../../lib/index.ts';
 import config from '../../parlour.config.ts';
 
 /** This project's games, and more. */

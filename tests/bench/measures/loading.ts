@@ -86,7 +86,7 @@ function manyGames() {
     ],
   ];
   const config = `
-    import { defineConfig } from './lib/engine/catalogue.ts';
+    import { defineConfig } from './lib/index.ts';
     import { builtInGames } from './lib/rules/builtIn.ts';
     ${ids.map((id) => `import { ${id} } from './lib/rules/${id}.ts'; import { ${id}Bots } from './lib/rules/${id}Bots.ts';`).join('')}
     export default defineConfig({ games: [${ids.map((id) => `{ rules: ${id}, bots: ${id}Bots }`)}, ...builtInGames] });`;

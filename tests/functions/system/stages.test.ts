@@ -1,7 +1,8 @@
 import { moveHandler } from '../../../lib/api/http/routeHandler.ts';
 import { readSettings } from '../../../lib/api/settings.ts';
 import { openStage } from '../../../lib/api/stage.ts';
-import { catalogueOf, defineConfig } from '../../../lib/engine/catalogue.ts';
+import { catalogueOf } from '../../../lib/engine/catalogue.ts';
+import { defineConfig } from '../../../lib/index.ts';
 import { pigBots } from '../../../lib/rules/pig/bots.ts';
 import { pig } from '../../../lib/rules/pig/rules.ts';
 import { handlerOf, httpEvent } from '../../support/gatewayEvents.ts';

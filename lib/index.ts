@@ -1,0 +1,46 @@
+// The package's main export, which a project's parlour.config.ts imports.
+import type { Config, GameEntry } from './engine/catalogue.ts';
+import { ConfigError, defineConfig as checkConfig, entryName } from './engine/config.ts';
+import type { Rules } from './engine/rules.ts';
+import { builtInGames } from './rules/builtIn.ts';
+import type { games } from './rules/games.ts';
+
+export type { Config, GameEntry };
+
+type BuiltIn = (typeof games)[number];
+export type BuiltInId = BuiltIn['contract']['id'];
+
+/** A built-in game's name may stand for its rules, and brings its bots and its board. */
+export type Listed = BuiltInId | Rules | GameEntry<BuiltInId | Rules>;
+
+type RulesOf<Game> = Game extends string
+  ? Extract<BuiltIn, { contract: { id: Game } }>
+  : Game extends { rules: infer Named }
+    ? RulesOf<Named>
+    : Game;
+
+/**
+ * Lists the games that a stage offers. Throws an error that names the entry if one could not be served.
+ *
+ * @example
+ * export default defineConfig({
+ *   games: ['pig', ferry, { rules: hearts, bots: heartsBots, board: './games/hearts/board.tsx' }],
+ * });
+ */
+export function defineConfig<const Games extends readonly Listed[]>(config: {
+  readonly games: Games;
+}): Config<RulesOf<Games[number]>> {
+  const unknown = Object.keys(config).find((field) => field !== 'games');
+  if (unknown) throw new ConfigError(`The config has "${unknown}", and takes only \`games\`.`);
+  const listed = Array.isArray(config.games) ? config.games.map(withBuiltIn) : [];
+  return checkConfig({ games: listed }) as Config<RulesOf<Games[number]>>;
+}
+
+function withBuiltIn(game: Listed, index: number): Rules | GameEntry {
+  const entry = (typeof game === 'string' ? { rules: game } : game) as GameEntry<unknown> | undefined;
+  if (typeof entry?.rules !== 'string') return game as Rules | GameEntry;
+  const builtIn = builtInGames.find(({ rules }) => rules.contract.id === entry.rules);
+  if (builtIn) return { ...builtIn, ...entry, rules: builtIn.rules };
+  const names = builtInGames.map(({ rules }) => rules.contract.id).join(', ');
+  throw new ConfigError(`${entryName(index, entry.rules)} is none of the built-in games: ${names}.`);
+}
