@@ -97,7 +97,7 @@ export default defineConfig(
   layer('testing', { uses: ['engine', 'store'], bans: [noAws, noGames] }),
   layer('local', { uses: ['build', 'api', 'service', 'store', 'engine'], bans: [noDynamo, noGames] }),
   layer('build', { uses: ['local', 'api', 'store', 'engine'], bans: [noDynamo, noGames] }),
-  layer('cli', { uses: ['local', 'api', 'service', 'store', 'engine'], bans: [noDynamo, noGames] }),
+  layer('cli', { uses: ['build', 'local', 'api', 'service', 'store', 'engine'], bans: [noDynamo, noGames] }),
   {
     files: ['lib/{store,service,api}/**', 'functions/**'],
     // The log's times are real ones, whatever the stage's clock says.

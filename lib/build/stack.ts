@@ -1,9 +1,11 @@
 // Reads serverless.yml for the local stage, so that the routes, the schedules and the table have one definition.
 import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Plugin } from 'esbuild';
 import { parse } from 'yaml';
 import type { Trigger } from '../local/lambda.ts';
 import type { TableDefinition } from '../store/connection.ts';
+import { PACKAGE_FOLDER } from './places.ts';
 
 export interface StackFunction {
   handler: string;
@@ -32,6 +34,19 @@ const MINUTES_IN: Record<string, number> = { minute: 1, hour: 60, day: 24 * 60 }
 export function readStack(serverlessYml: string): Stack {
   // CloudFormation's tags, such as !Ref, would each get a warning.
   return parse(readFileSync(serverlessYml, 'utf8'), { logLevel: 'error', merge: true }) as Stack;
+}
+
+let own: Stack | undefined;
+
+/** The package's own serverless.yml, which is the one definition of every project's stack. */
+export function ownStack(): Stack {
+  return (own ??= readStack(join(PACKAGE_FOLDER, 'serverless.yml')));
+}
+
+/** The name of the move whose route a function has, if it has one. */
+export function moveOf({ events = [] }: StackFunction): string | undefined {
+  const keys = events.flatMap(triggersOf).map((trigger) => (trigger.type === 'http' ? trigger.key : ''));
+  return keys.map((key) => /^POST \/v1\/games\/\{id\}\/moves\/([^/{]+)$/.exec(key)?.[1]).find(Boolean);
 }
 
 export function readTableDefinition(serverlessYml: string): TableDefinition {

@@ -1,0 +1,88 @@
+// How a project's own code is compiled, whether for this process, for Lambda or for browsers.
+import { relative, resolve } from 'node:path';
+import { build, type BuildFailure, type BuildOptions, type Message, type Metafile } from 'esbuild';
+import type { OutputFile, Plugin } from 'esbuild';
+import tsconfig from '../../tsconfig.json' with { type: 'json' };
+import { StartFailure } from '../local/startup.ts';
+import { PACKAGE_FOLDER } from './places.ts';
+
+/** A fault in a project, shown without a stack. Saving one of `inputs` may mend it. */
+export class ProjectError extends StartFailure {
+  readonly inputs: readonly string[];
+
+  constructor(message: string, inputs: readonly string[]) {
+    super(message);
+    this.inputs = inputs;
+  }
+}
+
+export interface Compiled {
+  readonly outputFiles: OutputFile[];
+  /** Each file that went in, by its absolute path, a file's own imports first. */
+  readonly inputs: Map<string, Metafile['inputs'][string]>;
+}
+
+export const FOR_NODE = {
+  platform: 'node',
+  target: 'node20',
+  // The SDK's ES modules shake down to two thirds of its CommonJS.
+  mainFields: ['module', 'main'],
+} satisfies BuildOptions;
+
+const SOURCES: Record<string, string[]> = tsconfig.compilerOptions.paths;
+
+/** Takes `parlour` and its exports from this package's sources, so that a bundle has one copy of each, and no more of it than it uses. */
+const ownSources: Plugin = {
+  name: 'parlour',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^parlour(\/|$)/ }, ({ path, kind }) => {
+      const [source] = SOURCES[path] ?? [];
+      return source ? bundler.resolve(source, { kind, resolveDir: PACKAGE_FOLDER }) : null;
+    });
+  },
+};
+
+/** Bundles in memory. Throws a `ProjectError` that gives the place of the first fault. */
+export async function compile(options: BuildOptions): Promise<Compiled> {
+  const folder = process.cwd();
+  try {
+    const { outputFiles, metafile } = await build({
+      bundle: true,
+      logLevel: 'silent',
+      ...options,
+      absWorkingDir: folder,
+      plugins: [...(options.plugins ?? []), ownSources],
+      metafile: true,
+      write: false,
+    });
+    const files = Object.entries(metafile.inputs).filter(([name]) => !/^(<|\(disabled\)|[\w-]{2,}:)/.test(name));
+    return { outputFiles, inputs: new Map(files.map(([name, input]) => [resolve(folder, name), input])) };
+  } catch (error) {
+    const { errors = [] } = error as Partial<BuildFailure>;
+    if (!errors[0]) throw error;
+    const faulty = errors.flatMap(({ location }) => (location ? resolve(folder, location.file) : []));
+    throw new ProjectError(describe(errors[0]), faulty);
+  }
+}
+
+function describe({ location, text }: Message): string {
+  return location ? `${location.file}:${location.line}:${location.column + 1}: ${text}` : text;
+}
+
+/** Gives a bundle modules that are no files, by their names. They import by absolute paths. */
+export function generated(sources: Readonly<Record<string, string>>): Plugin {
+  return {
+    name: 'generated',
+    setup(bundler) {
+      bundler.onResolve({ filter: /^parlour:/ }, ({ path }) => (path in sources ? { path, namespace: 'made' } : null));
+      bundler.onLoad({ filter: /^/, namespace: 'made' }, ({ path }) =>
+        path in sources ? { contents: sources[path], resolveDir: PACKAGE_FOLDER } : null,
+      );
+    },
+  };
+}
+
+/** A path as a message gives it. */
+export function shown(path: string): string {
+  return relative('.', path);
+}

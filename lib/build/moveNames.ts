@@ -1,0 +1,60 @@
+// Each move name becomes a function, a route and five resources of a stack, so not every name will do.
+import type { Config } from '../engine/catalogue.ts';
+import { entryName } from '../engine/config.ts';
+import { moveOf, ownStack, type StackFunction } from './stack.ts';
+
+const STACK_RESOURCES = 500;
+/** The function, its log group, its route, its integration and its permission. */
+const MOVE_RESOURCES = 5;
+/** The framework's bucket and its policy, each API and its stage, and the sockets' deployment. */
+const FRAMEWORK_RESOURCES = 7;
+
+/** A message that names the first entry with a move that could not be deployed. */
+export function faultOfMoveNames({ games }: Config): string | undefined {
+  const reserved = new Map(fixedFunctions().map(([name]) => [folded(name), name]));
+  const seen = new Map<string, { name: string; id: string }>();
+  const most = mostMoveNames();
+
+  function faultOf(name: string, id: string): string | undefined {
+    if (!/^[a-z][\w-]*$/i.test(name)) {
+      return `has a move named "${name}". A name starts with a letter, and goes on with letters, digits, - and _`;
+    }
+    const taken = reserved.get(folded(name));
+    if (taken) return `has a move named ${name}, which is taken by Parlour's function ${taken}`;
+    const first = seen.get(folded(name)) ?? { name, id };
+    if (first.name !== name) {
+      return `has a move named ${name}, which a stack cannot tell from ${first.name} of ${first.id}. Spell them alike, or further apart`;
+    }
+    if (seen.set(folded(name), first).size <= most) return undefined;
+    return `brings more move names than the ${most} that fit in a stack's ${STACK_RESOURCES} resources. Games may share a name, and then share its function`;
+  }
+
+  for (const [index, { id, rules, earlier = [] }] of games.entries()) {
+    for (const name of [rules, ...earlier].flatMap(({ contract }) => Object.keys(contract.moves))) {
+      const fault = faultOf(name, id);
+      if (fault) return `${entryName(index, id)} ${fault}.`;
+    }
+  }
+  return undefined;
+}
+
+export function mostMoveNames(): number {
+  const ofFunctions = fixedFunctions().reduce((sum, [, lambda]) => sum + resourcesOf(lambda), 0);
+  const fixed = FRAMEWORK_RESOURCES + Object.keys(ownStack().resources.Resources).length + ofFunctions;
+  return Math.floor((STACK_RESOURCES - fixed) / MOVE_RESOURCES);
+}
+
+function fixedFunctions(): [string, StackFunction][] {
+  return Object.entries(ownStack().functions).filter(([, lambda]) => !moveOf(lambda));
+}
+
+/** The function and its log group, one for each event, and what lets those events call it. */
+function resourcesOf({ events = [] }: StackFunction): number {
+  const behindGateway = events.some(({ httpApi, websocket }) => httpApi ?? websocket);
+  return 2 + events.length + (behindGateway ? 2 : events.filter(({ schedule }) => schedule).length);
+}
+
+/** What is left of a name in the id that the framework gives its route. */
+function folded(name: string): string {
+  return name.toLowerCase().replaceAll('-', 'dash').replaceAll('_', '');
+}
