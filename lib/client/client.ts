@@ -3,6 +3,7 @@ import type { WebSocketClass } from './socket.ts';
 import { createTransport, gamePath, type Call, type RetryPolicy } from './transport.ts';
 import type {
   Analysis,
+  BuiltInGames,
   Game,
   GameList,
   GameRecord,
@@ -37,7 +38,7 @@ export interface CallOptions {
 type Nonce = { nonce?: string };
 
 /** Where only an id says which game is meant, its rules can be stated: `getGame<'some-rules'>(id)`. */
-export interface Client {
+export interface Client<P = BuiltInGames> {
   /** Setting it changes the player, for running watches too. */
   token: string | undefined;
   health(options?: CallOptions): Promise<Health>;
@@ -47,47 +48,55 @@ export interface Client {
   me(options?: CallOptions): Promise<{ player: Player }>;
   renewToken(player?: { name?: string }, options?: CallOptions): Promise<Session>;
 
-  myGames(query?: ListQuery, options?: CallOptions): Promise<GameList>;
-  publicGames<R extends RulesId = RulesId>(
+  myGames(query?: ListQuery, options?: CallOptions): Promise<GameList<RulesId<P>, P>>;
+  publicGames<R extends RulesId<P> = RulesId<P>>(
     query?: ListQuery<'waiting' | 'active'> & { rules?: R },
     options?: CallOptions,
-  ): Promise<GameList<R>>;
+  ): Promise<GameList<R, P>>;
 
-  startGame<R extends RulesId>(
-    game: NewGame<R> & { rules: R },
+  startGame<R extends RulesId<P>>(
+    game: NewGame<R, P> & { rules: R },
     options?: CallOptions & { idempotencyKey?: string },
-  ): Promise<Game<R>>;
+  ): Promise<Game<R, P>>;
   /** The game waits for `waitSeconds`, 60 unless given. Ask again within that time to go on waiting. */
-  quickMatch<R extends RulesId>(
+  quickMatch<R extends RulesId<P>>(
     request: Nonce & { rules: R; waitSeconds?: number },
     options?: CallOptions,
-  ): Promise<Game<R>>;
-  getGame<R extends RulesId = RulesId>(id: string, query?: { since?: number }, options?: CallOptions): Promise<Game<R>>;
-  joinGame<R extends RulesId = RulesId>(id: string, request?: Nonce, options?: CallOptions): Promise<Game<R>>;
+  ): Promise<Game<R, P>>;
+  getGame<R extends RulesId<P> = RulesId<P>>(
+    id: string,
+    query?: { since?: number },
+    options?: CallOptions,
+  ): Promise<Game<R, P>>;
+  joinGame<R extends RulesId<P> = RulesId<P>>(id: string, request?: Nonce, options?: CallOptions): Promise<Game<R, P>>;
   /** Retried only with a `seat`, because without one a repeat would add a second bot. */
-  addBot<R extends RulesId = RulesId>(
+  addBot<R extends RulesId<P> = RulesId<P>>(
     id: string,
     bot: { level: Level; seat?: number },
     options?: CallOptions,
-  ): Promise<Game<R>>;
-  startPlay<R extends RulesId = RulesId>(id: string, options?: CallOptions): Promise<Game<R>>;
-  leave<R extends RulesId = RulesId>(id: string, options?: CallOptions): Promise<Game<R>>;
-  resign<R extends RulesId = RulesId>(id: string, options?: CallOptions): Promise<Game<R>>;
-  rematch<R extends RulesId = RulesId>(id: string, request?: Nonce, options?: CallOptions): Promise<Game<R>>;
+  ): Promise<Game<R, P>>;
+  startPlay<R extends RulesId<P> = RulesId<P>>(id: string, options?: CallOptions): Promise<Game<R, P>>;
+  leave<R extends RulesId<P> = RulesId<P>>(id: string, options?: CallOptions): Promise<Game<R, P>>;
+  resign<R extends RulesId<P> = RulesId<P>>(id: string, options?: CallOptions): Promise<Game<R, P>>;
+  rematch<R extends RulesId<P> = RulesId<P>>(id: string, request?: Nonce, options?: CallOptions): Promise<Game<R, P>>;
 
   /** Applies to `game.version` alone, so it happens once however often it is sent. */
-  move<R extends RulesId>(
+  move<R extends RulesId<P>>(
     game: { id: string; rules: R; version: number },
-    move: NoInfer<Move<R>>,
+    move: NoInfer<Move<R, P>>,
     options?: CallOptions,
-  ): Promise<Game<R>>;
-  watch<R extends RulesId = RulesId>(id: string, options: WatchOptions<R>): Watch;
+  ): Promise<Game<R, P>>;
+  watch<R extends RulesId<P> = RulesId<P>>(id: string, options: WatchOptions<R, P>): Watch<P>;
 
-  record<R extends RulesId = RulesId>(id: string, options?: CallOptions): Promise<GameRecord<R>>;
-  hint<R extends RulesId = RulesId>(id: string, options?: CallOptions): Promise<Hint<R>>;
+  record<R extends RulesId<P> = RulesId<P>>(id: string, options?: CallOptions): Promise<GameRecord<R, P>>;
+  hint<R extends RulesId<P> = RulesId<P>>(id: string, options?: CallOptions): Promise<Hint<R, P>>;
   analysis(id: string, options?: CallOptions): Promise<Analysis>;
 }
 
+/** For a project's own games: `createClient<typeof config>(…)`, with `import type config`. */
+export function createClient<P = BuiltInGames>(settings: ClientOptions): Client<P>;
+// Last, so that `ReturnType<typeof createClient>` is the client of the built-in games.
+export function createClient(settings: ClientOptions): Client;
 export function createClient(settings: ClientOptions): Client {
   const { retries = 5, backoffMs = 250, timeoutMs = 15_000, WebSocket = globalThis.WebSocket } = settings;
   const retry = { retries, backoffMs, timeoutMs };

@@ -1,6 +1,6 @@
 import type { InferInput, ObjectSchema } from 'valibot';
 import type { newGameFields } from '../api/requests.ts';
-import type { MoveOf, OptionsOf, ViewOf } from '../engine/contract.ts';
+import type { Contract, MoveOf, OptionsOf, ViewOf } from '../engine/contract.ts';
 import type { GameEvent as EventOf } from '../engine/event.ts';
 import type { Status } from '../engine/position.ts';
 import type { GameRecord as RecordOf } from '../engine/record.ts';
@@ -12,26 +12,40 @@ export type { Health, Player, RulesList, Session } from '../api/answers.ts';
 export type { Analysis } from '../service/answers.ts';
 export type { Level, Status };
 
-type Contracts = { [Rules in (typeof games)[number] as Rules['contract']['id']]: Rules['contract'] };
+/** Stands for the config of a stage that has the built-in games. */
+export interface BuiltInGames {
+  readonly games: readonly { readonly rules: (typeof games)[number] }[];
+}
 
-export type RulesId = keyof Contracts;
+type RulesIn<P> = P extends { games: readonly { rules: infer Listed }[] } ? Listed : P;
+type ContractIn<P> = Extract<RulesIn<P>, { contract: Contract }>['contract'];
+type Contracts<P> = { [C in ContractIn<P> as C['id']]: C } extends infer ById extends Record<string, Contract>
+  ? ById
+  : never;
+
+/** Here and below, `P` names the games: `typeof config` for a project's, or the type of one game's rules. */
+export type RulesId<P = BuiltInGames> = keyof Contracts<P> & string;
 
 // Each is a union with one member per game, so that checking `rules` narrows the rest.
-export type Game<R extends RulesId = RulesId> = { [Id in R]: answers.GameAnswer<Contracts[Id]> }[R];
-export type Summary<R extends RulesId = RulesId> = { [Id in R]: answers.GameSummary<Contracts[Id]> }[R];
-export type GameRecord<R extends RulesId = RulesId> = { [Id in R]: RecordOf<Contracts[Id]> }[R];
-export type GameEvent<R extends RulesId = RulesId> = { [Id in R]: EventOf<Contracts[Id]> }[R];
-export type Move<R extends RulesId = RulesId> = { [Id in R]: MoveOf<Contracts[Id]> }[R];
-export type View<R extends RulesId = RulesId> = { [Id in R]: ViewOf<Contracts[Id]> }[R];
-export type Hint<R extends RulesId = RulesId> = { [Id in R]: answers.Hint<Contracts[Id]> }[R];
-export type GameList<R extends RulesId = RulesId> = answers.GameList<Summary<R>>;
+export type Game<R extends RulesId<P> = RulesId, P = BuiltInGames> = {
+  [Id in R]: answers.GameAnswer<Contracts<P>[Id]>;
+}[R];
+export type Summary<R extends RulesId<P> = RulesId, P = BuiltInGames> = {
+  [Id in R]: answers.GameSummary<Contracts<P>[Id]>;
+}[R];
+export type GameRecord<R extends RulesId<P> = RulesId, P = BuiltInGames> = { [Id in R]: RecordOf<Contracts<P>[Id]> }[R];
+export type GameEvent<R extends RulesId<P> = RulesId, P = BuiltInGames> = { [Id in R]: EventOf<Contracts<P>[Id]> }[R];
+export type Move<R extends RulesId<P> = RulesId, P = BuiltInGames> = { [Id in R]: MoveOf<Contracts<P>[Id]> }[R];
+export type View<R extends RulesId<P> = RulesId, P = BuiltInGames> = { [Id in R]: ViewOf<Contracts<P>[Id]> }[R];
+export type Hint<R extends RulesId<P> = RulesId, P = BuiltInGames> = { [Id in R]: answers.Hint<Contracts<P>[Id]> }[R];
+export type GameList<R extends RulesId<P> = RulesId, P = BuiltInGames> = answers.GameList<Summary<R, P>>;
 
-export type NewGame<R extends RulesId = RulesId> = {
+export type NewGame<R extends RulesId<P> = RulesId, P = BuiltInGames> = {
   [Id in R]: InferInput<ObjectSchema<typeof newGameFields, undefined>> & {
     rules: Id;
     /** The number of seats. */
     players?: number;
-    options?: SomeOf<OptionsOf<Contracts[Id]>>;
+    options?: SomeOf<OptionsOf<Contracts<P>[Id]>>;
     /** These take the last seats. */
     bots?: readonly Level[];
   };

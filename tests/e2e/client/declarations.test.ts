@@ -1,4 +1,4 @@
-import { copyFileSync, writeFileSync } from 'node:fs';
+import { cpSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { compileForBrowser, tsc, useProjectFolder } from '../../support/compile.ts';
 
@@ -8,13 +8,17 @@ describe('the declarations', () => {
 
   beforeAll(() => {
     expect(tsc('.', '-p', resolve('tsconfig.types.json'), '--outDir', join(folder, 'types')).lines).toEqual([]);
-    const exports = { './client': './types/client/index.d.ts' };
+    const exports = {
+      '.': './types/index.d.ts',
+      './client': './types/client/index.d.ts',
+      './engine': './types/engine/index.d.ts',
+    };
     writeFileSync(join(folder, 'package.json'), JSON.stringify({ name: 'parlour', type: 'module', exports }));
-    copyFileSync(join(__dirname, 'fixtures/usage.ts'), join(folder, 'usage.ts'));
-    compiled = compileForBrowser(folder, 'usage.ts');
+    cpSync(join(__dirname, 'fixtures'), folder, { recursive: true });
+    compiled = compileForBrowser(folder, 'usage.ts', 'projectUsage.ts');
   });
 
-  it('narrow by rules, and reject wrong moves, arguments and options', () => {
+  it('narrow by rules, in a project too, and reject wrong moves, arguments and options', () => {
     expect(compiled).toMatchObject({ status: 0, errors: [] });
   });
 
