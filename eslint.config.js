@@ -93,7 +93,7 @@ export default defineConfig(
   layer('service', { uses: ['store', 'engine'], bans: [noAws, noGames, noProcess] }),
   layer('api', { uses: ['service', 'store', 'engine', 'rules'], bans: [noDynamo, noGames, noProcess] }),
   layer('client', { types: ['api', 'service', 'engine', 'rules'], bans: [noNode, noAws, noServer, noConfig] }),
-  layer('web', { uses: ['client', 'engine', 'rules'], bans: [noNode, noAws, noConfig] }),
+  layer('web', { uses: ['client', 'engine', 'rules'], types: ['service'], bans: [noNode, noAws, noConfig] }),
   layer('testing', { uses: ['engine', 'store'], bans: [noAws, noGames] }),
   layer('local', { uses: ['build', 'api', 'service', 'store', 'engine'], bans: [noDynamo, noGames] }),
   layer('build', { uses: ['local', 'api', 'store', 'engine'], bans: [noDynamo, noGames] }),

@@ -38,27 +38,6 @@ export async function bundleFunctions(webApp: string): Promise<BuiltFile[]> {
   return [...functions, ...games.files];
 }
 
-/** The web app is compiled into the function that serves it, as JSON, so there is no bucket to deploy. */
-export async function bundleWebApp(): Promise<string> {
-  const outputs = await bundle({
-    entryPoints: ['lib/web/main.tsx'],
-    outdir: 'dist/web',
-    entryNames: '[name]-[hash]',
-    chunkNames: 'chunk-[hash]',
-    // The first with toSorted() and with(), which the rules use and esbuild does not supply.
-    target: ['chrome110', 'firefox115', 'safari16'],
-    splitting: true,
-    minify: true,
-  });
-  const files = Object.fromEntries(outputs.map(({ path, text }) => [basename(path), text]));
-  const entry = (extension: string): string => {
-    const name = Object.keys(files).find((file) => file.startsWith('main-') && file.endsWith(extension));
-    if (!name) throw new Error(`lib/web/main.tsx gave no ${extension} file.`);
-    return name;
-  };
-  return JSON.stringify({ script: entry('.js'), style: entry('.css'), files });
-}
-
 /** The command. It holds the functions too, which there share one copy of their code. */
 export function bundleCli(webApp: string): Promise<OutputFile[]> {
   return bundle({
@@ -106,6 +85,8 @@ function bundleExports(outdir: string, external: string[]): Promise<OutputFile[]
     mainFields: ['module', 'main'],
     target: 'es2022',
     splitting: true,
+    // A board's styles are the web app's business.
+    loader: { '.css': 'empty' },
     external: [...external, 'node:*'],
   });
 }

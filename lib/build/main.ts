@@ -1,6 +1,9 @@
 import { mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
-import { bundleCli, bundleCommonJs, bundleFunctions, bundleLibrary, bundleWebApp, type BuiltFile } from './bundles.ts';
+import { bundleCli, bundleCommonJs, bundleFunctions, bundleLibrary, type BuiltFile } from './bundles.ts';
+import { OWN_CONFIG } from './places.ts';
+import { loadProject } from './project.ts';
+import { bundleWebApp } from './web.ts';
 
 /** A running server loads each function on first use, so no file may ever be seen half-written. */
 function replaceFiles(outputs: BuiltFile[]): void {
@@ -17,7 +20,7 @@ function replaceFiles(outputs: BuiltFile[]): void {
 }
 
 try {
-  const webApp = await bundleWebApp();
+  const webApp = JSON.stringify((await bundleWebApp(await loadProject(OWN_CONFIG))).app);
   const bundles = [bundleFunctions(webApp), bundleCli(webApp), bundleLibrary(), bundleCommonJs()];
   replaceFiles((await Promise.all(bundles)).flat());
 } catch (error) {

@@ -36,7 +36,7 @@ function Page({ at }: { at: Route }): VNode {
       <p class="loading">{hasFailed ? 'The parlour opens as soon as the server answers.' : 'Setting the table…'}</p>
     );
   if (at.page === 'game') return <GamePage id={at.id} catalogue={catalogue} />;
-  const wanted = at.page === 'match' && catalogue.find(({ id }) => id === at.rules);
+  const wanted = at.page === 'match' && catalogue.find(({ id, retired }) => id === at.rules && !retired);
   return wanted ? <QuickMatch rules={wanted} /> : <Home catalogue={catalogue} />;
 }
 

@@ -8,6 +8,9 @@ import { App } from './App.tsx';
 import { keepFocus } from './ui/focus.ts';
 import { guardPresses } from './ui/presses.ts';
 
-guardPresses();
-keepFocus();
-render(<App />, document.body);
+/** The build calls this, once it has said what the games are. */
+export function start(): void {
+  guardPresses();
+  keepFocus();
+  render(<App />, document.body);
+}

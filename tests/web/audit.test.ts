@@ -27,11 +27,11 @@ const played = play('1');
 const other = [...'23456789'].map(play).find(({ seen }) => seen[3].dice[0] !== played.seen[3].dice[0]);
 
 test('the Record of the game that was seen passes', () => {
-  expect(audit(played.record, played.seen, played.commitment)).toEqual({ verdict: 'verified' });
+  expect(audit(played.record, played.seen, played.commitment, findRules)).toEqual({ verdict: 'verified' });
 });
 
 test('a sound Record under another seed fails on the commitment that was seen', () => {
-  expect(audit(other.record, [], played.commitment)).toEqual({
+  expect(audit(other.record, [], played.commitment, findRules)).toEqual({
     verdict: 'mismatch',
     reason: expect.stringContaining('commitment'),
   });
@@ -39,5 +39,5 @@ test('a sound Record under another seed fails on the commitment that was seen', 
 
 test('a sound Record of other dice fails on the events that were seen', () => {
   const reason = expect.stringContaining('Event 4 ');
-  expect(audit(other.record, played.seen, undefined)).toEqual({ verdict: 'mismatch', reason });
+  expect(audit(other.record, played.seen, undefined, findRules)).toEqual({ verdict: 'mismatch', reason });
 });

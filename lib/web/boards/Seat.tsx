@@ -1,12 +1,12 @@
-import type { Summary } from 'parlour/client';
 import type { ComponentChildren, VNode } from 'preact';
 import { nameAt } from '../game/wording.ts';
 import { Avatar, seatColour } from '../ui/Avatar.tsx';
 import { classes } from '../ui/classes.ts';
+import type { AnyGame } from './board.ts';
 import './seat.css';
 
 interface Props {
-  game: Summary;
+  game: AnyGame;
   seat: number;
   score?: ComponentChildren;
   children?: ComponentChildren;

@@ -1,7 +1,29 @@
-import type { Game, GameEvent, Move, RulesId, View } from 'parlour/client';
+import type { RulesId } from 'parlour/client';
 import type { FunctionComponent } from 'preact';
+import type { Contract, MoveOf, ViewOf } from '../../engine/contract.ts';
+import type { GameEvent as EventOf } from '../../engine/event.ts';
+import type { games } from '../../rules/games.ts';
+import type { GameAnswer, GameSummary } from '../../service/answers.ts';
 
-export type Started<R extends RulesId = RulesId> = Game<R> & { view: View<R> };
+/** What a board is typed from: `typeof rules`, `typeof contract`, or a built-in game's id. */
+export type Subject = { readonly contract: Contract } | Contract | RulesId;
+
+type ContractOf<R extends Subject> = R extends { readonly contract: infer C extends Contract }
+  ? C
+  : R extends Contract
+    ? R
+    : Extract<(typeof games)[number]['contract'], { id: R }>;
+
+export type Game<R extends Subject = RulesId> = R extends unknown ? GameAnswer<ContractOf<R>> : never;
+export type GameEvent<R extends Subject = RulesId> = R extends unknown ? EventOf<ContractOf<R>> : never;
+export type Move<R extends Subject = RulesId> = R extends unknown ? MoveOf<ContractOf<R>> : never;
+export type View<R extends Subject = RulesId> = R extends unknown ? ViewOf<ContractOf<R>> : never;
+
+/** A game under any rules, without its view. */
+export type AnyGame = GameSummary;
+
+/** A game that has a view. */
+export type Started<R extends Subject = RulesId> = Game<R> & { view: View<R> };
 
 /** Gives "You", or the name of the player in a seat. */
 export type Who = (seat: number | null) => string;
@@ -10,19 +32,20 @@ export type Who = (seat: number | null) => string;
 export type Rule = readonly [topic: string, text: string];
 
 /** A game as it is on the screen, and every event that led there. */
-export interface Story<R extends RulesId = RulesId> {
+export interface Story<R extends Subject = RulesId> {
   game: Started<R>;
   events: readonly GameEvent<R>[];
 }
 
-export interface SurfaceProps<R extends RulesId = RulesId> extends Story<R> {
-  /** Takes an entry of `game.legalMoves`, which is empty whenever the player must wait. */
+export interface SurfaceProps<R extends Subject = RulesId> extends Story<R> {
+  /** Takes an entry of `game.legalMoves`, which is empty whenever the player must wait, or any form of an open move. */
   play: (move: Move<R>) => void;
+  /** The move that the player was advised to make, if they asked. */
   hint: Move<R> | undefined;
 }
 
 /** All that the app knows of one game. */
-export interface Board<R extends RulesId = RulesId> {
+export interface Board<R extends Subject = RulesId> {
   /** What lies on the felt. */
   Surface: FunctionComponent<SurfaceProps<R>>;
   /** The game's picture on the home page. */
@@ -34,9 +57,9 @@ export interface Board<R extends RulesId = RulesId> {
   /** Completes "Hint: …". */
   describeMove(move: Move<R>): string;
   /** Every rule that can decide this game, which may not have started. Without it, the rules' summary is shown. */
-  howToPlay?(game: Game<R>): readonly Rule[];
+  howToPlay?(game: Game<R>): readonly Rule[] | undefined;
   /** Why `last` won the game or brought it to a stalemate. Without it, the end quotes the log. */
-  explainEnd?(game: Started<R>, last: GameEvent<R>, who: Who): string;
+  explainEnd?(game: Started<R>, last: GameEvent<R>, who: Who): string | undefined;
   /** The view after one more event. Without it, others' turns are not played out step by step. */
   advance?(view: View<R>, event: GameEvent<R>, known: { you: number | null; past: readonly GameEvent<R>[] }): View<R>;
   /** False for a view that lacks something which no event told. A replay does not stop on one. */
@@ -55,3 +78,11 @@ export interface Board<R extends RulesId = RulesId> {
   /** Shown with the result. */
   Epilogue?: FunctionComponent<Story<R>>;
 }
+
+/**
+ * The default export of the module that a config names as a game's `board`. What it leaves out comes from the plain board.
+ *
+ * @example
+ * export default { Surface: ({ game }) => <Seats game={game} /> } satisfies Board<typeof hearts>;
+ */
+export type OwnBoard<R extends Subject = RulesId> = Pick<Board<R>, 'Surface'> & Partial<Board<R>>;

@@ -5,6 +5,7 @@ import { pigBoard } from './pig/board.tsx';
 import { plainBoard } from './plain/board.tsx';
 import { rummyBoard } from './rummy/board.tsx';
 
+/** Those of the built-in games. A project's own are named in its config. */
 const boards: { [R in RulesId]?: Board<R> } = {
   pig: pigBoard,
   rummy: rummyBoard,

@@ -9,7 +9,7 @@ import { FairPlay } from './FairPlay.tsx';
 import { Rematch } from './Rematch.tsx';
 import './ending.css';
 
-export function Ending({ board, ...story }: Story & { board: Board }): VNode {
+export function Ending({ board, retired, ...story }: Story & { board: Board; retired?: boolean }): VNode {
   const { game } = story;
   const verdict = useFocusOnMount<HTMLDivElement>();
   const winner = game.result?.winner ?? null;
@@ -23,7 +23,7 @@ export function Ending({ board, ...story }: Story & { board: Board }): VNode {
         </div>
       </div>
       <div class="buttons">
-        <Rematch {...story} />
+        <Rematch {...story} retired={retired} />
         <a class="button" href={HOME}>
           Another game
         </a>

@@ -1,7 +1,9 @@
+import type { FindRules } from 'parlour/engine';
 import type { VNode } from 'preact';
 import { useCallback, useEffect, useMemo } from 'preact/hooks';
 import type { Story } from '../boards/board.ts';
 import { savedCommitment } from '../game/useGame.ts';
+import { projectGame } from '../project.ts';
 import { parlour } from '../state/session.ts';
 import { useHasFailed, usePolled } from '../state/usePolled.ts';
 import { Icon } from '../ui/Icon.tsx';
@@ -11,11 +13,15 @@ const RECORD = 'the Record';
 const NO_ENGINE: Audit = { verdict: 'unreadable', reason: 'The engine did not load. Reload the page to try again.' };
 
 /** Replays the finished game in this browser, and offers its Record. */
-export function FairPlay({ game: { id }, events, chance }: Story & { chance: string }): VNode {
+export function FairPlay({ game: { id, rules }, events, chance }: Story & { chance: string }): VNode {
   const check = useCallback(async () => {
     const record = await parlour.record(id);
-    const engine = await import('./audit.ts').catch(() => null);
-    return { record, ...(engine?.audit(record, events, savedCommitment(id)) ?? NO_ENGINE) };
+    const loaded = await Promise.all([import('./audit.ts'), projectGame(rules)?.rules()]).catch(() => null);
+    if (!loaded) return { record, ...NO_ENGINE };
+    const [{ audit }, versions] = loaded;
+    const findRules: FindRules = (named, version) =>
+      versions?.find((each) => each.contract.id === named && each.version === version);
+    return { record, ...audit(record, events, savedCommitment(id), findRules) };
   }, [id]);
   const checked = usePolled(check, undefined, RECORD);
   const progress = useHasFailed(RECORD)

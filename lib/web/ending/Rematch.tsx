@@ -11,7 +11,7 @@ import { readStored, writeStored } from '../state/store.ts';
 import { Button } from '../ui/Button.tsx';
 
 /** An offer is a game of its own, which is followed live, so the page knows as soon as anybody answers it. */
-export function Rematch({ game }: Story): VNode {
+export function Rematch({ game, retired }: Story & { retired?: boolean }): VNode {
   const { id, you, rematchId } = game;
   const [run, busy] = useAction(`rematch ${id}`);
   const [next, watch] = useOffer(rematchId);
@@ -36,7 +36,7 @@ export function Rematch({ game }: Story): VNode {
       <p role="status" class="offer">
         {rematchId && (watch.refusal ?? (next && describeOffer(next, game)))}
       </p>
-      {you !== null && (!rematchId || isOff) && (
+      {you !== null && !retired && (!rematchId || isOff) && (
         <Button primary onPress={!busy && ask}>
           {isOff ? 'Ask again' : 'Rematch'}
         </Button>

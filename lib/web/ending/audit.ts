@@ -1,7 +1,6 @@
-// Loaded only when a game ends, because it brings the engine and every game's rules with it.
+// Loaded only when a game ends, because it brings the engine with it.
 import type { GameEvent, GameRecord } from 'parlour/client';
-import { verifyRecord } from 'parlour/engine';
-import { findRules } from 'parlour/rules';
+import { verifyRecord, type FindRules } from 'parlour/engine';
 
 export interface Audit {
   readonly verdict: 'verified' | 'mismatch' | 'unreadable';
@@ -9,7 +8,7 @@ export interface Audit {
 }
 
 /** A valid Record could still be of another game, so it is also compared with what this page saw. */
-export function audit(record: GameRecord, seen: readonly GameEvent[], commitment: string | undefined): Audit {
+export function audit(record: GameRecord, seen: readonly GameEvent[], commitment: string | undefined, findRules: FindRules): Audit {
   const replayed = verifyRecord(record, findRules);
   if (replayed.verdict !== 'verified') return replayed;
   if (commitment && commitment !== record.fairness.commitment) {

@@ -1,7 +1,7 @@
 import type { Game } from 'parlour/client';
 import type { VNode } from 'preact';
 import type { Rule } from '../boards/board.ts';
-import { boardFor } from '../boards/list.ts';
+import { boardOf } from '../boards/boardOf.tsx';
 import { optionsOf } from '../home/OptionField.tsx';
 import type { RulesEntry } from '../state/catalogue.ts';
 import { duration } from '../ui/words.ts';
@@ -12,7 +12,7 @@ export function HowToPlay({ game, rules, open }: { game: Game; rules: RulesEntry
     ...optionsOf(rules).map(([name, { description }]) => [description, String(chosen[name])]),
     ['Time for a turn', game.turnSeconds ? duration(game.turnSeconds) : 'No limit'],
   ];
-  const own = boardFor(game.rules).howToPlay?.(game);
+  const own = boardOf(game.rules).howToPlay?.(game);
   return (
     <details class="panel how-to-play" open={open}>
       <summary>How to play</summary>

@@ -2,7 +2,7 @@ import type { Game, Hint, Move } from 'parlour/client';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Board, Started, Story } from '../boards/board.ts';
-import { boardFor } from '../boards/list.ts';
+import { boardOf } from '../boards/boardOf.tsx';
 import { Ending } from '../ending/Ending.tsx';
 import { PageTitle } from '../shell/page.tsx';
 import { useAction } from '../state/actions.ts';
@@ -32,7 +32,7 @@ interface Props {
 /** Everything around a board, which is the same for every game. */
 export function PlayScreen({ playback, controls, rules, watch }: Props): VNode {
   const { latest, past: events, ahead, paused } = playback;
-  const board = boardFor(latest.rules);
+  const board = boardOf(latest.rules);
   const [run, busy] = useAction(`move ${latest.id}`);
   const mayMove = !busy && !ahead.length && playback.shown.legalMoves.length > 0;
   const game = { ...playback.shown, ...(!mayMove && { legalMoves: [] }) } as Started;
@@ -62,7 +62,7 @@ export function PlayScreen({ playback, controls, rules, watch }: Props): VNode {
       </div>
       <div class="columns">
         <div class="stack">
-          {game.status === 'finished' && <Ending {...story} board={board} />}
+          {game.status === 'finished' && <Ending {...story} board={board} retired={rules.retired} />}
           {latest.you !== null && !latest.seats[latest.you]?.out && <FirstMove game={latest} watch={watch} />}
           <section class="felt table" aria-label="The table">
             {game.status === 'active' && <TurnBar playback={playback} advice={advice} onSkip={controls.fastForward} />}

@@ -1,7 +1,7 @@
 import type { Game, RulesId } from 'parlour/client';
 import type { VNode } from 'preact';
 import { useCallback, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { boardFor } from '../boards/list.ts';
+import { boardOf } from '../boards/boardOf.tsx';
 import { ErrorPage, PageTitle } from '../shell/page.tsx';
 import { sendUntilAnswered } from '../state/actions.ts';
 import type { RulesEntry } from '../state/catalogue.ts';
@@ -63,7 +63,7 @@ function Looking({ rules, onStop }: { rules: RulesEntry; onStop: () => void }): 
   }, [rules.id]);
 
   if (refusal) return <ErrorPage title="No quick match">{refusal}</ErrorPage>;
-  const { Emblem } = boardFor(rules.id);
+  const { Emblem } = boardOf(rules.id);
   return (
     <section class="felt seeking">
       <span class="emblem" aria-hidden="true">

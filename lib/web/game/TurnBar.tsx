@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { boardFor } from '../boards/list.ts';
+import { boardOf } from '../boards/boardOf.tsx';
 import { SeatName } from '../boards/Seat.tsx';
 import { Button } from '../ui/Button.tsx';
 import { classes } from '../ui/classes.ts';
@@ -47,7 +47,7 @@ export function TurnBar({ playback: { shown, latest, past, ahead, paused }, advi
           {advice}
         </p>
         {/* The log announces this line already. */}
-        {!advice && <p aria-hidden="true">{last && logLineFor(last, shown, boardFor(shown.rules))}</p>}
+        {!advice && <p aria-hidden="true">{last && logLineFor(last, shown, boardOf(shown.rules))}</p>}
       </div>
     </div>
   );

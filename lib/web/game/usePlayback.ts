@@ -1,7 +1,7 @@
 import type { Game } from 'parlour/client';
 import { useCallback, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Board } from '../boards/board.ts';
-import { boardFor } from '../boards/list.ts';
+import { boardOf } from '../boards/boardOf.tsx';
 import { readStored, writeStored } from '../state/store.ts';
 import { useMedia } from '../ui/useMedia.ts';
 import { fastForward, receive, resume, startPlayback, step, type Playback } from './playback.ts';
@@ -24,7 +24,7 @@ export function usePlayback(): [Playback | null, Controls] {
   const shownAt = useRef(performance.now());
   const apply = (change: (playback: Playback, board: Board) => Playback): void => {
     shownAt.current = performance.now();
-    setPlayback((current) => current && change(current, boardFor(current.latest.rules)));
+    setPlayback((current) => current && change(current, boardOf(current.latest.rules)));
   };
 
   useLayoutEffect(() => {
@@ -52,7 +52,7 @@ export function usePlayback(): [Playback | null, Controls] {
 }
 
 function open(game: Game): Playback {
-  return startPlayback(game, boardFor(game.rules), Number(readStored(`interlude.${game.id}`, 'sessionStorage') ?? 0));
+  return startPlayback(game, boardOf(game.rules), Number(readStored(`interlude.${game.id}`, 'sessionStorage') ?? 0));
 }
 
 /** The tab keeps its place, so that a reload neither skips an interlude nor repeats one. */

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { boardFor } from '../boards/list.ts';
+import { boardOf } from '../boards/boardOf.tsx';
 import { PageTitle } from '../shell/page.tsx';
 import type { Catalogue } from '../state/catalogue.ts';
 import { refusal } from '../state/errors.ts';
@@ -15,7 +15,8 @@ const HEADING = 'Pull up a chair';
 
 export function Home({ catalogue }: { catalogue: Catalogue }): VNode {
   const preferred = useStore(preferredRules);
-  const chosen = catalogue.find(({ id }) => id === preferred) ?? catalogue[0];
+  const offered = catalogue.filter(({ retired }) => !retired);
+  const chosen = offered.find(({ id }) => id === preferred) ?? offered[0];
   const mine = useRows(myGames, 'your games');
   const lobby = useRows(publicGames, 'the public games');
   const awaited = mine.listing?.games.filter(awaitsYou).length;
@@ -30,7 +31,7 @@ export function Home({ catalogue }: { catalogue: Catalogue }): VNode {
       <div class="stack">
         <section class="felt welcome">
           <PageTitle tab={awaited ? `(${awaited}) Your turn` : HEADING}>{HEADING}</PageTitle>
-          <GamePicker catalogue={catalogue} chosen={chosen?.id} onChoose={preferredRules.set} />
+          {chosen ? <GamePicker catalogue={offered} chosen={chosen.id} onChoose={preferredRules.set} /> : <p>No new games start here now.</p>}
         </section>
         {chosen && <NewGame key={chosen.id} rules={chosen} />}
       </div>
@@ -57,7 +58,7 @@ export function Home({ catalogue }: { catalogue: Catalogue }): VNode {
 
 interface GamePickerProps {
   catalogue: Catalogue;
-  chosen: string | undefined;
+  chosen: string;
   onChoose: (rules: string) => void;
 }
 
@@ -65,7 +66,7 @@ function GamePicker({ catalogue, chosen, onChoose }: GamePickerProps): VNode {
   return (
     <div class="picker" role="radiogroup" aria-label="Game">
       {catalogue.map(({ id, name, players: { min, max } }) => {
-        const { Emblem } = boardFor(id);
+        const { Emblem } = boardOf(id);
         return (
           <label key={id}>
             <input type="radio" name="rules" checked={id === chosen} onChange={() => onChoose(id)} />

@@ -1,5 +1,5 @@
-import type { VNode } from 'preact';
-import { cardName, idOf, type Card } from './card.ts';
+import type { ComponentChildren, VNode } from 'preact';
+import { asCard, cardName, type CardLike } from './card.ts';
 import './card.css';
 
 const INDICES = 'A 2 3 4 5 6 7 8 9 10 J Q K'.split(' ');
@@ -24,7 +24,9 @@ const PIP_LAYOUTS: [sides: number[], middle: number[]][] = [
   ],
 ];
 
-export function CardFace({ card }: { card: Card }): VNode {
+/** A card of the standard deck. It is as wide as the CSS property `--card`. */
+export function CardFace({ card: given }: { card: CardLike }): VNode {
+  const card = asCard(given);
   const [rank, suit] = card;
   return (
     <svg class={suit % 2 ? 'card black' : 'card red'} viewBox="-50 -70 100 140" role="img" aria-label={cardName(card)}>
@@ -54,12 +56,26 @@ function Pips({ rank, suit }: { rank: number; suit: number }): VNode {
   );
 }
 
+export function CardBack(): VNode {
+  return <span class="card back" />;
+}
+
+/** A card of a deck of your own, with a number or a sign in its corner and in its middle. */
+export function BlankCard({ index, children = index }: { index: string | number; children?: ComponentChildren }): VNode {
+  return (
+    <span class="card blank">
+      <small aria-hidden={children === index}>{index}</small>
+      {children}
+    </span>
+  );
+}
+
 /** Cards that lie face up, each showing its corner. */
-export function Spread({ cards }: { cards: readonly Card[] }): VNode {
+export function Spread({ cards }: { cards: readonly CardLike[] }): VNode {
   return (
     <span class="spread">
       {cards.map((card) => (
-        <CardFace key={idOf(card)} card={card} />
+        <CardFace key={String(card)} card={card} />
       ))}
     </span>
   );

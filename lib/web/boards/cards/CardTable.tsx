@@ -5,11 +5,11 @@ import { isPlaying } from '../../game/seating.ts';
 import { preferredSort, useStore } from '../../state/store.ts';
 import { Button } from '../../ui/Button.tsx';
 import { useKeptFocus } from '../../ui/focus.ts';
-import { Seat } from '../Seat.tsx';
+import { Hand } from '../pieces/Hand.tsx';
+import { Centre, Opponents, Prompt } from '../pieces/table.tsx';
 import { Actions } from './Actions.tsx';
-import { byRank, bySuit, idOf } from './card.ts';
+import { idOf, sorted } from './card.ts';
 import { Melds, Piles } from './Centre.tsx';
-import { Hand } from './Hand.tsx';
 import { cardsIn, isDraw, type CardEvent, type Layout } from './layout.ts';
 import { playsFor, promptFor, toggled, type Play } from './plays.ts';
 import './cardTable.css';
@@ -43,60 +43,35 @@ export function CardTable({
 
   const last = events.at(-1);
   const fresh = last && isDraw(last) && last.seat === game.you ? cardsIn(last).map(idOf) : [];
-  const hand = [...layout.hand].sort(inSuits ? bySuit : byRank);
+  const hand = sorted(layout.hand, { by: inSuits ? 'suit' : 'rank' });
+  const cardsOf = (isWanted: (play: Play) => boolean): number[] => plays.filter(isWanted).flatMap(({ cards }) => cards);
   useKeptFocus('.hand, .centre', '.hand [tabindex="0"], .card-moves .button');
   return (
     <>
-      <Players game={game} counts={layout.hand_counts} />
-      <div class="centre">
+      <Opponents game={game} cards={layout.hand_counts} />
+      <Centre>
         <Piles layout={layout} plays={plays} />
         <Melds melds={layout.melds} offers={playsFor(plays, 'layDownCard', selected)} />
-      </div>
+      </Centre>
       {isPlaying(game) && (
-        <div class="prompt">
-          {game.scores && (
-            <span class="own-score">
-              You <strong>{game.scores[game.you ?? 0]}</strong>
-            </span>
-          )}
-          <p aria-live="polite">{promptFor({ layout, plays, selected, emptyDraw })}</p>
-          {hasRuns && (
+<Prompt game={game} beside={hasRuns && (
             <Button shortcut="O" onPress={() => preferredSort.set(inSuits ? 'rank' : 'suit')}>
               <span>
                 Sort <span class="spare">by {inSuits ? 'rank' : 'suit'}</span>
               </span>
             </Button>
-          )}
-        </div>
+          )}>{promptFor({ layout, plays, selected, emptyDraw })}</Prompt>
       )}
-      {hand.length > 0 && <Hand cards={hand} {...{ plays, selected, fresh }} onSelect={select} />}
+      <Hand
+        cards={hand}
+        selected={selected}
+        fresh={fresh}
+        dotted={{ cards: cardsOf(({ name }) => name !== 'discardCard'), meaning: 'Can be laid down' }}
+        hinted={cardsOf(({ hinted }) => hinted)}
+        // A card that cannot be played can still be selected, so that the prompt can say why.
+        onPress={plays.some(({ cards }) => cards.length > 0) && select}
+      />
       {isPlaying(game) && <Actions {...{ layout, plays, selected, mayTakePile }} />}
     </>
-  );
-}
-
-/** Everyone else, in the order in which they play after the viewer, with the backs of their cards. */
-function Players({ game, counts }: { game: Summary; counts: readonly number[] }): VNode {
-  const first = (game.you ?? -1) + 1;
-  const others = counts.map((_, step) => (first + step) % counts.length).filter((seat) => seat !== game.you);
-  return (
-    <ul class="seats card-players">
-      {others.map((seat) => (
-        <Seat key={seat} game={game} seat={seat}>
-          <span class="held">
-            <span class="backs">
-              {Array.from({ length: counts[seat] ?? 0 }, (_, index) => (
-                <span key={index}>
-                  <span class="card back" />
-                </span>
-              ))}
-            </span>
-            <small>
-              {counts[seat]} <span class="spare">{counts[seat] === 1 ? 'card' : 'cards'}</span>
-            </small>
-          </span>
-        </Seat>
-      ))}
-    </ul>
   );
 }

@@ -9,6 +9,13 @@ export function cardOf(id: number): Card {
   return [Math.ceil(id / 4), (id - 1) % 4, id];
 }
 
+/** A card by its id, or as `[rank, suit, id]`. */
+export type CardLike = number | Readonly<Card>;
+
+export function asCard(card: CardLike): Card {
+  return typeof card === 'number' ? cardOf(card) : [...card];
+}
+
 /** Such as "seven of clubs". */
 export function cardName([rank, suit]: Card): string {
   return `${RANKS[rank - 1]} of ${SUITS[suit]}`;
@@ -31,6 +38,15 @@ export function byRank(a: Card, b: Card): number {
   return idOf(a) - idOf(b);
 }
 
-export function bySuit(a: Card, b: Card): number {
-  return a[1] - b[1] || a[0] - b[0];
+/** A copy of a hand, in the order in which a player would hold it: by suit unless told, and from low to high. */
+export function sorted<C extends CardLike>(
+  cards: readonly C[],
+  { by = 'suit', acesHigh = false }: { by?: 'suit' | 'rank'; acesHigh?: boolean } = {},
+): C[] {
+  const placeOf = (card: C): number => {
+    const [rank, suit] = asCard(card);
+    const height = acesHigh && rank === 1 ? 14 : rank;
+    return by === 'suit' ? suit * 15 + height : height * 4 + suit;
+  };
+  return cards.toSorted((a, b) => placeOf(a) - placeOf(b));
 }

@@ -3,11 +3,11 @@ import type { VNode } from 'preact';
 import { Button } from '../../ui/Button.tsx';
 import { classes } from '../../ui/classes.ts';
 import type { Board, Story, SurfaceProps } from '../board.ts';
+import { Dice, Die } from '../pieces/dice.tsx';
 import { Seat, SeatName } from '../Seat.tsx';
 import { Review } from './Review.tsx';
 import { advance, outcomeOf, tallyOf } from './turns.ts';
 import { describeEvent, howToPlay } from './wording.ts';
-import './die.css';
 import './pig.css';
 
 export const pigBoard: Board<'pig'> = {
@@ -90,35 +90,10 @@ function Tray({ game, events }: Story<'pig'>): VNode {
   const roll = dice && events.findLast(({ type }) => type === 'roll');
   return (
     <div class="tray">
-      {/* A new key starts the tumble again, even for the same face. */}
-      <div key={roll?.version} class={classes('dice', { rolled: roll })}>
-        {(dice ?? Array<number>(game.options.dice).fill(0)).map((face, index) => (
-          <Die key={index} face={face} />
-        ))}
-      </div>
+      <Dice faces={dice ?? Array<number>(game.options.dice).fill(0)} roll={roll?.version} />
       <p class="tally">
         <SeatName game={game} seat={seat} /> <strong>{figure}</strong> {label}
       </p>
     </div>
-  );
-}
-
-/** The places of each face's pips on a grid of three by three. */
-const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
-
-/** Face 0 is a die that has not been rolled. */
-function Die({ face }: { face: number }): VNode {
-  return (
-    <svg
-      class={`die face-${face}`}
-      viewBox="0 0 100 100"
-      role="img"
-      aria-label={face ? `A die showing ${face}` : 'A die'}
-    >
-      {PIPS[face]?.map((place) => (
-        <circle key={place} cx={26 + (place % 3) * 24} cy={26 + Math.floor(place / 3) * 24} r={face === 1 ? 14 : 9} />
-      ))}
-      {face === 0 && <path d="M39 39a11 11 0 1 1 17 9q-6 4-6 10M50 71v.1" />}
-    </svg>
   );
 }

@@ -1,0 +1,83 @@
+// A board is somebody else's code. Whatever part of it is missing or throws, the plain board stands in for.
+import type { ComponentChildren, FunctionComponent, VNode } from 'preact';
+import { useErrorBoundary, useLayoutEffect } from 'preact/hooks';
+import { projectGame } from '../project.ts';
+import { Button } from '../ui/Button.tsx';
+import type { Board, OwnBoard, Story, SurfaceProps } from './board.ts';
+import { plainBoard } from './plain/board.tsx';
+
+const boards = new Map<string, Board>();
+
+/** The board on which the games of those rules are shown. */
+export function boardOf(rules: string): Board {
+  if (!boards.has(rules)) boards.set(rules, load(rules));
+  return boards.get(rules) as Board;
+}
+
+function load(rules: string): Board {
+  const { board } = projectGame(rules) ?? {};
+  if (!board) return plainBoard;
+  try {
+    const own = board();
+    if (typeof own?.Surface !== 'function') throw new Error('Its default export must be an object with a Surface.');
+    return own === plainBoard ? plainBoard : guarded(own);
+  } catch (error) {
+    reportError(error);
+    return { ...plainBoard, Surface: (props) => <PlainInstead {...props} error={error} /> };
+  }
+}
+
+function guarded(own: OwnBoard): Board {
+  const { interlude } = own;
+  return {
+    Surface: contained(own.Surface, PlainInstead),
+    Emblem: contained(own.Emblem ?? plainBoard.Emblem, plainBoard.Emblem),
+    chance: own.chance ?? plainBoard.chance,
+    describeEvent: (...args) => attempt(() => own.describeEvent?.(...args)) ?? plainBoard.describeEvent(...args),
+    describeMove: (...args) => attempt(() => own.describeMove?.(...args)) ?? plainBoard.describeMove(...args),
+    howToPlay: (...args) => attempt(() => own.howToPlay?.(...args)),
+    explainEnd: (...args) => attempt(() => own.explainEnd?.(...args)),
+    advance: own.advance && ((view, ...rest) => attempt(() => own.advance?.(view, ...rest)) ?? view),
+    canShow: (view) => attempt(() => own.canShow?.(view)) ?? true,
+    interlude: interlude && {
+      recap: interlude.recap,
+      follows: (event) => attempt(() => interlude.follows(event)) ?? false,
+      viewAfter: (...args) => attempt(() => interlude.viewAfter(...args)) ?? null,
+      Scene: contained(interlude.Scene, ({ onDone }) => <Button onPress={onDone}>Continue</Button>),
+    },
+    Aside: own.Aside && contained(own.Aside, () => null),
+    Epilogue: own.Epilogue && contained(own.Epilogue, () => null),
+  };
+}
+
+function attempt<T>(call: () => T): T | undefined {
+  try {
+    return call();
+  } catch (error) {
+    reportError(error);
+    return undefined;
+  }
+}
+
+/** The part is tried again whenever the game moves on, since it may have tripped on one position only. */
+function contained<Props extends Partial<Story>>(
+  Part: FunctionComponent<Props>,
+  Instead: FunctionComponent<Props & { error: unknown }>,
+): FunctionComponent<Props> {
+  return function Contained(props): ComponentChildren {
+    const [error, retry] = useErrorBoundary((thrown) => reportError(thrown));
+    useLayoutEffect(() => void (error && retry()), [props.game?.version]);
+    return error ? <Instead {...props} error={error} /> : <Part {...props} />;
+  };
+}
+
+function PlainInstead({ error, ...props }: SurfaceProps & { error: unknown }): VNode {
+  return (
+    <>
+      <p role="alert" class="notice failure">
+        This game’s board failed, so here is the plain one. {error instanceof Error ? error.message : String(error)}
+      </p>
+      <plainBoard.Surface {...props} />
+    </>
+  );
+}

@@ -1,0 +1,30 @@
+// `parlour/board`: what a game's own board is made of. Nothing here may reach the server or the page as it loads.
+// eslint-disable-next-line @typescript-eslint/triple-slash-reference -- It lets an author's board import a stylesheet.
+/// <reference path="./css.d.ts" preserve="true" />
+export type {
+  AnyGame,
+  Game,
+  GameEvent,
+  Move,
+  OwnBoard as Board,
+  Rule,
+  Started,
+  Story,
+  SurfaceProps,
+  View,
+  Who,
+} from './boards/board.ts';
+export { sorted, type CardLike } from './boards/cards/card.ts';
+export { BlankCard, CardBack, CardFace, Spread } from './boards/cards/CardFace.tsx';
+export { Dice, Die } from './boards/pieces/dice.tsx';
+export { Hand } from './boards/pieces/Hand.tsx';
+export { Pile } from './boards/pieces/Pile.tsx';
+export { Centre, Moves, Opponents, Prompt, Seats, Trick } from './boards/pieces/table.tsx';
+export { useSelection } from './boards/pieces/useSelection.ts';
+export { Seat, SeatName } from './boards/Seat.tsx';
+export { nameAt } from './game/wording.ts';
+export { Avatar, seatColour } from './ui/Avatar.tsx';
+export { Button } from './ui/Button.tsx';
+export { classes } from './ui/classes.ts';
+export { Dialog } from './ui/Dialog.tsx';
+export { capitalised, counted, listed } from './ui/words.ts';
