@@ -13,7 +13,7 @@ export interface BundledWebApp {
   readonly inputs: readonly string[];
 }
 
-const PICTURES = ['.svg', '.png', '.jpg', '.jpeg', '.gif', '.webp', '.avif'];
+const PICTURES = ['.svg', '.png', '.jpg', '.webp'];
 
 const quote = JSON.stringify;
 

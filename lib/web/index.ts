@@ -1,6 +1,6 @@
 // `parlour/board`: what a game's own board is made of. Nothing here may reach the server or the page as it loads.
-// eslint-disable-next-line @typescript-eslint/triple-slash-reference -- It lets an author's board import a stylesheet.
-/// <reference path="./css.d.ts" preserve="true" />
+// eslint-disable-next-line @typescript-eslint/triple-slash-reference -- It lets an author's board import styles and pictures.
+/// <reference path="./assets.d.ts" preserve="true" />
 export type {
   AnyGame,
   Game,

@@ -8,7 +8,12 @@ export interface Audit {
 }
 
 /** A valid Record could still be of another game, so it is also compared with what this page saw. */
-export function audit(record: GameRecord, seen: readonly GameEvent[], commitment: string | undefined, findRules: FindRules): Audit {
+export function audit(
+  record: GameRecord,
+  seen: readonly GameEvent[],
+  commitment: string | undefined,
+  findRules: FindRules,
+): Audit {
   const replayed = verifyRecord(record, findRules);
   if (replayed.verdict !== 'verified') return replayed;
   if (commitment && commitment !== record.fairness.commitment) {

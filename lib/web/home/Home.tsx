@@ -31,7 +31,11 @@ export function Home({ catalogue }: { catalogue: Catalogue }): VNode {
       <div class="stack">
         <section class="felt welcome">
           <PageTitle tab={awaited ? `(${awaited}) Your turn` : HEADING}>{HEADING}</PageTitle>
-          {chosen ? <GamePicker catalogue={offered} chosen={chosen.id} onChoose={preferredRules.set} /> : <p>No new games start here now.</p>}
+          {chosen ? (
+            <GamePicker catalogue={offered} chosen={chosen.id} onChoose={preferredRules.set} />
+          ) : (
+            <p>No new games start here now.</p>
+          )}
         </section>
         {chosen && <NewGame key={chosen.id} rules={chosen} />}
       </div>

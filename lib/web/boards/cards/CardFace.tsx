@@ -61,7 +61,13 @@ export function CardBack(): VNode {
 }
 
 /** A card of a deck of your own, with a number or a sign in its corner and in its middle. */
-export function BlankCard({ index, children = index }: { index: string | number; children?: ComponentChildren }): VNode {
+export function BlankCard({
+  index,
+  children = index,
+}: {
+  index: string | number;
+  children?: ComponentChildren;
+}): VNode {
   return (
     <span class="card blank">
       <small aria-hidden={children === index}>{index}</small>

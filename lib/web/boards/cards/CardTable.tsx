@@ -54,13 +54,20 @@ export function CardTable({
         <Melds melds={layout.melds} offers={playsFor(plays, 'layDownCard', selected)} />
       </Centre>
       {isPlaying(game) && (
-<Prompt game={game} beside={hasRuns && (
-            <Button shortcut="O" onPress={() => preferredSort.set(inSuits ? 'rank' : 'suit')}>
-              <span>
-                Sort <span class="spare">by {inSuits ? 'rank' : 'suit'}</span>
-              </span>
-            </Button>
-          )}>{promptFor({ layout, plays, selected, emptyDraw })}</Prompt>
+        <Prompt
+          game={game}
+          beside={
+            hasRuns && (
+              <Button shortcut="O" onPress={() => preferredSort.set(inSuits ? 'rank' : 'suit')}>
+                <span>
+                  Sort <span class="spare">by {inSuits ? 'rank' : 'suit'}</span>
+                </span>
+              </Button>
+            )
+          }
+        >
+          {promptFor({ layout, plays, selected, emptyDraw })}
+        </Prompt>
       )}
       <Hand
         cards={hand}

@@ -18,7 +18,11 @@ interface Props {
 export function Pile({ label, count, top, onPress, hinted }: Props): VNode {
   const face = isCard(top) ? <CardFace key={String(top)} card={top} /> : <CardBack />;
   return (
-    <button class={classes('pile', { deep: count > 1, hinted })} aria-disabled={!onPress} onClick={onPress || undefined}>
+    <button
+      class={classes('pile', { deep: count > 1, hinted })}
+      aria-disabled={!onPress}
+      onClick={onPress || undefined}
+    >
       {count > 0 ? face : <span class="card gap" />}
       <small>
         {label} · {count}

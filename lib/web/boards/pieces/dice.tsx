@@ -18,7 +18,11 @@ export function Die({ face }: { face: number }): VNode {
         <circle key={place} cx={26 + (place % 3) * 24} cy={26 + Math.floor(place / 3) * 24} r={face === 1 ? 14 : 9} />
       ))}
       {face === 0 && <path d="M39 39a11 11 0 1 1 17 9q-6 4-6 10M50 71v.1" />}
-      {!PIPS[face] && <text x="50" y="68">{face}</text>}
+      {!PIPS[face] && (
+        <text x="50" y="68">
+          {face}
+        </text>
+      )}
     </svg>
   );
 }

@@ -9,7 +9,10 @@ interface Story {
  * Up to `most` things that the player has picked, and a function that picks one or puts it back. One too many replaces
  * the oldest. The selection outlasts other players' moves, and is emptied by the player's own.
  */
-export function useSelection<T = number>({ game, events }: Story, most = 1): [selected: T[], toggle: (item: T) => void] {
+export function useSelection<T = number>(
+  { game, events }: Story,
+  most = 1,
+): [selected: T[], toggle: (item: T) => void] {
   const ownMove = events.findLast(({ seat }) => seat === game.you)?.version;
   const [kept, keep] = useState({ ownMove, items: [] as T[] });
   if (kept.ownMove !== ownMove) keep({ ownMove, items: [] });
