@@ -44,7 +44,12 @@ const noClock = {
 };
 
 /** Where a program starts, and so where the config may be imported and handed down. */
-const ENTRY_POINTS = ['lib/cli/main.ts', 'lib/build/framework.ts', 'lib/api/http/routeHandler.ts'];
+const ENTRY_POINTS = [
+  'lib/cli/main.ts',
+  'lib/build/anyMove.ts',
+  'lib/build/deployment.ts',
+  'lib/api/http/routeHandler.ts',
+];
 
 /** Confines a folder of lib/ to the layers that it names; `types` are those whose types alone it may import. */
 function layer(name, { uses = [], types = [], bans = [] }) {
@@ -71,7 +76,7 @@ function layer(name, { uses = [], types = [], bans = [] }) {
 }
 
 export default defineConfig(
-  globalIgnores(['dist/', 'coverage/', '.serverless/', '.parlour/', '**/node_modules/']),
+  globalIgnores(['dist/', 'coverage/', '.serverless/', '.parlour/', '**/.parlour-build/', '**/node_modules/']),
   js.configs.recommended,
   tseslint.configs.strict,
   { languageOptions: { globals: globals.node } },

@@ -1,3 +1,4 @@
+# parlour/plugin gives every project this same stack, with the moves of that project's games.
 service: parlour
 
 plugins:
@@ -289,7 +290,7 @@ functions:
     events: [httpApi: 'GET /v1/openapi.json', httpApi: 'HEAD /v1/openapi.json']
   web:
     handler: dist/functions/system/web.handler
-    package: { patterns: [dist/functions/system/web.mjs] }
+    package: { patterns: [dist/functions/system/web.mjs, dist/web.json] }
     role: LogRole
     events: [httpApi: 'GET /', httpApi: 'HEAD /', httpApi: 'GET /assets/{file}', httpApi: 'HEAD /assets/{file}']
   notFound:

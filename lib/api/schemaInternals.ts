@@ -1,5 +1,6 @@
 // The only file that looks inside valibot's schemas, so that a new release of valibot can break no other.
 import * as v from 'valibot';
+import { cardSchema } from '../rules/cards.ts';
 
 /** The parts of a schema that are read here. */
 interface Shape extends v.GenericSchema {
@@ -11,6 +12,7 @@ interface Shape extends v.GenericSchema {
   readonly key?: string;
   readonly default?: unknown;
   readonly getter?: Getter;
+  readonly pipe?: readonly { readonly description?: string }[];
 }
 
 type Getter = (input?: unknown) => v.GenericSchema;
@@ -102,7 +104,8 @@ export function staticCopier(): (schema: v.GenericSchema) => v.GenericSchema {
   const copies = new Map<Shape, Shape>();
   const getters = new Map<Getter, Getter>();
 
-  function copyOf(schema: Shape, depth: number): Shape {
+  function copyOf(met: Shape, depth: number): Shape {
+    const schema: Shape = isCard(met) ? cardSchema : met;
     const known = copies.get(schema);
     if (known) return known;
     const copy = { ...schema };
@@ -134,6 +137,12 @@ export function staticCopier(): (schema: v.GenericSchema) => v.GenericSchema {
   }
 
   return (schema) => copyOf(schema, 0);
+}
+
+/** A game is bundled apart from the functions, and so has a copy of its own of the card's schema. */
+function isCard(shape: Shape): boolean {
+  const { type, pipe } = cardSchema as Shape;
+  return shape.type === type && shape.pipe?.length === 2 && shape.pipe[1]?.description === pipe?.[1]?.description;
 }
 
 function isSchema(part: unknown): part is Shape {

@@ -1,18 +1,28 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { basename } from 'node:path';
-import { build, transform, type BuildOptions, type OutputFile } from 'esbuild';
-import { splitConfig } from './games.ts';
+import { basename, resolve } from 'node:path';
+import { build, transform, type BuildOptions, type OutputFile, type Plugin } from 'esbuild';
+import { FOR_NODE as NODE_TARGET } from './compile.ts';
+import type { BuiltFile } from './output.ts';
 import { stackModule } from './stack.ts';
 
-export type BuiltFile = Pick<OutputFile, 'path' | 'text'>;
-
 const FOR_NODE: BuildOptions = {
-  platform: 'node',
-  target: 'node20',
-  // The SDK's ES modules shake down to two thirds of its CommonJS.
-  mainFields: ['module', 'main'],
+  ...NODE_TARGET,
   // Some dependencies call require(), which an ES module does not have.
   banner: { js: "import{createRequire as _require}from'node:module';const require=_require(import.meta.url);" },
+};
+
+/** Leaves the config and the web app out of a function, which reads them from the build that it has been put in. */
+const projectBeside: Plugin = {
+  name: 'project beside',
+  setup(bundler) {
+    const contents = `import { createRequire } from 'node:module';
+      const load = (file) => createRequire(import.meta.url.replace(/(.*\\/)functions\\/.*/, '$1'))(file);
+      export default /* @__PURE__ */ load('./games/config.cjs');
+      export const WEB_APP = /* @__PURE__ */ load('./web.json');`;
+    bundler.onLoad({ filter: /parlour\.config\.ts$/ }, ({ path }) =>
+      path === resolve('parlour.config.ts') ? { contents } : null,
+    );
+  },
 };
 
 async function bundle(options: BuildOptions): Promise<OutputFile[]> {
@@ -20,22 +30,23 @@ async function bundle(options: BuildOptions): Promise<OutputFile[]> {
   return outputFiles;
 }
 
-/** One file for each Lambda function, and the files of the games that they load. */
-export async function bundleFunctions(webApp: string): Promise<BuiltFile[]> {
+/** One file for each Lambda function. None holds a game, so they serve every project as they are. */
+export function bundleFunctions(): Promise<OutputFile[]> {
   const files = readdirSync('functions', { recursive: true, encoding: 'utf8' }).filter((file) => file.endsWith('.ts'));
-  const games = await splitConfig('parlour.config.ts', 'dist/games');
-  const functions = await bundle({
+  return bundle({
     ...FOR_NODE,
-    plugins: [games.plugin],
-    entryPoints: files.map((file) => `functions/${file}`),
-    outbase: 'functions',
+    entryPoints: [
+      ...files.map((file) => ({ in: `functions/${file}`, out: file.replace(/\.ts$/, '') })),
+      { in: 'lib/build/anyMove.ts', out: 'anyMove' },
+    ],
     outdir: 'dist/functions',
     outExtension: { '.js': '.mjs' },
     minify: true,
     alias: { '@aws-sdk/credential-provider-node': './lib/build/lambdaCredentials.ts' },
-    define: { WEB_APP: webApp },
+    // That is how the free name WEB_APP comes to mean the export of projectBeside's module.
+    inject: ['./parlour.config.ts'],
+    plugins: [projectBeside],
   });
-  return [...functions, ...games.files];
 }
 
 /** The command. It holds the functions too, which there share one copy of their code. */

@@ -1,67 +1,84 @@
-// What the framework's plugin, plugin.js, does once there is a build.
-import { subscribe } from 'node:diagnostics_channel';
-import type { IncomingMessage } from 'node:http';
-import { checkedSettings, provideStage } from '../local/stage.ts';
-import { LOCAL_REGION, StartFailure, whenNpmIsGone } from '../local/startup.ts';
-import { tableOf, type Stack } from './stack.ts';
+// What `parlour/plugin` does in the Serverless Framework, for a project and for this repository alike.
+import { join, resolve } from 'node:path';
+import { StartFailure } from '../local/startup.ts';
+import { checkDeployedSettings, stageSettings } from './deployedSettings.ts';
+import { bundleInstalled, PROJECT_BUILD } from './deployment.ts';
+import { prepareOffline, type Service } from './offline.ts';
+import { writeBuild } from './output.ts';
+import { findConfig, OWN_CONFIG, PACKAGE_FOLDER } from './places.ts';
+import { loadProject } from './project.ts';
+import { definitionFor, extendOwnService, extendService, type Definition, type Extend } from './service.ts';
 
 export { StartFailure };
 
-interface Service extends Pick<Stack, 'resources'> {
-  custom: { 'serverless-offline': object };
-  provider: { environment?: object; region?: string };
+interface Host {
+  readonly serverless: {
+    readonly serviceDir: string;
+    readonly configurationInput: Definition;
+    readonly service: Service;
+    readonly utils: { readFileSync(yaml: string): Definition };
+    readonly extendConfiguration: Extend;
+    getProvider(name: 'aws'): { getStage(): string };
+  };
+  readonly options: object;
+  readonly log: { notice(text: string): void };
+  readonly isCheckout: boolean;
 }
 
-/** The periods for which CloudWatch can keep logs. */
-const LOG_DAYS = [
-  1, 3, 5, 7, 14, 30, 60, 90, 120, 150, 180, 365, 400, 545, 731, 1096, 1827, 2192, 2557, 2922, 3288, 3653,
-];
+type Steps = Record<'build' | 'beforePackage' | 'beforeOffline', () => Promise<void>>;
 
-/** The settings that go into the template, which no function reads: what each must be, and the test of that. */
-const TEMPLATE_SETTINGS: Record<string, [string, (value: number) => boolean]> = {
-  PARLOUR_RATE_LIMIT: ['a number, 0 or more', (value) => Number.isFinite(value) && value >= 0],
-  PARLOUR_BURST_LIMIT: ['a whole number, 0 or more', (value) => Number.isInteger(value) && value >= 0],
-  PARLOUR_LOG_DAYS: [`one of ${LOG_DAYS.join(', ')}`, (value) => LOG_DAYS.includes(value)],
-};
+const MAX_FUNCTION_NAME = 64;
 
-/** A bad setting would fail the deploy halfway, or deploy and then fail every request. */
-export function checkDeployedSettings(settings: Record<string, string>): void {
-  for (const [name, [wanted, fits]] of Object.entries(TEMPLATE_SETTINGS)) {
-    const value = settings[name];
-    if (value && !fits(Number(value))) throw new StartFailure(`${name} must be ${wanted}, not "${value}".`);
+/** Adds the stack to the service, and gives what the plugin's hooks run. */
+export async function connect({ serverless, options, log, isCheckout }: Host): Promise<Steps> {
+  const { serviceDir, configurationInput: written, service } = serverless;
+  const extend: Extend = (path, value) => serverless.extendConfiguration(path, value);
+  const named = namedConfig(written);
+  if (isCheckout && named) throw new StartFailure('A checkout deploys its own parlour.config.ts, and no other config.');
+  const project = await loadProject(isCheckout ? OWN_CONFIG : findConfig(named, serviceDir));
+  const settings = stageSettings(serverless.getProvider('aws').getStage());
+
+  if (isCheckout) extendOwnService(project.config, extend);
+  else {
+    // The framework's own reader knows CloudFormation's tags.
+    const own = serverless.utils.readFileSync(join(PACKAGE_FOLDER, 'serverless.yml'));
+    extendService(written, definitionFor(written, own, project.config, settings.values), extend);
   }
-  checkedSettings({ ...settings, PARLOUR_TABLE: 'given by the stack' });
+
+  async function build(): Promise<void> {
+    // A checkout was built before this file was loaded.
+    if (isCheckout) return;
+    const folder = resolve(serviceDir, PROJECT_BUILD);
+    writeBuild(folder, await bundleInstalled(project, folder));
+  }
+
+  return {
+    build,
+    async beforePackage() {
+      log.notice(settings.sources);
+      checkDeployedSettings(settings.values, service.provider.environment ?? {});
+      checkFunctionNames(service);
+      await build();
+    },
+    async beforeOffline() {
+      await build();
+      await prepareOffline(service, options);
+    },
+  };
 }
 
-/** Gives `serverless offline` the surroundings that `parlour serve` gives it. */
-export async function prepareOffline(service: Service, flags: object): Promise<void> {
-  const { host, websocketPort } = { ...service.custom['serverless-offline'], ...flags } as Record<string, string>;
-  await provideStage({
-    definition: tableOf(service),
-    data: process.env.PARLOUR_DATA || '.parlour',
-    dynamodb: process.env.PARLOUR_DYNAMODB_URL || undefined,
-    socketUrl: `ws://${host}:${websocketPort}`,
-    socketEndpoint: `http://${host}:${websocketPort}`,
-  });
-  // The deployed settings refer to resources of the stack, and would overwrite the local ones.
-  service.provider.environment = {};
-  // An emulator may keep each region's tables apart.
-  service.provider.region = LOCAL_REGION;
-  leaveHeadersToFunctions();
-  whenNpmIsGone(() => process.kill(process.pid, 'SIGTERM'));
+function namedConfig({ custom }: Definition): string | undefined {
+  const { config, ...others } = custom?.parlour ?? {};
+  const isPath = config === undefined || typeof config === 'string';
+  if (isPath && Object.keys(others).length === 0) return config;
+  throw new StartFailure('custom.parlour takes only `config`, which is the path of a config file.');
 }
 
-/**
- * serverless-offline acts on some headers that API Gateway passes on untouched: it allows every origin, compresses,
- * serves ranges, and parses or refuses a body by its type. Its server reads `headers` while a function's event is made
- * from `rawHeaders`, so changing the first leaves all of that to the functions, as on AWS.
- */
-function leaveHeadersToFunctions(): void {
-  subscribe('http.server.request.start', (message) => {
-    const { headers } = (message as { request: IncomingMessage }).request;
-    delete headers.origin;
-    delete headers['accept-encoding'];
-    delete headers.range;
-    headers['content-type'] = 'application/octet-stream';
-  });
+/** CloudFormation would find this out halfway through a deploy. */
+function checkFunctionNames({ functions }: Service): void {
+  const long = Object.values(functions).find(({ name }) => name.length > MAX_FUNCTION_NAME);
+  if (!long) return;
+  throw new StartFailure(
+    `Lambda takes no name of over ${MAX_FUNCTION_NAME} characters, such as ${long.name}. Shorten the service, the stage or the move.`,
+  );
 }

@@ -1,30 +1,32 @@
-import { mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
-import { bundleCli, bundleCommonJs, bundleFunctions, bundleLibrary, type BuiltFile } from './bundles.ts';
+import { relative, resolve } from 'node:path';
+import { StartFailure } from '../local/startup.ts';
+import { bundleCli, bundleCommonJs, bundleFunctions, bundleLibrary } from './bundles.ts';
+import { ANY_MOVE, bundleProject, OWN_BUILD } from './deployment.ts';
+import { writeBuild, type BuiltFile } from './output.ts';
 import { OWN_CONFIG } from './places.ts';
 import { loadProject } from './project.ts';
 import { bundleWebApp } from './web.ts';
 
-/** A running server loads each function on first use, so no file may ever be seen half-written. */
-function replaceFiles(outputs: BuiltFile[]): void {
-  const draft = (path: string): string => `${path}.${process.pid}`;
-  for (const { path, text } of outputs) {
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(draft(path), text, { mode: text.startsWith('#!') ? 0o755 : 0o644 });
-  }
-  for (const { path } of outputs) renameSync(draft(path), path);
-
-  // Every zip takes this whole folder, so a game that has left the config must leave it too.
-  const games = readdirSync('dist/games').map((file) => resolve('dist/games', file));
-  for (const file of games) if (file.endsWith('.cjs') && !outputs.some(({ path }) => path === file)) rmSync(file);
+/** The functions, with the games and the web app that they load, and the command, which holds the app too. */
+async function bundleStage(): Promise<BuiltFile[]> {
+  const project = await loadProject(OWN_CONFIG);
+  const { app, inputs } = await bundleWebApp(project);
+  const [functions, cli] = await Promise.all([bundleFunctions(), bundleCli(JSON.stringify(app))]);
+  const anyMove = functions.find(({ path }) => path === resolve(OWN_BUILD, ANY_MOVE)) as BuiltFile;
+  // A game may lie anywhere, and prepare.js must notice when it changes.
+  const games = [...project.inputs, ...inputs]
+    .map((path) => relative('.', path))
+    .filter((path) => !path.includes('node_modules'));
+  const sources = { path: resolve(OWN_BUILD, '.inputs'), text: [...new Set(games)].join('\n') };
+  return [...(await bundleProject(project, OWN_BUILD, app, anyMove.text)), ...functions, ...cli, sources];
 }
 
 try {
-  const webApp = JSON.stringify((await bundleWebApp(await loadProject(OWN_CONFIG))).app);
-  const bundles = [bundleFunctions(webApp), bundleCli(webApp), bundleLibrary(), bundleCommonJs()];
-  replaceFiles((await Promise.all(bundles)).flat());
+  const bundles = [bundleStage(), bundleLibrary(), bundleCommonJs()];
+  writeBuild(OWN_BUILD, (await Promise.all(bundles)).flat());
 } catch (error) {
   const esbuildHasExplained = error instanceof Error && 'errors' in error;
-  if (!esbuildHasExplained) throw error;
+  if (error instanceof StartFailure) console.error(`parlour: ${error.message}`);
+  else if (!esbuildHasExplained) throw error;
   process.exitCode = 1;
 }

@@ -17,11 +17,12 @@ export function prepareCheckout() {
   }
 
   const stamp = join(root, 'dist/.sources');
-  const sources = fingerprintSources();
-  if (existsSync(stamp) && readFileSync(stamp, 'utf8') === sources) return;
+  const sources = ownSources();
+  const before = fingerprint(sources);
+  if (existsSync(stamp) && readFileSync(stamp, 'utf8') === before + fingerprint(otherInputs(sources))) return;
   // In a process of its own, so that a server does not keep the compiler's memory.
   run('build', process.execPath, ['--import', 'tsx', 'lib/build/main.ts']);
-  writeFileSync(stamp, sources);
+  writeFileSync(stamp, before + fingerprint(otherInputs(sources)));
 }
 
 function isInstalled() {
@@ -32,13 +33,24 @@ function isInstalled() {
   );
 }
 
-function fingerprintSources() {
+function ownSources() {
   const sources = ['lib', 'functions'].flatMap((folder) =>
     readdirSync(join(root, folder), { recursive: true }).map((file) => join(folder, file)),
   );
-  const hash = createHash('sha256');
   const settings = ['parlour.config.ts', 'package.json', 'package-lock.json', 'tsconfig.json', 'serverless.yml'];
-  for (const file of [...sources.sort(), ...settings]) {
+  return [...sources.sort(), ...settings];
+}
+
+/** The files of games that lie elsewhere, as the last build listed them. */
+function otherInputs(sources) {
+  const list = join(root, 'dist/.inputs');
+  const inputs = existsSync(list) ? readFileSync(list, 'utf8').split('\n') : [];
+  return inputs.filter((file) => !sources.includes(file));
+}
+
+function fingerprint(files) {
+  const hash = createHash('sha256');
+  for (const file of files) {
     const path = join(root, file);
     if (statSync(path, { throwIfNoEntry: false })?.isFile()) hash.update(`${file}\0`).update(readFileSync(path));
   }

@@ -9,6 +9,8 @@ import { PACKAGE_FOLDER } from './places.ts';
 
 export interface StackFunction {
   handler: string;
+  package?: { individually?: boolean; patterns?: string[] };
+  role?: string;
   timeout?: number;
   environment?: Record<string, unknown>;
   events?: StackEvent[];

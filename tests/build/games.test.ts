@@ -3,7 +3,8 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { build } from 'esbuild';
-import { splitConfig } from '../../lib/build/games.ts';
+import { bundleGames } from '../../lib/build/games.ts';
+import { loadProject } from '../../lib/build/project.ts';
 import { handlerOf, httpEvent } from '../support/gatewayEvents.ts';
 import { ensureBuilt } from '../support/server.ts';
 
@@ -42,26 +43,27 @@ describe("a function's bundle", () => {
       import { snapBots } from './snapBots.ts';
       import { war } from './war.ts';
       export default defineConfig({
-        games: [{ rules: snap, earlier: [oldSnap], bots: snapBots }, { rules: war, bots: { rules: 'war' } }, { ...war, contract: { id: 'a/b' } }],
+        games: [{ rules: snap, earlier: [oldSnap], bots: snapBots }, { rules: war, bots: { rules: 'war' }, retired: true }, { ...war, contract: { id: 'a/b', moves: {} } }],
       });`,
     );
     write(
       'move.ts',
-      `import { catalogueOf } from ${CATALOGUE}; import config from './parlour.config.ts'; export default catalogueOf(config);`,
+      `import { catalogueOf } from ${CATALOGUE}; import config from './games/config.cjs'; export default catalogueOf(config);`,
     );
-    const { files, plugin } = await splitConfig(join(folder, 'parlour.config.ts'), join(folder, 'games'));
-    for (const { path, text } of files) write(path, text);
-    const [entryPoints, outfile] = [[join(folder, 'move.ts')], join(folder, 'functions/moves/move.mjs')];
-    await build({ entryPoints, outfile, bundle: true, platform: 'node', format: 'esm', plugins: [plugin] });
+    const project = await loadProject(join(folder, 'parlour.config.ts'));
+    for (const { path, text } of await bundleGames(project, join(folder, 'games'))) write(path, text);
+    const [entryPoints, outfile] = [[join(folder, 'move.ts')], join(folder, 'move.mjs')];
+    await build({ entryPoints, outfile, bundle: true, platform: 'node', format: 'esm', external: ['*.cjs'] });
   });
 
   const ask = (question) =>
     run(`globalThis.loaded = [];
-      const games = (await import(${JSON.stringify(join(folder, 'functions/moves/move.mjs'))})).default;
+      const games = (await import(${JSON.stringify(join(folder, 'move.mjs'))})).default;
       console.log(JSON.stringify([${question}, loaded.sort()]));`);
 
   test.each([
     ['games.ids', ['snap', 'war', 'a/b'], []],
+    ['games.ids.map(games.isRetired)', [false, true, false], []],
     ["games.findRules('snap').version", 2, ['deck', 'snap']],
     ["games.findRules('snap', 1).version", 1, ['deck', 'oldSnap', 'snap']],
     ["games.findBots('snap').rules", 'snap', ['snapBots']],

@@ -13,7 +13,8 @@ it('has a Lambda for each file in functions/, under its name and with its bundle
   const files = readdirSync('functions', { recursive: true, encoding: 'utf8' }).filter((file) => file.endsWith('.ts'));
   const expected = files.map((file) => {
     const bundle = `dist/functions/${file.replaceAll(sep, '/').replace(/\.ts$/, '')}`;
-    return [basename(file, '.ts'), { handler: `${bundle}.handler`, patterns: [`${bundle}.mjs`] }];
+    const patterns = [`${bundle}.mjs`, ...(file.endsWith('web.ts') ? ['dist/web.json'] : [])];
+    return [basename(file, '.ts'), { handler: `${bundle}.handler`, patterns }];
   });
 
   const declared = mapValues(functions, (lambda) => ({ handler: lambda.handler, patterns: lambda.package.patterns }));

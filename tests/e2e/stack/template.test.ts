@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync } from 'node:fs';
+import { mostMoveNames } from '../../../lib/build/moveNames.ts';
 import { pig } from '../../../lib/rules/pig/rules.ts';
 import { MOVE_NAMES } from '../../support/games.ts';
 import { grantsOf, packageStage } from './packaged.ts';
@@ -34,16 +35,24 @@ describe('the functions', () => {
     for (const lambda of Object.values(prod.functions)) {
       expect(lambda).toMatchObject({ Runtime: 'nodejs24.x', Architectures: ['arm64'] });
       const games = readdirSync('dist/games').map((file) => `dist/games/${file}`);
-      expect(Object.keys(lambda.files).sort()).toEqual([lambda.Handler.replace(/handler$/, 'mjs'), ...games].sort());
+      const app = lambda === prod.functions.web ? ['dist/web.json'] : [];
+      const bundle = lambda.Handler.replace(/handler$/, 'mjs');
+      expect(Object.keys(lambda.files).sort()).toEqual([bundle, ...games, ...app].sort());
       expect(lambda.zipBytes).toBeLessThan(300_000);
     }
   });
 
-  it('have no game in their own bundle, but for those that describe or draw them all', () => {
+  it('have no game in their own bundle', () => {
     const withPig = Object.entries(prod.functions).filter(([, { files, Handler }]) =>
       files[Handler.replace(/handler$/, 'mjs')].includes(pig.contract.summary.slice(0, 30)),
     );
-    expect(withPig.map(([name]) => name).sort()).toEqual(['openapi', 'web']);
+    expect(withPig).toEqual([]);
+    expect(Object.values(prod.functions.roll.files).join()).toContain(pig.contract.summary.slice(0, 30));
+  });
+
+  it('leave room in the stack for as many move names as a config may have', () => {
+    const room = 500 - Object.keys(prod.template.Resources).length;
+    expect(mostMoveNames()).toBe(MOVE_NAMES.length + Math.floor(room / 5));
   });
 
   it("take their settings from the deploying shell, but never a local run's", () => {

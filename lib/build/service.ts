@@ -1,0 +1,91 @@
+// Adds Parlour's stack to the configuration of a service, under whatever that says itself.
+import type { Config } from '../engine/catalogue.ts';
+import { StartFailure } from '../local/startup.ts';
+import { addedMoves, idleMoves, OWN_BUILD, PROJECT_BUILD } from './deployment.ts';
+import type { StackFunction } from './stack.ts';
+
+type Mapping = Record<string, unknown>;
+
+/** A serverless.yml as the framework has read it. */
+export interface Definition {
+  params?: Mapping;
+  provider: Mapping & { runtime?: string };
+  package?: Mapping & { patterns?: string[] };
+  custom?: Mapping & { parlour?: Mapping };
+  functions?: Record<string, StackFunction | null>;
+  resources?: Mapping;
+}
+
+/** Sets one value of the service's configuration. The framework resolves the variables in it later. */
+export type Extend = (path: string[], value: unknown) => void;
+
+/** The local database holds signing keys, and none of these is of use to a function of the project's own. */
+const NEVER_PACKAGED = ['!.parlour/**', `!${PROJECT_BUILD}/**`, '!.stages/**'];
+
+/** In a checkout the service is the definition itself, and only its moves have to follow the config. */
+export function extendOwnService(config: Config, extend: Extend): void {
+  for (const name of idleMoves(config)) extend(['functions', name], null);
+  for (const [name, lambda] of Object.entries(addedMoves(config))) extend(['functions', name], lambda);
+}
+
+/** The package's definition as a project needs it: with that project's moves and settings, and built in its folder. */
+export function definitionFor(service: Definition, own: Definition, config: Config, settings: object): Definition {
+  const stack: Required<Definition> = JSON.parse(
+    JSON.stringify({ ...own, functions: { ...own.functions, ...addedMoves(config) } })
+      .replaceAll(`"${OWN_BUILD}/`, `"${PROJECT_BUILD}/`)
+      .replaceAll('self:custom.settings.', 'self:custom.parlour.settings.'),
+  );
+  const idle = idleMoves(config);
+  const { runtime = 'nodejs' } = service.provider;
+  const theirs: Definition['functions'] = Object.assign({}, ...[service.functions].flat());
+
+  // What serverless.yml says of packaging must hold for Parlour's functions, and for no other.
+  function standingAlone(name: string, { package: files, ...lambda }: StackFunction): StackFunction {
+    if (theirs?.[name]?.handler) return lambda;
+    const patterns = [...(stack.package.patterns ?? []), ...(files?.patterns ?? [])];
+    const onNode = runtime.startsWith('nodejs') ? {} : { runtime: stack.provider.runtime };
+    return { ...lambda, ...onNode, package: { individually: true, patterns } };
+  }
+
+  const functions = Object.entries(stack.functions).flatMap(([name, lambda]) =>
+    lambda && !idle.includes(name) ? [[name, standingAlone(name, lambda)] as const] : [],
+  );
+  return {
+    params: stack.params,
+    provider: stack.provider,
+    package: { individually: true },
+    custom: { parlour: { settings }, 'serverless-offline': stack.custom['serverless-offline'] },
+    functions: Object.fromEntries(functions),
+    resources: stack.resources,
+  };
+}
+
+/** Mappings are merged. Anything else that the service has, a list too, stands in place of the definition's. */
+export function extendService(service: Definition, definition: Definition, extend: Extend): void {
+  function fillIn(path: string[], theirs: unknown, ours: unknown): void {
+    if (theirs === undefined) return extend(path, ours);
+    if (!isMapping(ours) || isIntrinsic(ours) || isIntrinsic(theirs)) return;
+    // The framework merges a list of `functions` or of `resources`, and the later win.
+    if (Array.isArray(theirs) && path.length === 1) return extend(path, [ours, ...theirs]);
+    if (typeof theirs === 'string') {
+      throw new StartFailure(
+        `Parlour adds to ${path.join('.')}, so write that as a mapping, with variables inside it.`,
+      );
+    }
+    // A heading with nothing under it is null, but a function or a resource that is null is one to leave out.
+    if (theirs === null && !['functions', 'Resources'].includes(path.at(-2) ?? '')) return extend(path, ours);
+    if (isMapping(theirs)) for (const key of Object.keys(ours)) fillIn([...path, key], theirs[key], ours[key]);
+  }
+
+  fillIn([], service, definition);
+  extend(['package', 'patterns'], [...NEVER_PACKAGED, ...(service.package?.patterns ?? [])]);
+}
+
+function isMapping(value: unknown): value is Mapping {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** Such as `!Ref Table`, which is one value. */
+function isIntrinsic(value: unknown): boolean {
+  return isMapping(value) && Object.keys(value).some((key) => key === 'Ref' || key.startsWith('Fn::'));
+}
