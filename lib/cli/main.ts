@@ -1,9 +1,10 @@
 #!/usr/bin/env node
-import { Command, InvalidArgumentError } from 'commander';
+import { Command, InvalidArgumentError, Option } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
-import { catalogueOf, type Catalogue } from '../engine/catalogue.ts';
-import type { ServerOptions } from '../local/server.ts';
+import { findConfig, OWN_CONFIG } from '../build/places.ts';
+import { catalogueOf, type Config } from '../engine/catalogue.ts';
 import { forgetAwsAccount, LOOPBACK, StartFailure } from '../local/startup.ts';
+import type { ServeFlags } from './serve.ts';
 
 const USAGE_ERROR = 2;
 
@@ -23,9 +24,23 @@ function filled(text: string): string {
   throw new InvalidArgumentError('It cannot be empty.');
 }
 
-async function loadGames(): Promise<Catalogue> {
-  return catalogueOf((await import('../../parlour.config.ts')).default);
+/** The package's own config is compiled into this command already. */
+async function loadConfig(named?: string): Promise<Config> {
+  const file = findConfig(named);
+  if (file === OWN_CONFIG) return (await import('../../parlour.config.ts')).default;
+  const { loadProject } = await import('../build/project.ts');
+  return (await loadProject(file)).config;
 }
+
+function fail(error: unknown, exitCode: number): never {
+  if (!(error instanceof StartFailure)) throw error;
+  console.error(`parlour: ${error.message}`);
+  process.exit(exitCode);
+}
+
+const configOption = new Option('--config <file>', 'the list of games, in place of ./parlour.config.ts').argParser(
+  filled,
+);
 
 const program = new Command('parlour')
   .description('A serverless backend for turn-based card and dice games.')
@@ -38,25 +53,35 @@ const program = new Command('parlour')
 // Each command is loaded when it is run, so that none waits for another's dependencies.
 
 program
+  .command('init')
+  .description('start a project in this folder, with a small game and its tests; it overwrites nothing')
+  .action(async () => (await import('./init.ts')).init());
+
+program
   .command('serve')
   .description('run the whole backend on this machine')
+  .addOption(configOption)
+  .option('--dev', 'reload the games and boards on each save, and add the sandbox')
   .option('--port <number>', 'HTTP on this port and WebSocket on the next', port, 3000)
   .option('--host <address>', 'where players reach those two ports', filled, LOOPBACK)
   .option('--data <folder>', "the embedded database's folder", filled, '.parlour')
   .option('--dynamodb <url>', 'use this DynamoDB endpoint instead, creating the table if it is missing', endpoint)
   .option('--quotas', 'enforce the sign-up and new-game quotas, as a deployed stage does')
-  .action(async (flags: ServerOptions) => {
+  .action(async (flags: ServeFlags) => {
     const { serve } = await import('./serve.ts');
-    process.exit(await serve(flags, await loadGames()));
+    process.exit(await serve(flags, loadConfig));
   });
 
 program
   .command('verify')
   .description("check a finished game's dice, cards and result against its commitment")
   .argument('<file>', "a game's record: a file, - for standard input, or a URL")
-  .action(async (source: string) => {
+  .addOption(configOption)
+  .action(async (source: string, flags: { config?: string }) => {
+    // An exit code of 1 would say that the Record is false.
+    const config = await loadConfig(flags.config).catch((error: unknown) => fail(error, USAGE_ERROR));
     const { verify } = await import('./verify.ts');
-    process.exitCode = await verify(source, (await loadGames()).findRules);
+    process.exitCode = await verify(source, catalogueOf(config).findRules);
   });
 
 program
@@ -71,10 +96,4 @@ program
     process.exitCode = await rotateKeys(flags);
   });
 
-try {
-  await program.parseAsync();
-} catch (error) {
-  if (!(error instanceof StartFailure)) throw error;
-  console.error(`parlour: ${error.message}`);
-  process.exit(1);
-}
+await program.parseAsync().catch((error: unknown) => fail(error, 1));

@@ -1,18 +1,27 @@
 import { resolve } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
 import stack from 'parlour:stack';
-import type { Catalogue } from '../engine/catalogue.ts';
-import { startServer, type ServerOptions } from '../local/server.ts';
+import { findConfig, OWN_CONFIG } from '../build/places.ts';
+import type { Config } from '../engine/catalogue.ts';
+import { deploymentOf } from '../local/deployment.ts';
+import { startServer, type LocalServer, type ServerOptions } from '../local/server.ts';
 import { whenNpmIsGone } from '../local/startup.ts';
 
-/** `parlour serve`, until it is asked to stop. Everything runs in this process, so nothing is left when it exits. */
-export async function serve(flags: ServerOptions, games: Catalogue): Promise<number> {
+export interface ServeFlags extends ServerOptions {
+  readonly config?: string;
+  readonly dev?: boolean;
+}
+
+type LoadConfig = (file: string) => Promise<Config>;
+
+/** `parlour serve`, until it is asked to stop. Nothing that it starts outlives it. */
+export async function serve(flags: ServeFlags, loadConfig: LoadConfig): Promise<number> {
   // V8 would let a busy server's garbage grow to several times what is in use before collecting it.
   setFlagsFromString('--heap-growing-percent=30');
   // Waking other threads to collect a request's garbage costs more than it saves.
   setFlagsFromString('--no-parallel-scavenge');
   const asked = askedToStop();
-  const { url, socketUrl, database, isOnEveryAddress, stop } = await startServer(stack, games, flags);
+  const { url, socketUrl, database, isOnEveryAddress, stop } = await start(flags, loadConfig);
 
   for (const { name, triggers } of stack.functions) {
     for (const trigger of triggers) {
@@ -20,8 +29,9 @@ export async function serve(flags: ServerOptions, games: Catalogue): Promise<num
       console.error(`parlour: ${name} is not called here for ${trigger.event}. Try npm run offline for that.`);
     }
   }
+  const sandbox = flags.dev ? `\n  Sandbox       ${url}/#/sandbox` : '';
   console.log(`Parlour is ready at ${url}${isOnEveryAddress ? ' and at every other address of this machine' : ''}
-
+${sandbox}
   Live updates  ${socketUrl}
   Database      ${database}${flags.dynamodb ? '' : `, kept in ${resolve(flags.data)}`}
 
@@ -33,6 +43,16 @@ Open it in a browser to play, or sign up:
   await asked;
   await stop();
   return 0;
+}
+
+async function start(flags: ServeFlags, loadConfig: LoadConfig): Promise<LocalServer> {
+  const file = findConfig(flags.config);
+  if (flags.dev) return (await import('../local/dev/server.ts')).startDevServer(stack, file, flags);
+  if (file === OWN_CONFIG)
+    return startServer(stack.table, deploymentOf(stack.functions, await loadConfig(file)), flags);
+  const { buildProject } = await import('../local/project.ts');
+  const { deployment } = await buildProject(stack.functions, file, { dev: false });
+  return startServer(stack.table, deployment, flags);
 }
 
 /** Resolves on Ctrl-C or SIGTERM, also when the signal went to the npm that started this process. */

@@ -16,6 +16,14 @@ export interface GatewayOptions {
   readonly invoke: Invoke;
   readonly sockets: Sockets;
   readonly limits: Limits;
+  /** Answers `GET /dev/events`, which no function could, since the answer never ends. */
+  readonly devEvents?: RequestListener;
+}
+
+export interface Gateway {
+  /** Puts other functions behind it. Open sockets and the requests under way go on. */
+  route(functions: readonly LocalFunction[]): void;
+  stop(): Promise<void>;
 }
 
 /** How long the requests under way get to finish. */
@@ -37,24 +45,38 @@ class Request extends IncomingMessage {
   }
 }
 
-/** Resolves, once both ports are open, to the function that closes them. */
-export async function startGateway(options: GatewayOptions): Promise<() => Promise<void>> {
-  const { host, port, functions, invoke, sockets, limits } = options;
-  const acceptSocket = webSocketApi(functions, invoke, sockets, limits);
+/** Resolves once both ports are open. */
+export async function startGateway(options: GatewayOptions): Promise<Gateway> {
+  const { host, port, invoke, sockets, limits, devEvents } = options;
+  let { functions } = options;
+  let answer = httpApi(functions, invoke, limits);
+  let acceptSocket = webSocketApi(functions, invoke, sockets, limits);
   const servers = [
-    boundedServer(limits, httpApi(functions, invoke, limits)),
+    boundedServer(limits, (request, response) => {
+      const isForEvents = devEvents && request.method === 'GET' && request.url === '/dev/events';
+      (isForEvents ? devEvents : answer)(request, response);
+    }),
     boundedServer(limits, (_request, response) => refuse(response, 426, { upgrade: 'websocket' })),
   ];
-  for (const [offset, server] of servers.entries())
-    await listen(server.on('upgrade', acceptSocket), port + offset, host);
-  const endSchedules = runSchedules(functions, invoke);
+  for (const [offset, server] of servers.entries()) {
+    server.on('upgrade', (request, stream, head) => acceptSocket(request, stream, head));
+    await listen(server, port + offset, host);
+  }
+  const endSchedules = runSchedules(() => functions, invoke);
 
-  return async () => {
-    endSchedules();
-    const closed = servers.map((server) => once(server.close(), 'close'));
-    sockets.closeAll();
-    await Promise.race([Promise.all(closed), sleep(DRAIN_MS, undefined, { ref: false })]);
-    for (const server of servers) server.closeAllConnections();
+  return {
+    route(next) {
+      functions = next;
+      answer = httpApi(functions, invoke, limits);
+      acceptSocket = webSocketApi(functions, invoke, sockets, limits);
+    },
+    async stop() {
+      endSchedules();
+      const closed = servers.map((server) => once(server.close(), 'close'));
+      sockets.closeAll();
+      await Promise.race([Promise.all(closed), sleep(DRAIN_MS, undefined, { ref: false })]);
+      for (const server of servers) server.closeAllConnections();
+    },
   };
 }
 

@@ -32,7 +32,7 @@ const MINUTE_MS = 60_000;
 
 /** `contextFor` adds to Lambda's own context. A call that ran out of time cannot be ended, and counts until it returns. */
 export function createInvoke(contextFor: (event: object) => object, maxRunning: number): Invoke {
-  const handlers = new Map<LocalFunction, Handler>();
+  const handlers = new WeakMap<LocalFunction, Handler>();
   let running = 0;
 
   async function run(target: LocalFunction, event: object): Promise<Outcome> {
@@ -86,7 +86,7 @@ export function routesOf(functions: readonly LocalFunction[], type: 'http' | 'so
 }
 
 /** Calls the scheduled functions as the clock's minutes begin. Gives the function that ends this. */
-export function runSchedules(functions: readonly LocalFunction[], invoke: Invoke): () => void {
+export function runSchedules(functions: () => readonly LocalFunction[], invoke: Invoke): () => void {
   let timer: NodeJS.Timeout;
 
   function waitForNextMinute(): void {
@@ -104,7 +104,7 @@ export function runSchedules(functions: readonly LocalFunction[], invoke: Invoke
   function callThoseDue(minute: number): void {
     const time = new Date(minute * MINUTE_MS).toISOString();
     const event = { version: '0', source: 'aws.events', 'detail-type': 'Scheduled Event', time, detail: {} };
-    for (const target of functions) {
+    for (const target of functions()) {
       for (const trigger of target.triggers) {
         if (trigger.type === 'schedule' && minute % trigger.minutes === 0) void invoke(target, trigger.input ?? event);
       }

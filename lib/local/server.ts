@@ -1,11 +1,13 @@
 // Puts the local server together: the stage, the functions and the gateway, all in this process.
 import { once } from 'node:events';
-import { createServer } from 'node:http';
+import { createServer, type RequestListener } from 'node:http';
 import { isIPv6 } from 'node:net';
 import { openStage, type Stage } from '../api/stage.ts';
-import type { Catalogue } from '../engine/catalogue.ts';
+import type { TableDefinition } from '../store/connection.ts';
+import type { Table } from '../store/table.ts';
+import type { Deployment } from './deployment.ts';
 import { startGateway } from './gateway.ts';
-import { createInvoke, type LocalStack } from './lambda.ts';
+import { createInvoke } from './lambda.ts';
 import { LIMITS } from './limits.ts';
 import { managementApi, Sockets } from './sockets.ts';
 import { provideStage } from './stage.ts';
@@ -17,6 +19,7 @@ export interface ServerOptions {
   readonly data: string;
   readonly dynamodb?: string;
   readonly quotas?: boolean;
+  readonly devEvents?: RequestListener;
 }
 
 export interface LocalServer {
@@ -24,11 +27,18 @@ export interface LocalServer {
   readonly socketUrl: string;
   readonly database: string;
   readonly isOnEveryAddress: boolean;
-  readonly stop: () => Promise<void>;
+  readonly table: Table;
+  /** Takes the place of what was served. The table and the sockets stay. */
+  deploy(next: Deployment): void;
+  stop(): Promise<void>;
 }
 
-export async function startServer(stack: LocalStack, games: Catalogue, options: ServerOptions): Promise<LocalServer> {
-  const { host, port } = options;
+export async function startServer(
+  definition: TableDefinition,
+  { games, functions }: Deployment,
+  options: ServerOptions,
+): Promise<LocalServer> {
+  const { host, port, devEvents } = options;
   // Before the data folder is touched, and so that a second `npm start` hears of the port and not of the folder.
   for (const each of [port, port + 1]) await checkFree(each, host);
   const isOnEveryAddress = host === '0.0.0.0' || host === '::';
@@ -38,13 +48,13 @@ export async function startServer(stack: LocalStack, games: Catalogue, options: 
   const management = createServer(managementApi(sockets, LIMITS));
   const socketEndpoint = `http://${LOOPBACK}:${await listen(management, 0, LOOPBACK)}`;
   const socketUrl = `ws://${isOnEveryAddress ? '{host}' : name}:${port + 1}`;
-  const provided = await provideStage({ ...options, definition: stack.table, socketUrl, socketEndpoint });
+  const provided = await provideStage({ ...options, definition, socketUrl, socketEndpoint });
   const { settings, table, endpoint: database } = provided;
 
   // Earlier releases had socket management on the second port, and a watcher's row can outlive its server.
   const own = [undefined, socketEndpoint, `http://${LOOPBACK}:${port + 1}`];
   const plain = openStage(games, settings, { table });
-  const stage: Stage = {
+  let stage: Stage = {
     ...plain,
     post: async (socket, text) =>
       own.includes(socket.gateway) ? sockets.post(socket.socketId, text) : plain.post(socket, text),
@@ -53,8 +63,19 @@ export async function startServer(stack: LocalStack, games: Catalogue, options: 
   const stageFor = settings.socketUrl === socketUrl ? behindAnyProxy : () => stage;
 
   const invoke = createInvoke((event) => ({ stage: stageFor(stage, event) }), LIMITS.runningCalls);
-  const stop = await startGateway({ host, port, functions: stack.functions, invoke, sockets, limits: LIMITS });
-  return { url: `http://${name}:${port}`, socketUrl: `ws://${name}:${port + 1}`, database, isOnEveryAddress, stop };
+  const gateway = await startGateway({ host, port, functions, invoke, sockets, limits: LIMITS, devEvents });
+  return {
+    url: `http://${name}:${port}`,
+    socketUrl: `ws://${name}:${port + 1}`,
+    database,
+    isOnEveryAddress,
+    table,
+    deploy(next) {
+      stage = { ...stage, games: next.games };
+      gateway.route(next.functions);
+    },
+    stop: gateway.stop,
+  };
 }
 
 /**

@@ -16,7 +16,7 @@ it("prints the package's version", () => {
 it('lists its commands', () => {
   expect(parlour('--help')).toMatchObject({
     status: 0,
-    stdout: expect.stringMatching(/serve .*verify .*rotate-keys /s),
+    stdout: expect.stringMatching(/init .*serve .*verify .*rotate-keys /s),
   });
 });
 
@@ -24,7 +24,7 @@ it('documents every flag of serve in the manual', () => {
   const flags = parlour('serve', '--help').stdout.match(/^ {2}--\w+/gm)!;
   const manual = readFileSync('docs/running.md', 'utf8');
 
-  expect(flags).toHaveLength(5);
+  expect(flags).toHaveLength(7);
   for (const flag of flags) expect(manual).toContain(`| \`${flag.trim()}`);
 });
 
@@ -36,6 +36,7 @@ it.each([
   [['serve', '--port', '65535'], 'from 1 to 65534'],
   [['serve', '--port', '3000x'], 'from 1 to 65534'],
   [['serve', '--host', ''], 'cannot be empty'],
+  [['serve', '--config', ''], 'cannot be empty'],
   [['serve', '--dynamodb', 'localhost:8000'], 'Give a URL'],
 ])('refuses %j in one line, with exit code 2', (args, reason) => {
   const { status, stderr } = parlour(...args);

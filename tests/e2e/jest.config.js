@@ -5,4 +5,5 @@ export default {
   rootDir: '../..',
   testMatch: ['<rootDir>/tests/e2e/**/*.test.ts'],
   testPathIgnorePatterns: [],
+  globalSetup: '<rootDir>/tests/e2e/package/scratch.js',
 };

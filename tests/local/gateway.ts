@@ -43,7 +43,7 @@ export async function gatewayFor(functions, someLimits = {}) {
   const port = pickPort();
   let stop;
   try {
-    stop = await startGateway({ host: '127.0.0.1', port, functions, invoke, sockets, limits });
+    ({ stop } = await startGateway({ host: '127.0.0.1', port, functions, invoke, sockets, limits }));
   } catch (error) {
     if (/is in use/.test(error.message)) return gatewayFor(functions, someLimits);
     throw error;

@@ -16,7 +16,7 @@ it('calls each scheduled function as its minutes begin, until it is stopped', as
   ];
 
   const stop = runSchedules(
-    functions,
+    () => functions,
     createInvoke(() => ({}), 10),
   );
   await jest.advanceTimersByTimeAsync(150_000);

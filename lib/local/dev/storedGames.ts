@@ -1,0 +1,60 @@
+// A stored game is replayed on each request, so a change to the rules reaches back into it. This finds out how.
+import { isDeepStrictEqual } from 'node:util';
+import type { Catalogue } from '../../engine/catalogue.ts';
+import { UnreadableGame } from '../../store/envelope.ts';
+import { storedGameOf } from '../../store/games.ts';
+import { gameIdOf, keys, SHARDS } from '../../store/keys.ts';
+import { readDue } from '../../store/sweep.ts';
+import { getItem, type Item, type Table } from '../../store/table.ts';
+
+/** Games in play are due before finished ones, so they are the ones that are checked. */
+const MOST_IN_A_SHARD = 50;
+const MOST_NAMED = 3;
+
+/** Sentences for the author, or null if the stored games are as they were. It changes nothing. */
+export async function checkStoredGames(table: Table, games: Catalogue, before?: Catalogue): Promise<string | null> {
+  const broken: string[] = [];
+  const changed: string[] = [];
+  for (const item of (await Promise.all(SHARDS.map((shard) => readGames(table, shard)))).flat()) {
+    const now = replayed(item, games);
+    const then = before && replayed(item, before);
+    if (now instanceof Error) broken.push(`${gameIdOf(item)} (${reasonOf(now)})`);
+    else if (then && !(then instanceof Error) && !isDeepStrictEqual(now, then)) changed.push(gameIdOf(item));
+  }
+  if (broken.length + changed.length === 0) return null;
+  return [
+    sentence('Stored games that no longer open', broken),
+    sentence('Stored games that now replay to another position', changed),
+    'Nothing is deleted: undo the change to get them back, or start a new game.',
+    'To keep old games under their own rules, raise `version` and list the old rules as `earlier`.',
+  ]
+    .filter(Boolean)
+    .join('\n');
+}
+
+async function readGames(table: Table, shard: number): Promise<Item[]> {
+  const ids: string[] = [];
+  for await (const { gameId } of readDue(table, shard, Number.MAX_SAFE_INTEGER)) {
+    if (ids.push(gameId) === MOST_IN_A_SHARD) break;
+  }
+  return (await Promise.all(ids.map((id) => getItem(table, keys.game(id))))).filter((item) => !!item);
+}
+
+function replayed(item: Item, { findRules }: Catalogue): object | Error {
+  try {
+    return storedGameOf(item, findRules).game.position;
+  } catch (error) {
+    return error as Error;
+  }
+}
+
+function reasonOf(error: Error): string {
+  const cause = (error instanceof UnreadableGame && error.secretCause) || error;
+  const message = cause instanceof Error ? cause.message : String(cause);
+  return message.replace(/^Game \S+ cannot be read: |\.$/g, '');
+}
+
+function sentence(topic: string, games: readonly string[]): string {
+  const rest = games.length > MOST_NAMED ? ` and ${games.length - MOST_NAMED} more` : '';
+  return games.length > 0 ? `${topic}: ${games.slice(0, MOST_NAMED).join(', ')}${rest}.` : '';
+}

@@ -1,0 +1,8 @@
+import { defineConfig } from 'parlour';
+import { auctionBots } from './games/auction/bots.ts';
+import { auction } from './games/auction/rules.ts';
+
+// A stage offers exactly the games that are listed here. A built-in game is listed by its name, such as 'pig'.
+export default defineConfig({
+  games: [{ rules: auction, bots: auctionBots }],
+});

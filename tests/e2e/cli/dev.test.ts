@@ -1,0 +1,164 @@
+import { renameSync } from 'node:fs';
+import { createInterface } from 'node:readline';
+import { Readable } from 'node:stream';
+import { describeInBrowser } from '../../support/browser.ts';
+import { openSocket, signUp } from '../../support/players.ts';
+import { CONFIG, RULES, useProject } from './project.ts';
+
+const project = useProject();
+
+/** A server under --dev, and its events. */
+async function develop() {
+  const server = await project.serve('--dev');
+  const { body, headers } = await fetch(`${server.url}/dev/events`);
+  expect(headers.get('content-type')).toBe('text/event-stream');
+  // The stream breaks off when the server stops.
+  const lines = createInterface(Readable.fromWeb(body)).on('error', () => {});
+  const unread = lines[Symbol.asyncIterator]();
+  const dev = {
+    ...server,
+    state: undefined,
+    async until(wanted) {
+      do {
+        const { value } = await unread.next();
+        if (value) dev.state = JSON.parse(value.replace(/^data: /, ''));
+      } while (!dev.state || !wanted(dev.state));
+      return dev.state;
+    },
+    /** Waits for the good build that follows a change. */
+    after(change) {
+      const before = dev.state.build;
+      change();
+      return dev.until(({ build }) => build !== before);
+    },
+    offered: async () => (await (await fetch(`${server.url}/v1/rules`)).json()).rules.map(({ name }) => name),
+  };
+  await dev.until(() => true);
+  return dev;
+}
+
+function saveByRename(file, text) {
+  project.write(`${file}~`, text);
+  renameSync(project.path(`${file}~`), project.path(file));
+}
+
+it("prints the sandbox's address, and starts its events with the current state", async () => {
+  const dev = await develop();
+
+  expect(dev.output()).toContain(`${dev.url}/#/sandbox`);
+  expect(dev.state).toEqual({ build: expect.any(String), error: null, notice: null });
+});
+
+it('routes a new move name, and keeps the stored game and its socket', async () => {
+  const dev = await develop();
+  const ada = await signUp(dev.url);
+  const game = await ada.post('/games', { rules: 'auction', bots: ['easy'] });
+  const socket = await openSocket(dev.socketUrl);
+  await socket.ask(JSON.stringify({ action: 'watch', gameId: game.id, token: ada.token }));
+
+  await dev.after(() => {
+    project.write(RULES, project.read(RULES).replace('    bid: {', '    offer: {').replace("'bid'", "'offer'"));
+  });
+  const played = await ada.move(game, { move: 'offer', card: 3 });
+
+  expect((await socket.next()).game.version).toBe(played.version);
+  await expect(ada.move(played, { move: 'bid', card: 4 })).rejects.toThrow('404');
+  socket.close();
+});
+
+it('follows the config', async () => {
+  const dev = await develop();
+
+  await dev.after(() => project.edit(CONFIG, 'games: [', "games: ['pig', "));
+
+  expect(await dev.offered()).toEqual(['Pig', 'Auction']);
+});
+
+it.each([
+  ['in a new folder', 'words/new/name.ts'],
+  ['in a hidden folder', '.words/name.ts'],
+  ['outside the project', '../shared/name.ts'],
+])('follows a newly imported file %s, through several saves by rename', async (_, file) => {
+  const dev = await develop();
+  project.write(file, "export default 'First';");
+  await dev.after(() => {
+    project.write(
+      RULES,
+      `import name from '../../${file}';\n${project.read(RULES).replace("name: 'Auction'", 'name')}`,
+    );
+  });
+
+  for (const name of ['Second', 'Third']) {
+    await dev.after(() => saveByRename(file, `export default '${name}';`));
+    expect(await dev.offered()).toEqual([name]);
+  }
+});
+
+it.each([
+  ['a compile error', RULES, 'version: 1,', 'version: ,', /^games\/auction\/rules\.ts:\d+:\d+: Unexpected/],
+  ['rules that throw as they load', RULES, 'VALUES.length', 'VALUES.none.length', /rules\.ts:\d+.*Cannot read/],
+  ['a bad config', CONFIG, 'games: [', "games: ['pug', ", /pug/],
+])('shows %s, serves the last good build meanwhile, and recovers', async (_, file, good, bad, message) => {
+  const dev = await develop();
+  const { build } = dev.state;
+
+  project.edit(file, good, bad);
+  const failed = await dev.until(({ error }) => error);
+
+  expect(failed).toMatchObject({ build, error: expect.stringMatching(message) });
+  expect(await dev.offered()).toEqual(['Auction']);
+  expect(await dev.after(() => project.edit(file, bad, good))).toMatchObject({ error: null });
+  expect(dev.output()).toContain(`parlour: ${failed.error}\n`);
+});
+
+it('starts with an import that is missing, and recovers when the file appears', async () => {
+  project.write(RULES, `import './later/file.ts';\n${project.read(RULES)}`);
+  const dev = await develop();
+
+  expect(dev.state.error).toContain('./later/file.ts');
+  expect((await fetch(`${dev.url}/v1/rules`)).status).toBe(503);
+
+  await dev.after(() => project.write('games/auction/later/file.ts', ''));
+
+  expect(await dev.offered()).toEqual(['Auction']);
+});
+
+it('names the stored games that a change breaks or alters, and has them back when it is undone', async () => {
+  const dev = await develop();
+  const ada = await signUp(dev.url);
+  const afterBid = async (card) =>
+    ada.move(await ada.post('/games', { rules: 'auction', bots: ['medium'] }), { move: 'bid', card });
+  const [broken, altered] = [await afterBid(1), await afterBid(2)];
+  const original = project.read(RULES);
+
+  project.write(RULES, original.replace('hands: [VALUES, VALUES]', 'hands: [VALUES.slice(1), VALUES]'));
+  const { notice } = await dev.until((state) => state.notice);
+
+  expect(notice).toContain(`no longer open: ${broken.id} (You have spent your 1).`);
+  expect(notice).toContain(`replay to another position: ${altered.id}.`);
+  await expect(ada.get(`/games/${broken.id}`)).rejects.toThrow('500');
+  expect(dev.output()).toContain(notice);
+
+  await dev.after(() => project.write(RULES, original));
+  expect((await ada.get(`/games/${broken.id}`)).view).toEqual(broken.view);
+});
+
+describeInBrowser('a page under --dev', (venue) => {
+  it('shows an error from the start, then the game, then a later error, and then the mended game', async () => {
+    project.edit(RULES, 'version: 1,', 'version: <b>,');
+    const dev = await develop();
+    const page = await venue.visit({ at: dev.url });
+    await page.getByText(dev.state.error).waitFor();
+
+    project.edit(RULES, 'version: <b>,', 'version: 1,');
+    await page.getByText('Auction').first().waitFor();
+
+    project.edit(RULES, "name: 'Auction'", "name: 'Going twice");
+    await page.getByText('Unterminated string').waitFor();
+
+    project.edit(RULES, 'Going twice', "Going twice'");
+    await page.getByText('Unterminated string').waitFor({ state: 'detached' });
+    await page.getByText('Going twice').first().waitFor();
+    await page.close();
+  });
+});
