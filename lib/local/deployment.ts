@@ -42,7 +42,7 @@ export function projectDeployment(functions: readonly LocalFunction[], config: C
 }
 
 /** Those of earlier versions too, which unfinished games still need. */
-function moveNamesOf({ games }: Config): string[] {
+export function moveNamesOf({ games }: Config): string[] {
   const versions = games.flatMap(({ rules, earlier = [] }) => [rules, ...earlier]);
   return [...new Set(versions.flatMap(({ contract }) => Object.keys(contract.moves)))];
 }
