@@ -3,29 +3,38 @@ import { join, resolve } from 'node:path';
 import { StartFailure } from '../local/startup.ts';
 import { checkDeployedSettings, stageSettings } from './deployedSettings.ts';
 import { bundleInstalled, PROJECT_BUILD } from './deployment.ts';
-import { prepareOffline, type Service } from './offline.ts';
+import { prepareOffline } from './offline.ts';
 import { writeBuild } from './output.ts';
 import { findConfig, OWN_CONFIG, PACKAGE_FOLDER } from './places.ts';
 import { loadProject } from './project.ts';
-import { definitionFor, extendOwnService, extendService, type Definition, type Extend } from './service.ts';
+import { keepDeployedRole, narrowDefaultRole, type DeployedService } from './roles.ts';
+import {
+  definitionFor,
+  forgetDefaults,
+  extendOwnService,
+  extendService,
+  type Definition,
+  type Extend,
+} from './service.ts';
 
 export { StartFailure };
 
 interface Host {
   readonly serverless: {
     readonly serviceDir: string;
+    readonly configurationFilename: string;
     readonly configurationInput: Definition;
-    readonly service: Service;
+    readonly service: DeployedService;
     readonly utils: { readFileSync(yaml: string): Definition };
     readonly extendConfiguration: Extend;
     getProvider(name: 'aws'): { getStage(): string };
   };
-  readonly options: object;
+  readonly options: { readonly region?: string; readonly function?: string };
   readonly log: { notice(text: string): void };
   readonly isCheckout: boolean;
 }
 
-type Steps = Record<'build' | 'beforePackage' | 'beforeOffline', () => Promise<void>>;
+type Steps = Record<'build' | 'beforePackage' | 'afterCompile' | 'beforeUpdate' | 'beforeOffline', () => unknown>;
 
 const MAX_FUNCTION_NAME = 64;
 
@@ -42,6 +51,8 @@ export async function connect({ serverless, options, log, isCheckout }: Host): P
   else {
     // The framework's own reader knows CloudFormation's tags.
     const own = serverless.utils.readFileSync(join(PACKAGE_FOLDER, 'serverless.yml'));
+    const source = serverless.utils.readFileSync(join(serviceDir, serverless.configurationFilename));
+    forgetDefaults(written, source, options.region ? undefined : settings.values.PARLOUR_REGION);
     extendService(written, definitionFor(written, own, project.config, settings.values), extend);
   }
 
@@ -60,6 +71,8 @@ export async function connect({ serverless, options, log, isCheckout }: Host): P
       checkFunctionNames(service);
       await build();
     },
+    afterCompile: () => narrowDefaultRole(service),
+    beforeUpdate: () => keepDeployedRole(service, options.function ?? ''),
     async beforeOffline() {
       await build();
       await prepareOffline(service, options);
@@ -75,7 +88,7 @@ function namedConfig({ custom }: Definition): string | undefined {
 }
 
 /** CloudFormation would find this out halfway through a deploy. */
-function checkFunctionNames({ functions }: Service): void {
+function checkFunctionNames({ functions }: DeployedService): void {
   const long = Object.values(functions).find(({ name }) => name.length > MAX_FUNCTION_NAME);
   if (!long) return;
   throw new StartFailure(

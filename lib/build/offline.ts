@@ -8,7 +8,7 @@ import { tableOf, type Stack } from './stack.ts';
 export interface Service extends Pick<Stack, 'resources'> {
   custom: { 'serverless-offline': object };
   provider: { environment?: object; region?: string };
-  functions: Record<string, { name: string }>;
+  functions: Record<string, { name: string; role?: string }>;
 }
 
 /** Gives `serverless offline` the surroundings that `parlour serve` gives it. */

@@ -22,6 +22,8 @@ module.exports = class ParlourPlugin {
     this.hooks = {
       'before:package:createDeploymentArtifacts': hook('beforePackage'),
       'before:deploy:function:packageFunction': hook('beforePackage'),
+      'after:package:compileEvents': hook('afterCompile'),
+      'before:deploy:function:deploy': hook('beforeUpdate'),
       'before:invoke:local:invoke': hook('build'),
       'before:offline:start': hook('beforeOffline'),
       'before:offline:start:init': hook('beforeOffline'),

@@ -22,6 +22,8 @@ export type Extend = (path: string[], value: unknown) => void;
 /** The local database holds signing keys, and none of these is of use to a function of the project's own. */
 const NEVER_PACKAGED = ['!.parlour/**', `!${PROJECT_BUILD}/**`, '!.stages/**'];
 
+const FRAMEWORK_DEFAULTS = { region: 'us-east-1', versionFunctions: true };
+
 /** In a checkout the service is the definition itself, and only its moves have to follow the config. */
 export function extendOwnService(config: Config, extend: Extend): void {
   for (const name of idleMoves(config)) extend(['functions', name], null);
@@ -58,6 +60,24 @@ export function definitionFor(service: Definition, own: Definition, config: Conf
     functions: Object.fromEntries(functions),
     resources: stack.resources,
   };
+}
+
+/**
+ * The framework fills these in before it loads a plugin, and only the text of the service's file, `source`, tells them
+ * from values of the project's. `region` is the one that the stage's settings ask for.
+ */
+export function forgetDefaults({ provider }: Definition, source: Partial<Definition>, region?: string): void {
+  const said: unknown = source.provider;
+  // It may come from another file, or from a script.
+  const isPlain = said === 'aws' || isMapping(said);
+  if (!isPlain && provider.region === FRAMEWORK_DEFAULTS.region && region && region !== provider.region) {
+    throw new StartFailure(
+      `The settings ask for ${region}, and the provider gives ${provider.region}. Choose with --region.`,
+    );
+  }
+  for (const [name, value] of Object.entries(FRAMEWORK_DEFAULTS)) {
+    if (provider[name] === value && !(isMapping(said) && name in said)) Reflect.deleteProperty(provider, name);
+  }
 }
 
 /** Mappings are merged. Anything else that the service has, a list too, stands in place of the definition's. */
