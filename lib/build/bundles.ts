@@ -4,6 +4,7 @@ import { build, transform, type BuildOptions, type OutputFile, type Plugin } fro
 import { FOR_NODE as NODE_TARGET } from './compile.ts';
 import type { BuiltFile } from './output.ts';
 import { stackModule } from './stack.ts';
+import { testStageApart } from './testStage.ts';
 
 const FOR_NODE: BuildOptions = {
   ...NODE_TARGET,
@@ -99,6 +100,7 @@ function bundleExports(outdir: string, external: string[]): Promise<OutputFile[]
     // A board's styles are the web app's business.
     loader: { '.css': 'empty' },
     external: [...external, 'node:*'],
+    plugins: [testStageApart],
   });
 }
 

@@ -5,6 +5,7 @@ import { ANY_MOVE, bundleProject, OWN_BUILD } from './deployment.ts';
 import { writeBuild, type BuiltFile } from './output.ts';
 import { OWN_CONFIG } from './places.ts';
 import { loadProject } from './project.ts';
+import { bundleTestStage } from './testStage.ts';
 import { bundleWebApp } from './web.ts';
 
 /** The functions, with the games and the web app that they load, and the command, which holds the app too. */
@@ -22,7 +23,7 @@ async function bundleStage(): Promise<BuiltFile[]> {
 }
 
 try {
-  const bundles = [bundleStage(), bundleLibrary(), bundleCommonJs()];
+  const bundles = [bundleStage(), bundleLibrary(), bundleCommonJs(), bundleTestStage()];
   writeBuild(OWN_BUILD, (await Promise.all(bundles)).flat());
 } catch (error) {
   const esbuildHasExplained = error instanceof Error && 'errors' in error;

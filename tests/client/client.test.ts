@@ -3,10 +3,9 @@ import { DAY_MS } from '../../lib/engine/clock.ts';
 import { plainMove } from '../support/play.ts';
 import { lengthen } from '../support/shortcuts.ts';
 import { useStage } from '../support/stage.ts';
-import { stageFetch } from '../support/stageFetch.ts';
 
 const stage = useStage();
-const connect = (settings = {}) => createClient({ url: 'http://parlour.test', fetch: stageFetch(stage), ...settings });
+const connect = (settings = {}) => createClient({ url: 'http://parlour.test', fetch: stage.fetch, ...settings });
 
 async function signedUp(name?) {
   const parlour = connect();
@@ -103,7 +102,7 @@ describe('tokens', () => {
     const { token } = await signedUp('Ada');
     wait(40 * DAY_MS);
     const renew = jest.fn(() => Promise.reject(new Error()));
-    const fetch = (url, init) => (url.endsWith('/token') ? renew() : stageFetch(stage)(url, init));
+    const fetch = (url, init) => (url.endsWith('/token') ? renew() : stage.fetch(url, init));
     expect((await connect({ token, fetch }).me()).player.name).toBe('Ada');
     expect(renew).toHaveBeenCalled();
   });

@@ -1,53 +1,49 @@
-import { readSettings } from '../../lib/api/settings.ts';
-import { openStage } from '../../lib/api/stage.ts';
 import { sdkConnection } from '../../lib/store/connection.ts';
 import { loadGame } from '../../lib/store/games.ts';
 import { keys } from '../../lib/store/keys.ts';
 import { deleteItems, openTable } from '../../lib/store/table.ts';
+import { testStage } from '../../lib/testing/stage/testStage.ts';
 import { startDatabase } from './database.ts';
 import { startDatabaseProxy } from './databaseProxy.ts';
 import { gamesWith } from './games.ts';
-import { handlerOf, httpEvent } from './gatewayEvents.ts';
+import { inShape } from './gatewayEvents.ts';
 import { startSocketGateway } from './socketGateway.ts';
 
 /**
- * The real handlers, called with gateway events, on a table of their own. Settings, faults and the clock are put back
- * after each test; the table is kept for the file unless a test calls `emptyTable`.
+ * The stage of `startStage`, with sockets, and with its table behind a proxy that injects faults. Settings, faults and
+ * the clock are put back after each test; the table is kept for the file unless a test calls `emptyTable`.
  */
 export function useStage({ shape = 'aws', games = gamesWith() } = {}) {
   let gateway;
-  let time;
-  let variables;
-  let table;
+  let inner;
+  let settings;
+  let frozenAt;
+  const surroundings = {
+    table: null,
+    now: () => frozenAt ?? Date.now(),
+    reshape: (event) => inShape(stage.shape, event),
+    hasOutages: true,
+  };
 
   const stage = {
     database: null,
     proxy: null,
     games,
     shape,
+    /** What the handlers logged as faults in this test. */
+    errors: [],
 
-    now: () => (time.frozenAt ?? Date.now()) + time.ahead,
-
-    /** Calls a function as Lambda would, but on this stage. */
-    async invoke(name, event, lambda?) {
-      const own = openStage(games, readSettings(variables), { table, now: stage.now });
-      return (await handlerOf(name))(event, { ...lambda, stage: own });
-    },
+    now: () => inner.now(),
+    wait: (ms) => inner.wait(ms),
+    fetch: (input, init?) => inner.fetch(input, init),
+    invoke: (name, event, lambda?) => inner.handler(name)(event, lambda),
 
     /** The game as it is stored, read past the proxy. */
     load: (id) => loadGame(stage.database.table, id, games.findRules),
 
-    /** `body` is sent as JSON, and `raw` as it is. */
-    async request(method, path, { token, body, raw, headers, sourceIp, lambda } = {}) {
-      const { name, event } = httpEvent(method, path, {
-        shape: stage.shape,
-        sourceIp,
-        headers: { ...(token && { authorization: `Bearer ${token}` }), ...headers },
-        body: raw ?? JSON.stringify(body),
-      });
-      const reply = await stage.invoke(name, event, lambda);
-      return { status: reply.statusCode, headers: reply.headers, body: reply.body && JSON.parse(reply.body) };
-    },
+    /** `body` is sent as JSON with no content type, and `raw` as it is. */
+    request: (method, path, { body, raw, ...rest } = {}) =>
+      inner.request(method, path, { ...rest, body: raw ?? JSON.stringify(body) }),
 
     /** Someone who sends requests with this token, or with none. */
     caller: (token?) => ({
@@ -101,29 +97,25 @@ export function useStage({ shape = 'aws', games = gamesWith() } = {}) {
       };
     },
 
-    wait(ms) {
-      time.ahead += ms;
-    },
-
     freezeTime() {
-      time.frozenAt = Date.now();
+      frozenAt = Date.now();
     },
 
     /** Such as `{ QUOTAS: 'on' }`. */
-    configure(settings) {
-      for (const [name, value] of Object.entries(settings)) variables[`PARLOUR_${name}`] = String(value);
+    configure(changes) {
+      for (const [name, value] of Object.entries(changes)) settings[`PARLOUR_${name}`] = value;
     },
 
     async emptyTable(name?) {
       await stop();
       stage.database = await startDatabase(name);
       stage.proxy = await startDatabaseProxy(stage.database.url, stage.database.embedded);
-      table = openTable(stage.database.table.name, sdkConnection(stage.proxy.url));
+      surroundings.table = openTable(stage.database.table.name, sdkConnection(stage.proxy.url));
     },
   };
 
   async function stop() {
-    table?.connection.close();
+    surroundings.table?.connection.close();
     await stage.proxy?.stop();
     await stage.database?.stop();
   }
@@ -133,10 +125,11 @@ export function useStage({ shape = 'aws', games = gamesWith() } = {}) {
     await stage.emptyTable();
   });
   beforeEach(() => {
-    variables = {};
-    stage.configure({ TABLE: table.name, SOCKET_ENDPOINT: gateway.url, LOG: 'off', QUOTAS: 'off' });
+    settings = { PARLOUR_SOCKET_ENDPOINT: gateway.url };
+    frozenAt = null;
+    stage.errors = [];
     Object.assign(stage.proxy, { calls: [], intercept: null });
-    time = { ahead: 0, frozenAt: null };
+    inner = testStage(games, { settings, onError: (error) => stage.errors.push(error) }, surroundings);
   });
   afterAll(() => Promise.all([gateway.stop(), stop()]));
   return stage;

@@ -6,7 +6,6 @@ import { unusualGames } from '../../api/unusualGames.ts';
 import { compileForBrowser, useProjectFolder } from '../../support/compile.ts';
 import { gamesWith } from '../../support/games.ts';
 import { ok, useStage } from '../../support/stage.ts';
-import { stageFetch } from '../../support/stageFetch.ts';
 import { playPig } from './fixtures/generatedPlayer.ts';
 
 const stage = useStage();
@@ -37,7 +36,7 @@ describe('the OpenAPI document', () => {
     copyFileSync(join(__dirname, 'fixtures/generatedPlayer.ts'), join(folder, 'player.ts'));
     expect(compileForBrowser(folder, 'player.ts')).toMatchObject({ status: 0, errors: [] });
 
-    const { game, dice, refusal } = await playPig('http://parlour.test', stageFetch(stage));
+    const { game, dice, refusal } = await playPig('http://parlour.test', stage.fetch);
     expect(game.result.reason).toBe('won');
     expect(dice.length).toBeGreaterThan(0);
     expect(refusal).toBe('game-not-active');

@@ -12,6 +12,7 @@ import { startServer } from '../../support/server.ts';
 
 const PAGE = 'docs/frontends.md';
 const folder = mkdtempSync(join(tmpdir(), 'parlour-docs-'));
+const { paths } = JSON.parse(readFileSync('tsconfig.json', 'utf8')).compilerOptions;
 const children = [];
 let server;
 
@@ -19,7 +20,8 @@ beforeAll(async () => {
   server = await startServer();
   mkdirSync(join(folder, 'node_modules'));
   symlinkSync(resolve('.'), join(folder, 'node_modules/parlour'), 'junction');
-  symlinkSync(resolve('node_modules/ws'), join(folder, 'node_modules/ws'), 'junction');
+  for (const each of ['node_modules/ws', 'node_modules/valibot'])
+    symlinkSync(resolve(each), join(folder, each), 'junction');
   for (const { name, code } of docBlocks(PAGE, server)) if (name) writeFileSync(join(folder, name), code);
 });
 
@@ -76,18 +78,24 @@ it('keeps one player across two loads of a page', async () => {
 
 it('shows TypeScript that compiles', () => {
   // Against the sources, because only packing builds the declarations.
-  const source = readFileSync(join(folder, 'describe.mts'), 'utf8');
-  writeFileSync(
-    join(folder, 'local.mts'),
-    source.replace("'parlour/client'", JSON.stringify(resolve('lib/client/types.ts'))),
-  );
+  const ofSources = (file) =>
+    readFileSync(file, 'utf8').replace(/'(parlour(\/\w+)?)'/g, (_, name) => JSON.stringify(resolve(paths[name][0])));
+  const files = ['describe.mts', 'ferry.mts'];
+  for (const file of files) writeFileSync(join(folder, file), ofSources(join(folder, file)));
+  writeFileSync(join(folder, 'parlour.config.ts'), ofSources('tests/e2e/client/fixtures/project.ts'));
   const flags = ['--allowImportingTsExtensions', '--lib', 'es2023,dom', '--skipLibCheck'];
-  expect(compileForBrowser(folder, ...flags, 'local.mts')).toMatchObject({ status: 0, errors: [] });
+  expect(compileForBrowser(folder, ...flags, ...files)).toMatchObject({ status: 0, errors: [] });
 });
 
 it('shows no script that is not tried here', () => {
   const scripts = docBlocks(PAGE).filter(({ language }) => language !== 'sh');
-  expect(scripts.map(({ name }) => name)).toEqual(['play.mjs', 'session.mjs', 'describe.mts', 'plain.mjs']);
+  expect(scripts.map(({ name }) => name)).toEqual([
+    'play.mjs',
+    'session.mjs',
+    'describe.mts',
+    'ferry.mts',
+    'plain.mjs',
+  ]);
 });
 
 it('lists every call of the client', () => {

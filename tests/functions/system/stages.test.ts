@@ -12,8 +12,7 @@ import { ok, useStage } from '../../support/stage.ts';
 const stage = useStage();
 
 async function call(method, path, { token, body, invocation, handler } = {}) {
-  const headers = token && { authorization: `Bearer ${token}` };
-  const { name, event } = httpEvent(method, path, { headers, body: JSON.stringify(body) });
+  const { name, event } = httpEvent(method, path, { token, body });
   return JSON.parse((await (handler ?? (await handlerOf(name)))(event, invocation)).body);
 }
 

@@ -1,6 +1,8 @@
 import { keys } from '../../../lib/store/keys.ts';
 import { deleteItems, getItem, putItem } from '../../../lib/store/table.ts';
 import { routes } from '../../support/games.ts';
+import { answerOf } from '../../../lib/testing/stage/gateway.ts';
+import { httpEvent } from '../../support/gatewayEvents.ts';
 import { at, seatedGame, send } from '../../support/play.ts';
 import { lengthen } from '../../support/shortcuts.ts';
 import { ok, outcome, useStage } from '../../support/stage.ts';
@@ -40,10 +42,9 @@ test('a request on a slow table has one time budget, and says 503 itself when th
     const clock = jest.spyOn(performance, 'now').mockImplementation(() => realNow() + spent);
     stage.proxy.intercept = () => void (spent += 2000);
     const lambda = { getRemainingTimeInMillis: () => 5000 };
-    const answer = await stage
-      .request('POST', path, { token: players[0].token, body, lambda })
-      .finally(() => clock.mockRestore());
-    expect([outcome(answer), spent]).toEqual(['503 unavailable', 4000]);
+    const { name, event } = httpEvent('POST', path, { token: players[0].token, body });
+    const reply = await stage.invoke(name, event, lambda).finally(() => clock.mockRestore());
+    expect([outcome(answerOf(reply)), spent]).toEqual(['503 unavailable', 4000]);
     stage.proxy.intercept = null;
     expect(outcome(await players[0].post(path, body))).toBe('200');
   }

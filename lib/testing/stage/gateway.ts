@@ -1,0 +1,64 @@
+// What API Gateway does around a function, with no network: a request becomes an event, and its reply an answer.
+import { gunzipSync } from 'node:zlib';
+import type { Reply } from '../../api/http/replies.ts';
+import { routesOf } from '../../api/routes.ts';
+import { perCatalogue, type Catalogue } from '../../engine/catalogue.ts';
+import type { StageAnswer, StageRequest, TestStage } from '../startStage.ts';
+
+/** A name that is reserved, so that a client which is not given the stage's `fetch` reaches nobody. */
+export const STAGE_URL = 'http://parlour.test';
+
+const GAME_ID = /(?<=^\/v1\/games\/)[^/]+/;
+
+const namesByRoute = perCatalogue(
+  (games) => new Map(Object.entries(routesOf(games)).map(([name, { method, path }]) => [`${method} ${path}`, name])),
+);
+
+/** The function that the gateway would call, and its event. As on AWS, a field with nothing in it is absent. */
+export function httpEvent(
+  games: Catalogue,
+  method: string,
+  target: string,
+  { token, body, headers: given = {}, sourceIp = '192.0.2.1' }: StageRequest = {},
+): { name: string; event: object } {
+  const { pathname: path, search, searchParams } = new URL(target, STAGE_URL);
+  const name = namesByRoute(games).get(`${method} ${path.replace(GAME_ID, '{id}')}`);
+  const id = name && GAME_ID.exec(path)?.[0];
+  const query = [...searchParams.keys()].map((key) => [key, searchParams.getAll(key).join(',')]);
+  const isJson = body !== undefined && typeof body !== 'string' && !ArrayBuffer.isView(body);
+  const headers: Record<string, string> = {
+    ...(token && { authorization: `Bearer ${token}` }),
+    ...(isJson && { 'content-type': 'application/json' }),
+    ...Object.fromEntries(Object.entries(given).map(([header, value]) => [header.toLowerCase(), value])),
+  };
+  const bytes = Buffer.from(isJson ? JSON.stringify(body) : ((body ?? '') as string));
+  const isBase64Encoded = bytes.length > 0 && !headers['content-type']?.includes('json');
+  const event = {
+    version: '2.0',
+    rawPath: path,
+    rawQueryString: search.slice(1),
+    headers,
+    requestContext: { http: { method, path, sourceIp } },
+    isBase64Encoded,
+    ...(bytes.length > 0 && { body: bytes.toString(isBase64Encoded ? 'base64' : 'utf8') }),
+    ...(id && { pathParameters: { id: decodeURIComponent(id) } }),
+    ...(query.length > 0 && { queryStringParameters: Object.fromEntries(query) }),
+  };
+  return { name: name ?? 'notFound', event };
+}
+
+export function answerOf<Body>({ statusCode, headers, body }: Reply): StageAnswer<Body> {
+  const json = body && headers['content-encoding'] ? gunzipSync(Buffer.from(body, 'base64')).toString() : body;
+  return { status: statusCode, headers, body: json && JSON.parse(json) };
+}
+
+/** Whatever host is asked, the stage answers. */
+export function fetchFrom(request: TestStage['request']): typeof fetch {
+  return async (input, init) => {
+    const sent = new Request(input, init);
+    const options = { headers: Object.fromEntries(sent.headers), body: new Uint8Array(await sent.arrayBuffer()) };
+    sent.signal.throwIfAborted();
+    const { status, headers, body } = await request(sent.method, sent.url, options);
+    return new Response(JSON.stringify(body), { status, headers });
+  };
+}

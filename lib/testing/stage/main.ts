@@ -1,0 +1,28 @@
+// The stage that `startStage` gives. It opens no port and makes no AWS client: dynalite is called directly.
+import { setTimeout as sleep } from 'node:timers/promises';
+import stack from 'parlour:stack';
+import { catalogueOf, type Config } from '../../engine/catalogue.ts';
+import { openDynalite } from '../../local/dynalite.ts';
+import { directConnection } from '../../store/direct.ts';
+import { openTable, type Table } from '../../store/table.ts';
+import type { StageOptions, TestStage } from '../startStage.ts';
+import { testStage } from './testStage.ts';
+
+const TableName = 'parlour';
+
+export async function startInMemory(config: Config, options: StageOptions): Promise<TestStage> {
+  // What is posted to a socket goes nowhere.
+  return testStage(catalogueOf(config), options, { table: await createTable(), post: async () => true });
+}
+
+async function createTable(): Promise<Table> {
+  const carry = await openDynalite();
+  const call = async (operation: string, input: object): Promise<{ Table?: { TableStatus: string } }> => {
+    const [status, body] = await carry(operation, JSON.stringify({ ...input, TableName }));
+    if (status !== 200) throw new Error(`The table could not be made: ${body}`);
+    return JSON.parse(body);
+  };
+  await call('CreateTable', stack.table);
+  while ((await call('DescribeTable', {})).Table?.TableStatus !== 'ACTIVE') await sleep(1);
+  return openTable(TableName, directConnection(carry));
+}

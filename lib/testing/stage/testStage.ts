@@ -1,0 +1,92 @@
+import type { Session } from '../../api/answers.ts';
+import type { Reply } from '../../api/http/replies.ts';
+import { readSettings, type Settings } from '../../api/settings.ts';
+import { openStage, type Stage } from '../../api/stage.ts';
+import type { Catalogue } from '../../engine/catalogue.ts';
+import { UnreadableGame } from '../../store/envelope.ts';
+import { keys } from '../../store/keys.ts';
+import { deleteItems } from '../../store/table.ts';
+import type { StageAnswer, StageHandler, StageOptions, StageRequest, TestStage } from '../startStage.ts';
+import { loaderOf } from './functions.ts';
+import { answerOf, fetchFrom, httpEvent, STAGE_URL } from './gateway.ts';
+
+/** What a stage stands on. It is read for each call, so that Parlour's own tests can change it under a running stage. */
+export interface Surroundings extends Pick<Stage, 'table'>, Partial<Pick<Stage, 'now' | 'post'>> {
+  /** Makes the event of another gateway from the one that AWS would send. */
+  reshape?(event: object): object;
+  /** Whether time that passes after a sweep is time for which the stage was down. */
+  readonly hasOutages?: boolean;
+}
+
+/** It never runs down, so a sweep leaves nothing for the next one. */
+const REMAINING_MS = 60_000;
+
+export function testStage(games: Catalogue, options: StageOptions, surroundings: Surroundings): TestStage {
+  const { onError = print } = options;
+  let aheadMs = 0;
+  let isStopped = false;
+  const now = (): number => (surroundings.now ?? Date.now)() + aheadMs;
+  // So that a bad setting stops the start.
+  settingsOf(options, surroundings);
+
+  function handler(name: string): StageHandler {
+    const load = loaderOf(games, name);
+    return async <Result>(event: object, context?: object) => {
+      if (isStopped) throw new Error('This stage has been stopped.');
+      const { table, post, hasOutages } = surroundings;
+      const stage = openStage(games, settingsOf(options, surroundings), { table, now, ...(post && { post }) });
+      const faults: unknown[] = [];
+      const invocation = { getRemainingTimeInMillis: () => REMAINING_MS, ...context, stage, faults };
+      const result = await (await load())(event, invocation);
+      // With no sign of life on record, no gap after it is taken for an outage, which would restart the clocks.
+      if (name === 'sweep' && !hasOutages) await deleteItems(table, [keys.heartbeat()]);
+      for (const fault of faults) onError(withCause(fault));
+      return result as Result;
+    };
+  }
+
+  async function request<Body>(method: string, path: string, sent?: StageRequest): Promise<StageAnswer<Body>> {
+    const { name, event } = httpEvent(games, method.toUpperCase(), path, sent);
+    return answerOf(await handler(name)<Reply>(surroundings.reshape?.(event) ?? event));
+  }
+
+  return {
+    url: STAGE_URL,
+    fetch: fetchFrom(request),
+    request,
+    async signUp(name) {
+      const { status, body } = await request<Session & { detail: string }>('POST', '/v1/players', { body: { name } });
+      if (status !== 201) throw new Error(`Signing up was refused with ${status}: ${body.detail}`);
+      return body;
+    },
+    handler,
+    now,
+    wait(ms) {
+      if (!Number.isFinite(ms)) throw new RangeError(`wait takes a number of milliseconds, and not ${ms}.`);
+      aheadMs += Math.round(ms);
+    },
+    sweep: () => handler('sweep')({}),
+    async stop() {
+      isStopped = true;
+    },
+  };
+}
+
+function settingsOf({ settings = {} }: StageOptions, { table }: Surroundings): Settings {
+  const given = Object.entries(settings).flatMap(([name, value]) => {
+    if (!name.startsWith('PARLOUR_'))
+      throw new Error(`The name of a setting begins with PARLOUR_, and "${name}" does not.`);
+    return value === undefined ? [] : [[name, String(value)]];
+  });
+  const defaults = { PARLOUR_STAGE: 'test', PARLOUR_LOG: 'off', PARLOUR_QUOTAS: 'off' };
+  return readSettings({ ...defaults, ...Object.fromEntries(given), PARLOUR_TABLE: table.name });
+}
+
+/** A deployed stage keeps from its log why a stored game does not replay, since that can name a hidden card. */
+function withCause(fault: unknown): unknown {
+  return fault instanceof UnreadableGame ? Object.assign(fault, { cause: fault.secretCause }) : fault;
+}
+
+function print(error: unknown): void {
+  console.error('A request to the stage failed:', error);
+}

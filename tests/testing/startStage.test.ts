@@ -1,0 +1,122 @@
+import { defineConfig } from 'parlour';
+import { createClient } from 'parlour/client';
+import { pig } from 'parlour/pig';
+import { startStage } from 'parlour/testing';
+import { DAY_MS } from '../../lib/engine/clock.ts';
+import { ok, outcome } from '../support/stage.ts';
+
+const config = defineConfig({ games: ['pig'] });
+
+/** Pig under another name, whose `hold` is `bank`. */
+function sow(changes = {}) {
+  const { roll, hold } = pig.contract.moves;
+  const rename = (from, to) => (move) => (move.move === from ? { move: to } : move);
+  const rules = {
+    ...pig,
+    contract: { ...pig.contract, id: 'sow', hasBots: false, moves: { roll, bank: hold } },
+    legalMoves: (state) => pig.legalMoves(state).map(rename('hold', 'bank')),
+    play: (state, move, random) => pig.play(state, rename('bank', 'hold')(move), random),
+    ...changes,
+  };
+  return defineConfig({ games: [rules] });
+}
+
+async function seated(stage, settings) {
+  const clients = [0, 1].map(() => createClient({ url: stage.url, fetch: stage.fetch, retries: 0 }));
+  for (const client of clients) await client.signUp();
+  const game = await clients[1].joinGame((await clients[0].startGame(settings)).id);
+  const move = (name) => stage.request('POST', `/v1/games/${game.id}/moves/${name}`, { token: clients[0].token });
+  return { clients, game, move };
+}
+
+afterEach(() => jest.restoreAllMocks());
+
+test('has a route and a handler for each move of its games, and for no other', async () => {
+  const stage = await startStage(sow());
+  const { clients, game, move } = await seated(stage, { rules: 'sow' });
+  expect(ok(await move('bank')).turn).toBe(1);
+  expect(outcome(await move('hold'))).toBe('404 not-found');
+
+  const event = { headers: { authorization: `Bearer ${clients[1].token}` }, pathParameters: { id: game.id } };
+  expect(JSON.parse((await stage.handler('bank')(event)).body)).toMatchObject({ version: game.version + 2, turn: 0 });
+  expect(() => stage.handler('hold')).toThrow(/^There is no function named "hold"\. Try .*startGame.*bank/);
+});
+
+test('takes text, bytes and headers as they are, and unpacks what comes back', async () => {
+  const stage = await startStage(config);
+  for (const body of ['{"name":"Zoë"}', Buffer.from('{"name":"Zoë"}'), { name: 'Zoë' }]) {
+    expect(ok(await stage.request('post', '/v1/players', { body })).player.name).toBe('Zoë');
+  }
+  expect(outcome(await stage.request('POST', '/v1/players', { body: '{' }))).toBe('400 invalid-request');
+
+  const zipped = await stage.request('GET', '/v1/openapi.json', { headers: { 'Accept-Encoding': 'gzip' } });
+  expect(zipped).toMatchObject({ headers: { 'content-encoding': 'gzip' }, body: { openapi: '3.1.0' } });
+
+  const { clients, game } = await seated(stage, { rules: 'pig' });
+  const get = (headers) => stage.request('GET', `/v1/games/${game.id}`, { token: clients[0].token, headers });
+  expect(await get({ 'If-None-Match': (await get()).headers.etag })).toMatchObject({ status: 304, body: undefined });
+});
+
+test.each([
+  ['sweep()', (stage) => stage.sweep()],
+  ['its handler', (stage) => stage.handler('sweep')({})],
+])('a clock runs out in a long wait after a sweep by %s, and an old game is deleted', async (_, sweep) => {
+  const stage = await startStage(config, { settings: { PARLOUR_RETENTION_DAYS: 2 } });
+  const { clients, game, move } = await seated(stage, { rules: 'pig', turnSeconds: 600 });
+  await clients[1].move(ok(await move('hold')), { move: 'hold' });
+  expect(await sweep(stage)).toMatchObject({ looked: 0 });
+
+  stage.wait(600_000);
+  expect(await sweep(stage)).toMatchObject({ looked: 1, deleted: 0, failed: 0 });
+  expect((await clients[0].getGame(game.id)).result).toEqual({ winner: 1, reason: 'timeout' });
+
+  stage.wait(2 * DAY_MS);
+  expect(await sweep(stage)).toMatchObject({ deleted: 1 });
+});
+
+test('two stages share no games, table, keys, clock or settings', async () => {
+  const settings = { PARLOUR_QUOTAS: 'on', PARLOUR_SIGNUPS_PER_HOUR: 3 };
+  const [one, other] = await Promise.all([startStage(config, { settings }), startStage(sow())]);
+  const { clients, game } = await seated(one, { rules: 'pig', visibility: 'public' });
+  const get = (stage, path, token?) => stage.request('GET', `/v1${path}`, { token });
+
+  for (const [stage, id, move] of [
+    [one, 'pig', 'hold'],
+    [other, 'sow', 'bank'],
+  ]) {
+    expect(ok(await get(stage, '/rules')).rules.map((rules) => rules.id)).toEqual([id]);
+    const paths = Object.keys(ok(await get(stage, '/openapi.json')).paths);
+    expect(paths.flatMap((path) => path.split('/moves/')[1] ?? [])).toEqual(['roll', move]);
+  }
+  expect(outcome(await get(one, `/games/${game.id}`))).toBe('200');
+  expect(outcome(await get(other, `/games/${game.id}`))).toBe('404 not-found');
+  expect(outcome(await get(other, '/players/me', clients[0].token))).toBe('401 unauthenticated');
+
+  for (const stage of [one, other, other, other, other]) await stage.signUp();
+  await expect(one.signUp()).rejects.toThrow(/^Signing up was refused with 429: /);
+
+  const { token } = await other.signUp();
+  one.wait(400 * DAY_MS);
+  expect(outcome(await get(one, '/players/me', clients[0].token))).toBe('401 unauthenticated');
+  await one.stop();
+  await expect(get(one, '/health')).rejects.toThrow('This stage has been stopped.');
+  expect(outcome(await get(other, '/players/me', token))).toBe('200');
+});
+
+test('neither reads nor changes the environment', async () => {
+  const environment = { PARLOUR_GUESTS: 'off', PARLOUR_DYNAMODB_URL: 'nowhere' };
+  jest.replaceProperty(process, 'env', { ...environment });
+  const stage = await startStage(config);
+  ok(await (await seated(stage, { rules: 'pig' })).move('roll'));
+  await stage.stop();
+  expect(process.env).toEqual(environment);
+});
+
+test.each([
+  [() => startStage(undefined), 'takes what defineConfig gives'],
+  [() => startStage({ default: config }), 'takes what defineConfig gives'],
+  [() => startStage({ games: ['pig'] }), 'takes what defineConfig gives'],
+  [() => startStage(config, { settings: { QUOTAS: 'on' } }), 'begins with PARLOUR_, and "QUOTAS" does not'],
+  [() => startStage(config, { settings: { PARLOUR_QUOTAS: 'maybe' } }), 'PARLOUR_QUOTAS must be on or off'],
+  [async () => (await startStage(config)).wait('1 hour'), 'wait takes a number of milliseconds'],
+])('a mistake is named (%#)', (mistake, message) => expect(mistake()).rejects.toThrow(message));
