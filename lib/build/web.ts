@@ -34,6 +34,7 @@ export async function bundleWebApp({ games }: Project, { dev = false } = {}): Pr
     loader: Object.fromEntries(PICTURES.map((extension) => [extension, 'dataurl'])),
     splitting: true,
     minify: !dev,
+    sourcemap: dev && 'linked',
   });
   const files = Object.fromEntries(outputFiles.map(({ path, text }) => [basename(path), text]));
   const entry = (extension: string): string =>

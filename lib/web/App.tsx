@@ -1,4 +1,4 @@
-import type { VNode } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
 import { useErrorBoundary, useLayoutEffect } from 'preact/hooks';
 import { GamePage } from './game/GamePage.tsx';
 import { QuickMatch } from './game/QuickMatch.tsx';
@@ -14,16 +14,26 @@ import { useMedia } from './ui/useMedia.ts';
 import './shell/shell.css';
 
 export function App(): VNode {
-  const current = useStore(route);
+  return (
+    <Shell>
+      <CurrentPage />
+    </Shell>
+  );
+}
+
+export function Shell({ children }: { children: ComponentChildren }): VNode {
   return (
     <>
       <Header />
-      <main>
-        <Page key={JSON.stringify(current)} at={current} />
-      </main>
+      <main>{children}</main>
       <Notices />
     </>
   );
+}
+
+export function CurrentPage(): VNode {
+  const current = useStore(route);
+  return <Page key={JSON.stringify(current)} at={current} />;
 }
 
 function Page({ at }: { at: Route }): VNode {

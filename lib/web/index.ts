@@ -6,6 +6,7 @@ export type {
   Game,
   GameEvent,
   Move,
+  MoveEvent,
   OwnBoard as Board,
   Rule,
   Started,

@@ -3,14 +3,14 @@ import './styles/base.css';
 import './styles/surfaces.css';
 import './styles/buttons.css';
 import './styles/fields.css';
-import { render } from 'preact';
+import { render, type VNode } from 'preact';
 import { App } from './App.tsx';
 import { keepFocus } from './ui/focus.ts';
 import { guardPresses } from './ui/presses.ts';
 
 /** The build calls this, once it has said what the games are. */
-export function start(): void {
+export function start(app: VNode = <App />): void {
   guardPresses();
   keepFocus();
-  render(<App />, document.body);
+  render(app, document.body);
 }

@@ -2,7 +2,7 @@
 import type { Bots, FindRules } from 'parlour/engine';
 import type { OwnBoard } from './boards/board.ts';
 
-type AnyRules = NonNullable<ReturnType<FindRules>>;
+export type AnyRules = NonNullable<ReturnType<FindRules>>;
 
 export interface ProjectGame {
   /** Runs the board's module, which may throw. A game without it has the plain board. */

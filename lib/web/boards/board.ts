@@ -2,6 +2,7 @@ import type { RulesId } from 'parlour/client';
 import type { FunctionComponent } from 'preact';
 import type { Contract, MoveOf, ViewOf } from '../../engine/contract.ts';
 import type { GameEvent as EventOf } from '../../engine/event.ts';
+import type { LifeEvent } from '../../engine/position.ts';
 import type { games } from '../../rules/games.ts';
 import type { GameAnswer, GameSummary } from '../../service/answers.ts';
 
@@ -16,6 +17,8 @@ type ContractOf<R extends Subject> = R extends { readonly contract: infer C exte
 
 export type Game<R extends Subject = RulesId> = R extends unknown ? GameAnswer<ContractOf<R>> : never;
 export type GameEvent<R extends Subject = RulesId> = R extends unknown ? EventOf<ContractOf<R>> : never;
+/** The event of one of the game's own moves. */
+export type MoveEvent<R extends Subject = RulesId> = Exclude<GameEvent<R>, { type: LifeEvent }>;
 export type Move<R extends Subject = RulesId> = R extends unknown ? MoveOf<ContractOf<R>> : never;
 export type View<R extends Subject = RulesId> = R extends unknown ? ViewOf<ContractOf<R>> : never;
 
@@ -85,4 +88,7 @@ export interface Board<R extends Subject = RulesId> {
  * @example
  * export default { Surface: ({ game }) => <Seats game={game} /> } satisfies Board<typeof hearts>;
  */
-export type OwnBoard<R extends Subject = RulesId> = Pick<Board<R>, 'Surface'> & Partial<Board<R>>;
+export type OwnBoard<R extends Subject = RulesId> = Pick<Board<R>, 'Surface'> & Partial<Omit<Board<R>, 'describeEvent'>> & {
+  /** A sentence for the log. */
+  describeEvent?(event: MoveEvent<R>, who: Who): string;
+};

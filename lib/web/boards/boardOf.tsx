@@ -3,7 +3,7 @@ import type { ComponentChildren, FunctionComponent, VNode } from 'preact';
 import { useErrorBoundary, useLayoutEffect } from 'preact/hooks';
 import { projectGame } from '../project.ts';
 import { Button } from '../ui/Button.tsx';
-import type { Board, OwnBoard, Story, SurfaceProps } from './board.ts';
+import type { Board, MoveEvent, OwnBoard, Story, SurfaceProps } from './board.ts';
 import { plainBoard } from './plain/board.tsx';
 
 const boards = new Map<string, Board>();
@@ -33,7 +33,7 @@ function guarded(own: OwnBoard): Board {
     Surface: contained(own.Surface, PlainInstead),
     Emblem: contained(own.Emblem ?? plainBoard.Emblem, plainBoard.Emblem),
     chance: own.chance ?? plainBoard.chance,
-    describeEvent: (...args) => attempt(() => own.describeEvent?.(...args)) ?? plainBoard.describeEvent(...args),
+    describeEvent: (event, ...rest) => attempt(() => own.describeEvent?.(event as MoveEvent, ...rest)) ?? plainBoard.describeEvent(event, ...rest),
     describeMove: (...args) => attempt(() => own.describeMove?.(...args)) ?? plainBoard.describeMove(...args),
     howToPlay: (...args) => attempt(() => own.howToPlay?.(...args)),
     explainEnd: (...args) => attempt(() => own.explainEnd?.(...args)),

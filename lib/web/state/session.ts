@@ -11,7 +11,7 @@ export const token = createStore(readStored('token'));
 let knownName: string | undefined;
 
 export const parlour = createClient({
-  url: new URL('.', location.href),
+  url: new URL('.', document.baseURI),
   token: token.get(),
   // One retry hides a brief failure. The app itself reports a longer outage, and waits for it to end.
   retries: 1,

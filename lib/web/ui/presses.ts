@@ -9,6 +9,8 @@ const DOUBLE_TAP_PX = 24;
 const CONTROL = 'button, a, input, select, textarea, label, summary, [role=button]';
 /** These only select, which is easily undone, so several can be pressed as fast as the player likes. */
 const TOGGLE = '[aria-pressed], [aria-checked], [aria-selected], [type=radio], [type=checkbox], label, select';
+/** A control in one of these, such as a stepper, is meant to be pressed again and again. */
+const REPEATABLE = '[data-repeatable]';
 const FIELD = 'textarea, select, input:not([type=button], [type=submit], [type=radio], [type=checkbox])';
 const OTHER_PRESS_EVENTS = ['mousedown', 'touchstart', 'pointerup', 'mouseup', 'touchend', 'keypress', 'keyup'];
 
@@ -47,9 +49,9 @@ function onKey(event: KeyboardEvent): void {
   begin(event, press, acts && (repeat || isRepeat(press) || (isAimed && hasJustChanged(press))));
 }
 
-function begin(event: Event, press: Press, isIgnored: boolean): void {
-  isIgnoring = isIgnored;
-  if (!isIgnored) last = press;
+function begin(event: Event, press: Press, isTooSoon: boolean): void {
+  isIgnoring = isTooSoon && !press.control.closest(REPEATABLE);
+  if (!isIgnoring) last = press;
   stopIfIgnored(event);
 }
 

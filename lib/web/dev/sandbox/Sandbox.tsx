@@ -1,0 +1,140 @@
+import type { Bots } from 'parlour/engine';
+import { LEVELS } from 'parlour/engine';
+import type { VNode } from 'preact';
+import { useEffect, useErrorBoundary, useState } from 'preact/hooks';
+import { OptionField, optionsOf } from '../../home/OptionField.tsx';
+import { projectGame, type AnyRules } from '../../project.ts';
+import { PageTitle } from '../../shell/page.tsx';
+import { useCatalogue, type RulesEntry } from '../../state/catalogue.ts';
+import { preferredRules } from '../../state/store.ts';
+import { Button } from '../../ui/Button.tsx';
+import { Select } from '../../ui/fields.tsx';
+import { FaultNote, Fold } from './notes.tsx';
+import { Json } from './Json.tsx';
+import { Pane } from './Pane.tsx';
+import { faultOf, isFault, type Fault } from './run.ts';
+import { newSeed, type Bot } from './script.ts';
+import { AsATest, History, Timeline } from './Timeline.tsx';
+import { useKept } from './useKept.ts';
+import { useTable, type Table } from './useTable.ts';
+import './sandbox.css';
+
+/** A game's own code. Its bots are a Fault if they did not load. */
+interface Loaded {
+  readonly rules: AnyRules;
+  readonly bots: Bots | Fault | undefined;
+}
+
+export function Sandbox(): VNode {
+  const catalogue = useCatalogue();
+  const [wanted, choose] = useKept('game', preferredRules.get());
+  const entry = catalogue?.find(({ id }) => id === wanted) ?? catalogue?.[0];
+  if (!catalogue || !entry) return <p class="loading">Setting the table…</p>;
+  const choices = catalogue.map(({ id, name }) => [id as string, name] as const);
+  return (
+    <div class="sandbox" data-repeatable>
+      <div class="sandbox-heading">
+        <PageTitle>Sandbox</PageTitle>
+        <Select label="Game" choices={choices} value={entry.id as string} onChange={choose} />
+      </div>
+      <Loader key={entry.id} entry={entry} />
+    </div>
+  );
+}
+
+function Loader({ entry }: { entry: RulesEntry }): VNode | null {
+  const [loaded, setLoaded] = useState<Loaded | Fault>();
+  const [crash] = useErrorBoundary();
+  useEffect(() => void load(entry.id).then(setLoaded), [entry.id]);
+  if (crash) return <FaultNote fault={faultOf('The sandbox could not show this game', crash)} />;
+  if (!loaded) return null;
+  return isFault(loaded) ? <FaultNote fault={loaded} /> : <Workbench entry={entry} {...loaded} />;
+}
+
+async function load(id: string): Promise<Loaded | Fault> {
+  const game = projectGame(id);
+  if (!game) return { title: 'This game is new here', detail: 'Reload the page to play it.' };
+  const [versions, bots] = await Promise.all([
+    game.rules().catch((error) => faultOf('The rules did not load in the browser', error)),
+    game.bots?.().catch((error) => faultOf('The bots did not load in the browser, so they play at random', error)),
+  ]);
+  return isFault(versions) ? versions : { rules: versions[0], bots };
+}
+
+function Workbench({ entry, rules, bots }: Loaded & { entry: RulesEntry }): VNode {
+  const ownBots = isFault(bots) ? undefined : bots;
+  const [pauseMs, setPause] = useKept<number | null>('pause', 500);
+  const table = useTable(rules, ownBots, pauseMs);
+  const { game, run, shown, setback } = table;
+  const levels: Bot[] = ownBots ? [...LEVELS, 'random'] : ['random'];
+  const faults = [bots, run.fault].filter(isFault);
+  return (
+    <>
+      <DealForm entry={entry} table={table} />
+      {faults.map((fault) => (
+        <FaultNote key={fault.title} fault={fault} />
+      ))}
+      {game && (
+        <>
+          <Timeline table={table} pauseMs={pauseMs} onPause={setPause} />
+          <div class="workbench">
+            <div class="panes">
+              {[...game.setup.seats.keys(), null].map((seat) => (
+                <Pane key={String(seat)} table={table} game={game} seat={seat} levels={levels} />
+              ))}
+            </div>
+            <div class="stack">
+              <Fold name="state" title="The whole state" class="panel" open>
+                {() => <Json label="State" value={game.position.state} before={run.games[shown - 1]?.position.state} />}
+              </Fold>
+              <Fold name="history" title="Moves" class="panel" open>
+                {() => <History table={table} />}
+              </Fold>
+              <Fold name="test" title="This position in a test" class="panel">
+                {() => <AsATest table={table} />}
+              </Fold>
+            </div>
+          </div>
+        </>
+      )}
+      {setback && (
+        <FaultNote fault={setback} floating>
+          <Button onPress={() => table.show(shown)}>Close</Button>
+        </FaultNote>
+      )}
+    </>
+  );
+}
+
+/** Any change deals again. */
+function DealForm({ entry, table: { script, deal } }: { entry: RulesEntry; table: Table }): VNode {
+  const { players, options, seed } = script.deal;
+  const { min, max } = entry.players;
+  return (
+    <form class="panel fields" aria-label="The deal" onSubmit={(event) => event.preventDefault()}>
+      {min < max && (
+        <OptionField
+          schema={{ description: 'Seats', type: 'integer', minimum: min, maximum: max }}
+          value={players}
+          onChange={(count) => deal({ players: Number(count) || min })}
+        />
+      )}
+      {optionsOf(entry).map(([name, schema]) => (
+        <OptionField
+          key={name}
+          schema={schema}
+          value={options[name] ?? schema.default}
+          onChange={(value) => deal({ options: { ...options, [name]: value } })}
+        />
+      ))}
+      <label class="field">
+        <span>Seed</span>
+        <input value={seed} spellcheck={false} onInput={({ currentTarget }) => deal({ seed: currentTarget.value })} />
+      </label>
+      <Button onPress={() => deal({})}>Same deal again</Button>
+      <Button primary icon="die" onPress={() => deal({ seed: newSeed() })}>
+        New deal
+      </Button>
+    </form>
+  );
+}

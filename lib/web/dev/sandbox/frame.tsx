@@ -1,0 +1,84 @@
+// Each board lies in a frame of its own, where it has what it has in a real game: a window's width, its keys and its dialogs.
+import type { VNode } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { Move, Started } from '../../boards/board.ts';
+import { boardOf } from '../../boards/boardOf.tsx';
+import { headlineOf, logLineFor } from '../../game/wording.ts';
+import { createStore, useStore, type Store } from '../../state/store.ts';
+
+/** Games and moves cross as JSON, as they do between a server and its players. */
+interface Scene {
+  readonly game: string;
+  play(move: string): void;
+}
+
+type Frame = HTMLIFrameElement & { scene?: Store<Scene> };
+
+/** A board that is as tall as its window would otherwise make its frame grow for ever. */
+const MAX_HEIGHT_PX = 1200;
+
+interface Props {
+  title: string;
+  game: object;
+  onMove: (move: Move) => void;
+}
+
+export function BoardFrame({ title, game, onMove }: Props): VNode {
+  const frame = useRef<Frame>(null);
+  const scene: Scene = { game: JSON.stringify(game), play: (move) => onMove(JSON.parse(move) as Move) };
+  const [store] = useState(() => createStore(scene));
+  useLayoutEffect(() => {
+    Object.assign(frame.current as Frame, { scene: store });
+    store.set(scene);
+  });
+  const files = Array.from(document.head.querySelectorAll('link[rel=stylesheet], script'), (tag) => tag.outerHTML);
+  return <iframe ref={frame} title={title} srcdoc={`<!doctype html><html lang="en" class="framed">${files.join('')}`} />;
+}
+
+/** Undefined unless this copy of the app is running in a `BoardFrame`. */
+export function sceneOfFrame(): Store<Scene> | undefined {
+  return (frameElement as Frame | null)?.scene;
+}
+
+export function FramedBoard({ scene }: { scene: Store<Scene> }): VNode {
+  const shown = useStore(scene);
+  const game = JSON.parse(shown.game) as Started;
+  const story = { game, events: game.events };
+  const board = boardOf(game.rules);
+  const last = game.events.at(-1);
+  useLayoutEffect(() => {
+    followTheme();
+    fitFrame();
+  }, []);
+  return (
+    <div class="stack">
+      <div class="felt table">
+        <p class="caption">
+{game.result && <strong>{headlineOf(game)}. </strong>}
+{last && logLineFor(last, game, board)}</p>
+<board.Surface {...story} hint={undefined} play={(move) => shown.play(JSON.stringify(move))} />
+      </div>
+      {board.Aside && <board.Aside {...story} />}
+    </div>
+  );
+}
+
+function followTheme(): void {
+  const outer = parent.document.documentElement;
+  const copy = (): void => void (document.documentElement.dataset.theme = outer.dataset.theme);
+  new MutationObserver(copy).observe(outer, { attributeFilter: ['data-theme'] });
+  copy();
+}
+
+/** A frame only grows, so that the buttons of the boards below it stay where they are from move to move. */
+function fitFrame(): void {
+  const { style } = frameElement as Frame;
+  let width = 0;
+  const fit = (): void => {
+    if (width !== innerWidth) style.height = '';
+    width = innerWidth;
+    style.height = `${Math.min(Math.ceil(document.body.getBoundingClientRect().height), MAX_HEIGHT_PX)}px`;
+  };
+  // A frame that changed size within the observer's own call would count as a loop.
+  new ResizeObserver(() => setTimeout(fit)).observe(document.body);
+}

@@ -1,0 +1,94 @@
+// Plays a script with the engine. Whatever the rules throw becomes a Fault, since here they are still being written.
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
+import { advance } from '../../../engine/advance.ts';
+import { chooseMove, sightOf, type Bots } from '../../../engine/bots.ts';
+import type { Move } from '../../../engine/contract.ts';
+import { withStep, type Game } from '../../../engine/game.ts';
+import { legalMovesOf, startMatch, tryMove } from '../../../engine/match.ts';
+import { pick, seededRandom } from '../../../engine/random.ts';
+import { openGame } from '../../../engine/seating.ts';
+import type { AnyRules } from '../../project.ts';
+import { oneLine } from './Json.tsx';
+import type { Act, Bot, Deal } from './script.ts';
+
+export interface Fault {
+  readonly title: string;
+  /** A refusal's words, or an error with its stack. */
+  readonly detail: string;
+}
+
+/** A game as it was dealt and after each act, as far as the acts fit. */
+export interface Run {
+  readonly games: readonly Game[];
+  /** Why the next act, or the deal, is not among them. */
+  readonly fault?: Fault;
+}
+
+const SETTINGS = { visibility: 'unlisted', hints: false, turnSeconds: null } as const;
+const STACK_LINES = 4;
+
+/** What `startMatch` takes. Text that is already such a seed stays as it is. */
+export function seedOf(text: string): string {
+  return /^[0-9a-f]{64}$/i.test(text) ? text : bytesToHex(sha256(utf8ToBytes(text)));
+}
+
+export function runScript(rules: AnyRules, deal: Deal, acts: readonly Act[]): Run {
+  const dealt = attempt('The game could not be dealt', () => {
+    const { setup } = startMatch(rules, { ...deal, seed: seedOf(deal.seed) });
+    return openGame({ setup, settings: SETTINGS }, Date.now());
+  });
+  if (isFault(dealt)) return { games: [], fault: dealt };
+  const games = [dealt];
+  for (const [index, act] of acts.entries()) {
+    const next = perform(games[index] as Game, act);
+    if (isFault(next)) return { games, fault: { ...next, title: `Move ${index + 1} no longer fits. ${next.title}` } };
+    games.push(next);
+  }
+  return { games };
+}
+
+export function perform(game: Game, { seat, move }: Act): Game | Fault {
+  const what = `seat ${seat}’s ${move ? oneLine(move) : 'resignation'}`;
+  return attempt(`The rules threw on ${what}`, () => {
+    // Rules that change their argument by mistake must not change the past.
+    const position = structuredClone(game.position);
+    const { setup } = game;
+    const step = move
+      ? tryMove({ setup, position }, seat, structuredClone(move), Date.now())
+      : advance(setup, position, { type: 'resign', seat, at: Date.now() });
+    return step.ok ? withStep(game, step.value) : { title: `The rules refused ${what}`, detail: step.reason };
+  });
+}
+
+export function awaitedIn({ position }: Game): readonly number[] {
+  return position.turn === null ? [] : [position.turn];
+}
+
+export function botAct(game: Game, seat: number, bot: Bot, bots: Bots | undefined): Act | Fault {
+  return attempt(`The ${bot} bot of seat ${seat} threw`, () => {
+    const random = seededRandom(`${game.setup.seed} ${game.position.version}`);
+    const move: Move = bots && bot !== 'random' ? chooseMove(bots, bot, sightOf(game)) : pick(legalMovesOf(game, seat), random);
+    return { seat, move };
+  });
+}
+
+export function attempt<T>(title: string, call: () => T): T | Fault {
+  try {
+    return call();
+  } catch (error) {
+    return faultOf(title, error);
+  }
+}
+
+/** The console gets it too, where the source maps lead to the line. */
+export function faultOf(title: string, error: unknown): Fault {
+  console.error(error);
+  const frames = error instanceof Error ? (error.stack?.match(/^.*\/assets\/.*$/gm) ?? []) : [];
+  const names = frames.slice(0, STACK_LINES).map((frame) => frame.replace(/ ?[(@]?https?:.*/, ''));
+  return { title, detail: [String(error), ...names.filter((name) => !/^\s*(at)?$/.test(name))].join('\n') };
+}
+
+export function isFault(value: unknown): value is Fault {
+  return typeof value === 'object' && value !== null && 'title' in value && 'detail' in value;
+}

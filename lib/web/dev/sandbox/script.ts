@@ -1,0 +1,50 @@
+// All that the sandbox keeps of a game. The rest follows from it, under whatever the rules have become.
+import type { Level, Move } from 'parlour/engine';
+import { readStored, writeStored } from '../../state/store.ts';
+
+/** What a seat did: a move, or without one, resigning. */
+export interface Act {
+  readonly seat: number;
+  readonly move?: Move;
+}
+
+export interface Deal {
+  readonly players: number;
+  /** Only those that were chosen, so that a default which changes in the contract changes here. */
+  readonly options: Readonly<Record<string, unknown>>;
+  /** Any text. */
+  readonly seed: string;
+}
+
+export type Bot = Level | 'random';
+
+export interface Script {
+  readonly deal: Deal;
+  readonly acts: readonly Act[];
+  /** How many of the acts are shown. */
+  readonly shown: number;
+  /** The seats that have been handed over. */
+  readonly bots: Readonly<Record<number, Bot | undefined>>;
+}
+
+export function newSeed(): string {
+  return Math.random().toString(36).slice(2, 8);
+}
+
+export function readScript(rules: string): Script {
+  return readKept(`script.${rules}`, { deal: { players: 0, options: {}, seed: newSeed() }, acts: [], shown: 0, bots: {} });
+}
+
+export function keepScript(rules: string, script: Script): void {
+  keep(`script.${rules}`, script);
+}
+
+/** Each tab has a sandbox of its own, which lasts through a reload. */
+export function readKept<T>(name: string, fallback: T): T {
+  const text = readStored(`sandbox.${name}`, 'sessionStorage');
+  return text === undefined ? fallback : (JSON.parse(text) as T);
+}
+
+export function keep(name: string, value: unknown): void {
+  writeStored(`sandbox.${name}`, JSON.stringify(value), 'sessionStorage');
+}

@@ -1,0 +1,123 @@
+import type { Bots } from 'parlour/engine';
+import { useEffect, useState } from 'preact/hooks';
+import type { Game } from '../../../engine/game.ts';
+import type { AnyRules } from '../../project.ts';
+import { awaitedIn, botAct, isFault, perform, runScript, type Fault, type Run } from './run.ts';
+import { keepScript, readScript, type Act, type Bot, type Deal, type Script } from './script.ts';
+
+interface State {
+  readonly script: Script;
+  readonly run: Run;
+  /** Why the last thing that was tried did not happen. The bots wait while there is one. */
+  readonly setback?: Fault;
+}
+
+export interface Table extends State {
+  /** The script's own place, or the last that fits. */
+  readonly shown: number;
+  /** Undefined if the deal failed. */
+  readonly game: Game | undefined;
+  deal(changes: Partial<Deal>): void;
+  show(acts: number): void;
+  /** Takes the place of whatever came after the position that is shown. */
+  act(act: Act): void;
+  /** One move, chosen by that bot. */
+  actAs(seat: number, bot: Bot): void;
+  hand(seat: number, bot: Bot | undefined): void;
+  /** Forgets what came after the position that is shown, so that the bots play on from there. */
+  cut(): void;
+}
+
+/** With no pause between their moves, the bots still let the page be drawn this often. */
+const FRAME_MS = 100;
+
+/** `pauseMs` is the time before each bot's move, or null to hold them. */
+export function useTable(rules: AnyRules, bots: Bots | undefined, pauseMs: number | null): Table {
+  const { id } = rules.contract;
+  const [state, setState] = useState(() => opened(rules, readScript(id)));
+  const change = (next: (before: State) => State): void =>
+    setState((before) => {
+      const after = next(before);
+      keepScript(id, after.script);
+      return after;
+    });
+  const edit = (part: (script: Script) => Partial<Script>): void =>
+    change(({ script, run }) => ({ run, script: { ...script, ...part(script) } }));
+
+  useEffect(() => {
+    if (pauseMs === null || !botToMove(state)) return;
+    const timer = setTimeout(() => change((now) => withBotMoves(now, bots, pauseMs ? 0 : FRAME_MS)), pauseMs);
+    return () => clearTimeout(timer);
+  }, [state, pauseMs]);
+
+  return {
+    ...state,
+    shown: shownIn(state),
+    game: gameIn(state),
+    deal: (changes) =>
+      change(({ script }) => opened(rules, { ...script, deal: { ...script.deal, ...changes }, acts: [], shown: 0 })),
+    show: (shown) => edit(() => ({ shown })),
+    act: (act) => change((now) => withAct(now, act)),
+    actAs: (seat, bot) => change((now) => withBotAct(now, seat, bot, bots)),
+    hand: (seat, bot) => edit((script) => ({ bots: { ...script.bots, [seat]: bot } })),
+    cut: () => change(cut),
+  };
+}
+
+/** The contract may have changed since the script was kept. */
+function opened(rules: AnyRules, script: Script): State {
+  const { players: range, options: offered } = rules.contract;
+  const deal = {
+    seed: script.deal.seed,
+    players: Math.min(Math.max(range.min, script.deal.players), range.max),
+    options: Object.fromEntries(Object.entries(script.deal.options).filter(([name]) => Object.hasOwn(offered, name))),
+  };
+  return { script: { ...script, deal }, run: runScript(rules, deal, script.acts) };
+}
+
+function shownIn({ script, run }: State): number {
+  return Math.max(0, Math.min(script.shown, run.games.length - 1));
+}
+
+function gameIn(state: State): Game | undefined {
+  return state.run.games[shownIn(state)];
+}
+
+function cut(state: State): State {
+  const shown = shownIn(state);
+  const { script, run } = state;
+  return { script: { ...script, acts: script.acts.slice(0, shown), shown }, run: { games: run.games.slice(0, shown + 1) } };
+}
+
+function withAct(state: State, act: Act): State {
+  const next = perform(gameIn(state) as Game, act);
+  if (isFault(next)) return { ...state, setback: next };
+  const { script, run } = cut(state);
+  return { script: { ...script, acts: [...script.acts, act], shown: script.shown + 1 }, run: { games: [...run.games, next] } };
+}
+
+function withBotAct(state: State, seat: number, bot: Bot, bots: Bots | undefined): State {
+  const act = botAct(gameIn(state) as Game, seat, bot, bots);
+  return isFault(act) ? { ...state, setback: act } : withAct(state, act);
+}
+
+/** Bots move only at the end of the script, so that looking at the past does not rewrite it. */
+function botToMove(state: State): { seat: number; bot: Bot } | undefined {
+  const { script, setback } = state;
+  const game = gameIn(state);
+  if (!game || setback || shownIn(state) < script.acts.length) return undefined;
+  return awaitedIn(game).flatMap((seat) => {
+    const bot = script.bots[seat];
+    return bot ? { seat, bot } : [];
+  })[0];
+}
+
+/** At least one move, and more until `forMs` has passed. */
+function withBotMoves(from: State, bots: Bots | undefined, forMs: number): State {
+  const until = performance.now() + forMs;
+  let state = from;
+  for (let next = botToMove(state); next; next = performance.now() < until ? botToMove(state) : undefined) {
+    state = withBotAct(state, next.seat, next.bot, bots);
+  }
+  return state;
+}
