@@ -88,7 +88,8 @@ export interface Board<R extends Subject = RulesId> {
  * @example
  * export default { Surface: ({ game }) => <Seats game={game} /> } satisfies Board<typeof hearts>;
  */
-export type OwnBoard<R extends Subject = RulesId> = Pick<Board<R>, 'Surface'> & Partial<Omit<Board<R>, 'describeEvent'>> & {
-  /** A sentence for the log. */
-  describeEvent?(event: MoveEvent<R>, who: Who): string;
-};
+export type OwnBoard<R extends Subject = RulesId> = Pick<Board<R>, 'Surface'> &
+  Partial<Omit<Board<R>, 'describeEvent'>> & {
+    /** A sentence for the log. */
+    describeEvent?(event: MoveEvent<R>, who: Who): string;
+  };

@@ -64,7 +64,9 @@ export function Pane({ table, game, seat, levels }: Props): VNode {
 
 function answerFor(game: Game, seat: number | null): GameAnswer | Fault {
   // `startMatch` gives each player their seat's number as an id.
-  return attempt('The rules threw while making this view', () => presentGame(game, seat?.toString(), game.steps, Date.now()));
+  return attempt('The rules threw while making this view', () =>
+    presentGame(game, seat?.toString(), game.steps, Date.now()),
+  );
 }
 
 function viewIn(game: Game, seat: number | null): unknown {
@@ -77,7 +79,8 @@ function Standing({ answer, isAwaited }: { answer: GameAnswer; isAwaited: boolea
   if (you === null) return null;
   if (result?.winner === you) return <span class="badge bright">Won</span>;
   if (seats[you]?.out) return <span class="badge">Out</span>;
-  if (isAwaited) return <span class="badge bright">{legalMoves.length ? 'Awaited' : 'Awaited, with no legal move'}</span>;
+  if (isAwaited)
+    return <span class="badge bright">{legalMoves.length ? 'Awaited' : 'Awaited, with no legal move'}</span>;
   return legalMoves.length ? <span class="badge">May move</span> : null;
 }
 
@@ -94,7 +97,9 @@ function Controls({ table, game, seat, levels, isAwaited }: Props & { seat: numb
         value={bot}
         onChange={(next) => table.hand(seat, next)}
       />
-      <Button onPress={isAwaited && (() => table.actAs(seat, bot ?? (levels.includes('medium') ? 'medium' : 'random')))}>
+      <Button
+        onPress={isAwaited && (() => table.actAs(seat, bot ?? (levels.includes('medium') ? 'medium' : 'random')))}
+      >
         One move
       </Button>
       <Button onPress={isIn && (() => table.act({ seat }))}>Resign</Button>

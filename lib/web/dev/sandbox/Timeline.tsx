@@ -70,11 +70,7 @@ export function History({ table: { script, run, shown, show } }: { table: Table 
         const fits = place < run.games.length;
         return (
           <li key={place} style={act && seatColour(act.seat)}>
-            <button
-              aria-current={place === shown && 'step'}
-              aria-disabled={!fits}
-              onClick={() => fits && show(place)}
-            >
+            <button aria-current={place === shown && 'step'} aria-disabled={!fits} onClick={() => fits && show(place)}>
               <small>{place}</small> <code>{act ? describeAct(act) : 'The deal'}</code>
             </button>
           </li>

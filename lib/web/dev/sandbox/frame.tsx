@@ -32,7 +32,9 @@ export function BoardFrame({ title, game, onMove }: Props): VNode {
     store.set(scene);
   });
   const files = Array.from(document.head.querySelectorAll('link[rel=stylesheet], script'), (tag) => tag.outerHTML);
-  return <iframe ref={frame} title={title} srcdoc={`<!doctype html><html lang="en" class="framed">${files.join('')}`} />;
+  return (
+    <iframe ref={frame} title={title} srcdoc={`<!doctype html><html lang="en" class="framed">${files.join('')}`} />
+  );
 }
 
 /** Undefined unless this copy of the app is running in a `BoardFrame`. */
@@ -54,9 +56,10 @@ export function FramedBoard({ scene }: { scene: Store<Scene> }): VNode {
     <div class="stack">
       <div class="felt table">
         <p class="caption">
-{game.result && <strong>{headlineOf(game)}. </strong>}
-{last && logLineFor(last, game, board)}</p>
-<board.Surface {...story} hint={undefined} play={(move) => shown.play(JSON.stringify(move))} />
+          {game.result && <strong>{headlineOf(game)}. </strong>}
+          {last && logLineFor(last, game, board)}
+        </p>
+        <board.Surface {...story} hint={undefined} play={(move) => shown.play(JSON.stringify(move))} />
       </div>
       {board.Aside && <board.Aside {...story} />}
     </div>

@@ -68,7 +68,8 @@ export function awaitedIn({ position }: Game): readonly number[] {
 export function botAct(game: Game, seat: number, bot: Bot, bots: Bots | undefined): Act | Fault {
   return attempt(`The ${bot} bot of seat ${seat} threw`, () => {
     const random = seededRandom(`${game.setup.seed} ${game.position.version}`);
-    const move: Move = bots && bot !== 'random' ? chooseMove(bots, bot, sightOf(game)) : pick(legalMovesOf(game, seat), random);
+    const move: Move =
+      bots && bot !== 'random' ? chooseMove(bots, bot, sightOf(game)) : pick(legalMovesOf(game, seat), random);
     return { seat, move };
   });
 }

@@ -32,7 +32,12 @@ export function newSeed(): string {
 }
 
 export function readScript(rules: string): Script {
-  return readKept(`script.${rules}`, { deal: { players: 0, options: {}, seed: newSeed() }, acts: [], shown: 0, bots: {} });
+  return readKept(`script.${rules}`, {
+    deal: { players: 0, options: {}, seed: newSeed() },
+    acts: [],
+    shown: 0,
+    bots: {},
+  });
 }
 
 export function keepScript(rules: string, script: Script): void {

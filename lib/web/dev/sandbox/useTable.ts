@@ -86,14 +86,20 @@ function gameIn(state: State): Game | undefined {
 function cut(state: State): State {
   const shown = shownIn(state);
   const { script, run } = state;
-  return { script: { ...script, acts: script.acts.slice(0, shown), shown }, run: { games: run.games.slice(0, shown + 1) } };
+  return {
+    script: { ...script, acts: script.acts.slice(0, shown), shown },
+    run: { games: run.games.slice(0, shown + 1) },
+  };
 }
 
 function withAct(state: State, act: Act): State {
   const next = perform(gameIn(state) as Game, act);
   if (isFault(next)) return { ...state, setback: next };
   const { script, run } = cut(state);
-  return { script: { ...script, acts: [...script.acts, act], shown: script.shown + 1 }, run: { games: [...run.games, next] } };
+  return {
+    script: { ...script, acts: [...script.acts, act], shown: script.shown + 1 },
+    run: { games: [...run.games, next] },
+  };
 }
 
 function withBotAct(state: State, seat: number, bot: Bot, bots: Bots | undefined): State {
