@@ -9,6 +9,7 @@ import { Avatar } from '../../ui/Avatar.tsx';
 import { Button } from '../../ui/Button.tsx';
 import { classes } from '../../ui/classes.ts';
 import { Select } from '../../ui/fields.tsx';
+import { Icon } from '../../ui/Icon.tsx';
 import { capitalised } from '../../ui/words.ts';
 import { BoardFrame } from './frame.tsx';
 import { Json, oneLine } from './Json.tsx';
@@ -102,7 +103,15 @@ function Controls({ table, game, seat, levels, isAwaited }: Props & { seat: numb
       >
         One move
       </Button>
-      <Button onPress={isIn && (() => table.act({ seat }))}>Resign</Button>
+      <button
+        class="button"
+        aria-label="Resign"
+        title="Resign"
+        aria-disabled={!isIn}
+        onClick={() => isIn && table.act({ seat })}
+      >
+        <Icon name="flag" />
+      </button>
     </div>
   );
 }
