@@ -3,7 +3,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { games as builtInGames } from 'parlour/rules';
 import type { WebApp } from '../api/http/webApp.ts';
-import { catalogueOf, type Config } from '../engine/catalogue.ts';
+import type { Config } from '../engine/catalogue.ts';
+import { moveNamesOf } from '../local/deployment.ts';
 import { bundleGames } from './games.ts';
 import type { BuiltFile } from './output.ts';
 import { PACKAGE_FOLDER } from './places.ts';
@@ -20,13 +21,13 @@ export const ANY_MOVE = 'functions/anyMove.mjs';
 /** The functions for the config's moves that serverless.yml has none for. */
 export function addedMoves(config: Config): Record<string, StackFunction> {
   const declared = Object.values(ownStack().functions).map(moveOf);
-  const names = catalogueOf(config).moveNames();
+  const names = moveNamesOf(config);
   return Object.fromEntries(names.filter((name) => !declared.includes(name)).map((name) => [name, moveFunction(name)]));
 }
 
 /** The functions in serverless.yml that only built-in games which the config leaves out have a use for. */
 export function idleMoves(config: Config): string[] {
-  const wanted = catalogueOf(config).moveNames();
+  const wanted = moveNamesOf(config);
   const idle = builtInGames.flatMap(({ contract }) => Object.keys(contract.moves)).filter((it) => !wanted.includes(it));
   return Object.entries(ownStack().functions).flatMap(([name, lambda]) =>
     idle.includes(moveOf(lambda) ?? '') ? name : [],

@@ -23,7 +23,7 @@ const scratch = mkdtempSync(join(tmpdir(), 'parlour-package-'));
 const clone = join(scratch, 'a clone');
 const { exports, version } = JSON.parse(readFileSync('package.json', 'utf8'));
 const modules = Object.keys(exports)
-  .filter((path) => !path.endsWith('.json'))
+  .filter((path) => !['./package.json', './plugin'].includes(path))
   .map((path) => path.replace('.', 'parlour'));
 
 function run(cwd: string, command: string, ...args: string[]) {
@@ -95,6 +95,10 @@ describe.each([
     run(project, 'npm', 'install', '--no-audit', '--no-fund', source());
   });
 
+  it('takes at most 60 MB', () => {
+    expect(parseInt(run(project, 'du', '-sk', 'node_modules')) * 1024).toBeLessThanOrEqual(60_000_000);
+  });
+
   it('says its version and its commands', () => {
     expect(run(project, 'npx', 'parlour', '--version')).toBe(`${version}\n`);
     expect(run(project, 'npx', 'parlour', '--help')).toContain('verify');
@@ -159,6 +163,7 @@ describe.each([
       if (moduleResolution === 'node10') compilerOptions.ignoreDeprecations = '6.0';
       const source = [
         ...modules.map((name, index) => `export * as m${index} from '${name}';`),
+        "export type Plugin = typeof import('parlour/plugin');",
         "import { diceRoll } from 'parlour/pig';",
         '// @ts-expect-error: this compiles only if the declarations were lost.',
         'export const die: string = diceRoll();',

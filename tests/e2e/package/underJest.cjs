@@ -1,8 +1,12 @@
-// A user's test. package.install.ts copies it into a project that has installed Parlour and has not configured Jest.
+// A user's test. install.test.ts copies it into a project that has installed Parlour and has not configured Jest.
 /* eslint-disable @typescript-eslint/no-require-imports */
 
 test.each(Object.entries(require('./names.json')))('%s has all that an import gives', (module, names) => {
   expect(Object.keys(require(module)).sort()).toEqual(names);
+});
+
+test('the plugin is a class', () => {
+  expect(require('parlour/plugin').prototype.asyncInit).toBeInstanceOf(Function);
 });
 
 test('the exports share their objects', () => {

@@ -20,32 +20,37 @@ export function linkCheckout(files: Record<string, string> = {}) {
   return folder;
 }
 
-/** Runs `serverless package`, and gives the template and each function in it, by name, with the files of its zip. */
+/** Packages this repository's own stack. */
 export async function packageStage(stage: string, env = {}, files = {}) {
   const folder = linkCheckout(files);
   try {
-    const options = { cwd: folder, env: { ...process.env, ...env }, encoding: 'utf8' } as const;
-    const { status, stdout, stderr } = spawnSync(process.execPath, [FRAMEWORK, 'package', '--stage', stage], options);
-    if (status !== 0 || /warning/i.test(stdout + stderr)) throw new Error(stdout + stderr);
-
-    const read = (name: string) => readFileSync(join(folder, '.serverless', name));
-    const template = JSON.parse(String(read('cloudformation-template-update-stack.json')));
-    const ofType = (type: string) =>
-      Object.values(template.Resources).flatMap(({ Type, Properties }) => (Type === type ? [Properties] : []));
-
-    const functions = {};
-    for (const lambda of ofType('AWS::Lambda::Function')) {
-      const zip = read(basename(lambda.Code.S3Key));
-      const entries = Object.values((await JSZip.loadAsync(zip)).files);
-      const files = await Promise.all(entries.map(async (entry) => [entry.name, await entry.async('string')]));
-      const role = template.Resources[lambda.Role['Fn::GetAtt'][0]].Properties;
-      const name = basename(lambda.Code.S3Key, '.zip');
-      functions[name] = { ...lambda, role, zipBytes: zip.length, files: Object.fromEntries(files) };
-    }
-    return { template, ofType, functions, output: stdout + stderr };
+    return await packageFolder(folder, stage, env);
   } finally {
     rmSync(folder, { recursive: true });
   }
+}
+
+/** Runs `serverless package`, and gives the template and each function in it, by name, with the files of its zip. */
+export async function packageFolder(folder: string, stage: string, env = {}) {
+  const options = { cwd: folder, env: { ...process.env, ...env }, encoding: 'utf8' } as const;
+  const { status, stdout, stderr } = spawnSync(process.execPath, [FRAMEWORK, 'package', '--stage', stage], options);
+  if (status !== 0 || /warning/i.test(stdout + stderr)) throw new Error(stdout + stderr);
+
+  const read = (name: string) => readFileSync(join(folder, '.serverless', name));
+  const template = JSON.parse(String(read('cloudformation-template-update-stack.json')));
+  const ofType = (type: string) =>
+    Object.values(template.Resources).flatMap(({ Type, Properties }) => (Type === type ? [Properties] : []));
+
+  const functions = {};
+  for (const lambda of ofType('AWS::Lambda::Function')) {
+    const zip = read(basename(lambda.Code.S3Key));
+    const entries = Object.values((await JSZip.loadAsync(zip)).files);
+    const files = await Promise.all(entries.map(async (entry) => [entry.name, await entry.async('string')]));
+    const role = template.Resources[lambda.Role['Fn::GetAtt'][0]].Properties;
+    const name = basename(lambda.Code.S3Key, '.zip');
+    functions[name] = { ...lambda, role, zipBytes: zip.length, files: Object.fromEntries(files) };
+  }
+  return { template, ofType, functions, output: stdout + stderr };
 }
 
 /** What a role allows, each as an action and its resource, such as `dynamodb:Query ${Table.Arn}/index/due`. */

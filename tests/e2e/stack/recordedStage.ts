@@ -17,9 +17,12 @@ const CONNECTIONS = 'arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::Acc
 /** Runs the packaged functions one call at a time, with the template's settings, and records what each asks of AWS. */
 export async function startRecordedStage(functions) {
   const folder = mkdtempSync(join(tmpdir(), 'parlour-zips-'));
-  for (const [path, content] of Object.values(functions).flatMap(({ files }) => Object.entries(files))) {
-    mkdirSync(dirname(join(folder, path)), { recursive: true });
-    writeFileSync(join(folder, path), content);
+  // Each in a folder of its own, so that none can lean on a file of another's.
+  for (const [name, { files }] of Object.entries(functions)) {
+    for (const [path, content] of Object.entries(files)) {
+      mkdirSync(dirname(join(folder, name, path)), { recursive: true });
+      writeFileSync(join(folder, name, path), content);
+    }
   }
 
   const needs: Record<string, Set<string>> = {};
@@ -64,7 +67,7 @@ export async function startRecordedStage(functions) {
     async invoke(name: string, event: object) {
       running = name;
       needs[name] ??= new Set();
-      const bundle = pathToFileURL(join(folder, functions[name].Handler.replace(/handler$/, 'mjs'))).href;
+      const bundle = pathToFileURL(join(folder, name, functions[name].Handler.replace(/handler$/, 'mjs'))).href;
       thread.postMessage({ bundle, event, now });
       return (await once(thread, 'message'))[0];
     },

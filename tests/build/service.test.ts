@@ -1,0 +1,56 @@
+import { definitionFor, extendOwnService, extendService, forgetDefaults } from '../../lib/build/service.ts';
+import { ownStack } from '../../lib/build/stack.ts';
+import { defineConfig } from '../../lib/index.ts';
+import { pig } from '../../lib/rules/pig/rules.ts';
+
+const config = defineConfig({ games: ['pig'] });
+
+/** Gives the service as the framework would hold it afterwards. */
+function extended(service) {
+  extendService(service, definitionFor(service, ownStack(), config, {}), (path, value) => {
+    path.slice(0, -1).reduce((parent, key) => parent[key], service)[path.at(-1)] = value;
+  });
+  return service;
+}
+
+test("a checkout's functions follow its config", () => {
+  const contract = { ...pig.contract, moves: { ...pig.contract.moves, pass: pig.contract.moves.hold } };
+  const changes = {};
+  const games = ['basic-rummy', 'rummy', { ...pig, contract: { ...contract, hasBots: false } }];
+
+  extendOwnService(defineConfig({ games }), ([, name], lambda) => (changes[name] = lambda));
+  expect(changes).toEqual({ pass: JSON.parse(JSON.stringify(ownStack().functions.roll).replaceAll('roll', 'pass')) });
+
+  extendOwnService(config, ([, name], lambda) => (changes[name] = lambda));
+  expect(changes).toMatchObject({ drawCard: null, discardCard: null });
+  expect(changes).not.toHaveProperty('roll');
+});
+
+test('an empty heading takes nothing away', () => {
+  const service = extended({ provider: { environment: null }, functions: null, resources: { Resources: null } });
+
+  expect(service.provider.environment).toHaveProperty('PARLOUR_TABLE');
+  expect(service.functions).toHaveProperty('roll');
+  expect(service.resources.Resources).toHaveProperty('Table');
+});
+
+test("our functions stay on Node in a service of another language, and follow one that names Node's version", () => {
+  expect(extended({ provider: { runtime: 'python3.13' } }).functions.roll.runtime).toBe('nodejs24.x');
+  expect(extended({ provider: { runtime: 'nodejs22.x' } }).functions.roll).not.toHaveProperty('runtime');
+});
+
+test('a variable that is resolved too late to add to is refused', () => {
+  expect(() => extended({ provider: { environment: '${ssm:/all}' } })).toThrow('Parlour adds to provider.environment');
+});
+
+test('a region is not guessed for a provider that comes from another file', () => {
+  const forget = (region, asked) => {
+    const provider = { region };
+    forgetDefaults({ provider }, { provider: '${file(provider.yml)}' }, asked);
+    return provider.region;
+  };
+
+  expect(forget('eu-west-1', 'eu-west-2')).toBe('eu-west-1');
+  expect(forget('us-east-1', undefined)).toBeUndefined();
+  expect(() => forget('us-east-1', 'eu-west-2')).toThrow('Choose with --region');
+});

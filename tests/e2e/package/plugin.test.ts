@@ -1,0 +1,288 @@
+// parlour/plugin, in projects that have installed the package.
+import { execFile, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { dirname, join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { promisify } from 'node:util';
+import JSZip from 'jszip';
+import { FIXED_ROUTES } from '../../../lib/api/routes.ts';
+import { bodyOf, listen } from '../../support/loopback.ts';
+import { playToTheEnd, signUp } from '../../support/players.ts';
+import { pickPort } from '../../support/server.ts';
+import { FRAMEWORK, grantsOf, packageFolder, packageStage } from '../stack/packaged.ts';
+import { startRecordedStage } from '../stack/recordedStage.ts';
+import { projectLike } from './projects.ts';
+
+jest.setTimeout(600_000);
+
+const SMALLEST = 'service: my-games\nprovider: aws\nplugins: [parlour/plugin, serverless-offline]\n';
+const SETTINGS = { '.stages/prod.env': 'PARLOUR_REGION=eu-west-2\nPARLOUR_LOG_DAYS=7\nPARLOUR_RATE_LIMIT=9\n' };
+
+/** A game with cards in its view, whose first version had a move that the second has lost. */
+const SNAP = `
+  import { cardOf, cardSchema } from 'parlour/cards';
+  import { accept } from 'parlour/engine';
+  const rules = (version: number, move: string) => ({
+    contract: { id: 'snap', name: 'Snap', summary: 'Be first.', players: { min: 2, max: 2 }, hasBots: false,
+      options: {}, moves: { [move]: { takes: {}, shows: {} } }, view: { top: cardSchema } },
+    version,
+    start: () => ({ done: false }),
+    turn: () => 0,
+    legalMoves: () => [{ move }],
+    play: () => accept({ state: { done: true }, facts: {} }),
+    result: ({ done }) => (done ? { winner: 0, reason: 'won' } : null),
+    view: () => ({ top: cardOf(1) }),
+  });
+  export const [snap, oldSnap] = [rules(2, 'call-snap'), rules(1, 'slap')];`;
+
+const configOf = (games: string) => `
+  import { defineConfig } from 'parlour';
+  import { auctionBots } from './games/auction/bots.ts';
+  import { auction } from './games/auction/rules.ts';
+  import { oldSnap, snap } from './games/snap.ts';
+  export default defineConfig({ games: [{ rules: auction, bots: auctionBots }, ${games}] });`;
+
+async function projectWith(type: string, files: Record<string, string>) {
+  const folder = await projectLike();
+  const manifest = { ...JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8')), type };
+  const all = { 'package.json': JSON.stringify(manifest), 'serverless.yml': SMALLEST, 'games/snap.ts': SNAP, ...files };
+  for (const [path, text] of Object.entries(all)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), text);
+  }
+  return folder;
+}
+
+describe('the smallest serverless.yml', () => {
+  const MOVES = ['bid', 'call-snap', 'hold', 'roll', 'slap'];
+  let folder, theirs;
+
+  beforeAll(async () => {
+    const config = configOf("'pig', { rules: snap, earlier: [oldSnap] }");
+    folder = await projectWith('module', { ...SETTINGS, 'parlour.config.ts': config });
+    theirs = await packageFolder(folder, 'prod');
+  });
+
+  it('has a function and a route for each move of the listed games, in any version, and for no other', () => {
+    const routes = theirs.ofType('AWS::ApiGatewayV2::Route').map(({ RouteKey }) => RouteKey.split('/moves/')[1]);
+
+    expect(routes.filter(Boolean).sort()).toEqual(MOVES);
+    expect(Object.keys(theirs.functions)).toEqual(expect.arrayContaining(MOVES));
+    expect(theirs.functions).not.toHaveProperty('drawCard');
+  });
+
+  it("gives this repository's own stack, but for the moves, and with the stage's settings", async () => {
+    const ours = await packageStage('prod', {}, SETTINGS);
+    // Their `bid`, which the plugin adds, stands for our `roll`, which has a file and an entry.
+    const ofOtherMoves = /^(HttpApi(Integration|Route\w+Moves))?(Draw|Lay|Discard|Hold|Call|Slap|Roll)/i;
+    const comparable = ({ Resources, Outputs }) => {
+      const kept = Object.entries(Resources).filter(([id]) => !ofOtherMoves.test(id));
+      const text = JSON.stringify([Object.fromEntries(kept), Outputs], (key, it) => (key === 'S3Key' ? null : it));
+      return JSON.parse(
+        text
+          .replaceAll('my-games', 'parlour')
+          .replaceAll('.parlour-build/', 'dist/')
+          .replace(/(WebsocketsDeployment)(?!Stage)\w+/g, '$1'),
+      );
+    };
+    const renamed = JSON.stringify(ours.template)
+      .replaceAll('Roll', 'Bid')
+      .replace(/\broll\b/g, 'bid');
+
+    expect(comparable(theirs.template)).toEqual(comparable(JSON.parse(renamed)));
+    expect(theirs.output).toContain('(eu-west-2)');
+    expect(theirs.template.Resources.BidLogGroup.Properties.RetentionInDays).toBe(7);
+  });
+
+  it('builds in the project, where git will not see it, and ships no sandbox', () => {
+    expect(readFileSync(join(folder, '.parlour-build/.gitignore'), 'utf8')).toBe('*\n');
+    const app = theirs.functions.web.files['.parlour-build/web.json'];
+    expect(app).toContain('Seven prizes');
+    expect(app).not.toMatch(/sandbox/i);
+  });
+
+  it('has zips that each play against a table, within their roles', async () => {
+    const stage = await startRecordedStage(theirs.functions);
+    async function call(name: string, player?, { id, ...fields } = {}) {
+      const { method = 'POST' } = FIXED_ROUTES[name] ?? {};
+      const { body, statusCode } = await stage.invoke(name, {
+        rawPath: '/',
+        headers: player ? { authorization: `Bearer ${player.token}` } : {},
+        pathParameters: id && { id },
+        requestContext: { http: { method, sourceIp: '192.0.2.1' } },
+        ...(method === 'POST' && { body: JSON.stringify(fields) }),
+      });
+      return name === 'web' ? body : { ...JSON.parse(body), statusCode };
+    }
+
+    let log;
+    try {
+      const [ada, grace] = [await call('signUp'), await call('signUp')];
+      let game = await call('startGame', ada, { rules: 'auction', bots: ['easy'] });
+      const { id } = game;
+      await call('getHint', ada, { id });
+      for (const card of [1, 2, 3, 4, 5, 6, 7]) game = await call('bid', ada, { id, card });
+      expect(game.status).toBe('finished');
+      for (const name of ['getGame', 'getRecord', 'rematchGame']) await call(name, ada, { id });
+
+      const pig = { id: (await call('startGame', ada, { rules: 'pig', players: 4 })).id };
+      for (const name of ['joinGame', 'leaveGame']) await call(name, grace, pig);
+      await call('addBot', ada, { ...pig, level: 'easy' });
+      for (const name of ['startPlay', 'hold', 'roll', 'resignGame', 'getAnalysis']) await call(name, ada, pig);
+
+      const snap = { id: (await call('quickMatch', ada, { rules: 'snap' })).id };
+      const { turn, you } = await call('quickMatch', grace, { rules: 'snap' });
+      const first = turn === you ? grace : ada;
+      expect(await call('slap', first, snap)).toMatchObject({ statusCode: 422 });
+      expect(await call('call-snap', first, snap)).toMatchObject({ status: 'finished' });
+
+      for (const name of ['health', 'getPlayer', 'renewToken', 'listGames', 'listMyGames', 'notFound', 'web'])
+        await call(name, ada);
+      expect(JSON.stringify(await call('listRules'))).toMatch(/"auction".*"pig".*"snap"/);
+      const { SnapView } = (await call('openapi')).components.schemas;
+      expect(SnapView.properties.top).toEqual({ $ref: '#/components/schemas/Card' });
+      await stage.invoke('socket', { requestContext: { connectionId: 'tab', eventType: 'CONNECT' } });
+      await stage.invoke('sweep', {});
+    } finally {
+      log = await stage.stop();
+    }
+
+    const outcomes = Object.fromEntries(log.map(({ route, outcome }) => [route.split('.')[0], outcome]));
+    const played = Object.fromEntries(Object.keys(theirs.functions).map((name) => [name, 'ok']));
+    expect(outcomes).toEqual({ ...played, slap: 'illegal-move', notFound: 'not-found' });
+    for (const [name, needs] of Object.entries(stage.needs)) {
+      expect(grantsOf(theirs.functions[name].role)).toEqual(expect.arrayContaining([...needs]));
+    }
+  });
+
+  it('updates one function with deploy function, and leaves it its role', async () => {
+    rmSync(join(folder, '.parlour-build'), { recursive: true });
+    const Configuration = { Role: 'arn:aws:iam::1:role/play', State: 'Active', LastUpdateStatus: 'Successful' };
+    const sent = {};
+    const lambda = await listen(
+      createServer(async (request, response) => {
+        const body = await bodyOf(request);
+        if (request.method === 'PUT') sent[request.url!.split('/functions/')[1]] = JSON.parse(String(body));
+        response.end(JSON.stringify({ Configuration }));
+      }),
+    );
+
+    const options = { cwd: folder, env: { ...process.env, AWS_ENDPOINT_URL: lambda.url } };
+    const command = [FRAMEWORK, 'deploy', 'function', '--function', 'bid', '--stage', 'prod'];
+    await promisify(execFile)(process.execPath, command, options).finally(lambda.close);
+
+    const { files } = await JSZip.loadAsync(sent['my-games-prod-bid/code'].ZipFile, { base64: true });
+    expect(Object.keys(files)).toEqual(Object.keys(theirs.functions.bid.files));
+    expect(sent['my-games-prod-bid/configuration']).not.toHaveProperty('Role');
+  });
+});
+
+describe("a serverless.yml with a project's own functions and resources", () => {
+  const SERVICE = `
+service: my-games
+plugins: [parlour/plugin, serverless-offline]
+provider:
+  name: aws
+  region: us-east-1
+  memorySize: 512
+  environment: { GREETING: 'Hello from \${sls:stage}', PARLOUR_GAMES_PER_HOUR: 7 }
+  iam: { role: { statements: [{ Effect: Allow, Action: 'sqs:SendMessage', Resource: !GetAtt Queue.Arn }] } }
+package: { patterns: ['!node_modules/**'] }
+custom:
+  parlour: { config: other games.ts }
+  settings: ours
+functions:
+  bid: { memorySize: 2048 }
+  getHint: null
+  listRules: { handler: src/hello.handler }
+  hello: { handler: src/hello.handler, events: [httpApi: 'GET /hello'] }
+resources:
+  - Resources: { Queue: { Type: 'AWS::SQS::Queue', DeletionPolicy: Delete, UpdateReplacePolicy: Delete } }
+  - Resources: { Table: { Properties: { DeletionProtectionEnabled: true } } }
+`;
+  let folder, packaged;
+
+  beforeAll(async () => {
+    folder = await projectWith('commonjs', {
+      ...SETTINGS,
+      'serverless.yml': SERVICE,
+      'other games.ts': configOf('{ rules: snap, retired: true }'),
+      'src/hello.js': 'exports.handler = async () => ({ statusCode: 200, body: process.env.GREETING });',
+      '.parlour/keys': 'secret',
+    });
+    packaged = await packageFolder(folder, 'prod');
+    const kept = process.env.TEST_PROJECT_TEMPLATE;
+    if (kept) writeFileSync(kept, JSON.stringify(packaged.template));
+  });
+
+  it('wins wherever it speaks, and keeps the rest', () => {
+    const { functions, template, output } = packaged;
+
+    expect(output).toContain('(us-east-1)');
+    expect(functions.bid).toMatchObject({ MemorySize: 2048, Timeout: 15, Role: { 'Fn::GetAtt': ['PlayRole', 'Arn'] } });
+    expect(functions['call-snap'].MemorySize).toBe(512);
+    expect(functions).not.toHaveProperty('getHint');
+    expect(functions.signUp.Environment.Variables).toMatchObject({ PARLOUR_GAMES_PER_HOUR: '7', PARLOUR_QUOTAS: 'on' });
+    expect(template.Resources.Table.Properties).toMatchObject({
+      DeletionProtectionEnabled: true,
+      TableName: 'my-games-prod',
+    });
+  });
+
+  it.each(['hello', 'listRules'])("packages the project's code for %s, without its data or our build", (name) => {
+    const files = Object.keys(packaged.functions[name].files);
+
+    expect(files).toContain('src/hello.js');
+    expect(files.filter((file) => /^\.(parlour|stages)/.test(file))).toEqual([]);
+    expect(Object.keys(packaged.functions.bid.files).filter((file) => !file.startsWith('.parlour-build/'))).toEqual([]);
+  });
+
+  it("lets its own function log, reach this stack's sockets, and do what it was granted", () => {
+    const grants = grantsOf(packaged.functions.hello.role);
+
+    expect(grants).toContainEqual(expect.stringMatching(/^logs:PutLogEvents .*my-games-prod/));
+    expect(grants.filter((grant) => !grant.startsWith('logs:'))).toEqual([
+      'sqs:SendMessage ${Queue.Arn}',
+      expect.stringMatching(/^execute-api:ManageConnections .*:\$\{WebsocketsApi\}\/\*$/),
+    ]);
+  });
+
+  it('runs under serverless offline', async () => {
+    for (const made of ['.parlour', '.parlour-build']) rmSync(join(folder, made), { recursive: true });
+    const port = pickPort();
+    const url = `http://127.0.0.1:${port}`;
+    const flags = ['--httpPort', `${port}`, '--websocketPort', `${port + 1}`];
+    const offline = spawn(process.execPath, [FRAMEWORK, 'offline', ...flags], { cwd: folder, env: process.env });
+    const closed = once(offline, 'close');
+    offline.stdout.resume();
+    for await (const line of createInterface(offline.stderr)) if (line.includes('Server ready')) break;
+    offline.stderr.resume();
+
+    try {
+      const ada = await signUp(url);
+      const { id } = await ada.post('/games', { rules: 'auction', bots: ['easy'] });
+      await playToTheEnd(id, [ada]);
+
+      expect(await ada.get(`/games/${id}/record`)).toMatchObject({ rules: 'auction' });
+      expect(await (await fetch(`${url}/hello`)).text()).toBe('Hello from dev');
+      expect(await (await fetch(url)).text()).toContain('<script');
+      expect(existsSync(join(folder, '.parlour'))).toBe(true);
+    } finally {
+      offline.kill();
+      await closed;
+    }
+  });
+});
+
+it.each([
+  ['Game 2 of the config, auction, is listed twice.', { 'parlour.config.ts': configOf('{ rules: auction }') }],
+  ['There is no config file at', { 'serverless.yml': `${SMALLEST}custom: { parlour: { config: none.ts } }` }],
+  ['Lambda takes no name of over 64 characters', { 'serverless.yml': SMALLEST.replace('my-games', 'a'.repeat(50)) }],
+])('stops, without a stack, with "%s"', async (message, files) => {
+  const failure = await packageFolder(await projectWith('module', files), 'prod').catch((error) => error.message);
+
+  expect(failure).toContain(message);
+  expect(failure).not.toMatch(/^\s+at /m);
+});
