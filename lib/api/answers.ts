@@ -21,8 +21,10 @@ export const rulesListSchema = v.object({
       summary: described('How to play, in a few lines.', v.string()),
       players: v.object({ min: wholeNumber(), max: wholeNumber() }),
       bots: described('The levels that can play it.', v.array(v.picklist(LEVELS))),
+      retired: v.optional(described('Its games can be finished, and no new one started.', v.literal(true))),
       options: described('JSON Schema.', jsonSchema),
       moves: described("Each move's arguments, as JSON Schema.", v.record(v.string(), jsonSchema)),
+      openMoves: described('The moves of which `legalMoves` lists only examples.', v.array(v.string())),
     }),
   ),
 });

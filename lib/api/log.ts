@@ -16,6 +16,9 @@ export interface Trace {
   game?: string;
 }
 
+/** What Lambda tells a function of its call. A test stage adds the list in which it collects what went wrong. */
+export type Lambda = Partial<LambdaContext> & { readonly faults?: unknown[] };
+
 export interface Ending {
   /** `ok`, or a problem's code. */
   readonly outcome: string;
@@ -32,13 +35,20 @@ const UNITS: Record<string, string> = { Latency: 'Milliseconds', SweepLagSeconds
 
 let logger: Logger | undefined;
 
-export function startTrace(route: string, lambda?: Partial<LambdaContext>, allowedMs = timeFor(lambda)): Trace {
+export function startTrace(route: string, lambda?: Lambda, allowedMs = timeFor(lambda)): Trace {
   const requestId = lambda?.awsRequestId ?? randomUUID();
   const startedAt = performance.now();
-  return { requestId, route, startedAt, giveUpAt: startedAt + allowedMs, faults: [], pushFailures: 0 };
+  return {
+    requestId,
+    route,
+    startedAt,
+    giveUpAt: startedAt + allowedMs,
+    faults: lambda?.faults ?? [],
+    pushFailures: 0,
+  };
 }
 
-function timeFor(lambda?: Partial<LambdaContext>): number {
+function timeFor(lambda?: Lambda): number {
   return Math.min(REQUEST_MS, 0.8 * (lambda?.getRemainingTimeInMillis?.() ?? Infinity));
 }
 

@@ -70,11 +70,12 @@ function suitsAGame(games: Catalogue, name: string, given: Arguments): boolean {
   return schemas.some((schema) => v.is(schema, coerce(schema, given)));
 }
 
+/** Earlier versions count only for a move that no current one has. */
 function argumentsInEachGame(games: Catalogue, name: string): Fields[] {
-  return games
-    .contracts()
-    .map((contract) => moveContract(contract, name)?.takes)
-    .filter((takes) => !!takes);
+  const argumentsIn = (contracts: Contract[]): Fields[] =>
+    contracts.map((contract) => moveContract(contract, name)?.takes).filter((takes) => !!takes);
+  const current = argumentsIn(games.contracts());
+  return current.length > 0 ? current : argumentsIn(games.earlierContracts());
 }
 
 function nestsDeeper(value: unknown, levels: number): boolean {

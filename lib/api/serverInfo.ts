@@ -19,10 +19,12 @@ export function listRules({ games }: Context): RulesList {
     summary,
     players,
     bots: hasBots ? [...LEVELS] : [],
+    ...(games.isRetired(id) && { retired: true as const }),
     options: jsonSchemaOf(v.strictObject(options)),
     moves: Object.fromEntries(
       Object.entries(moves).map(([move, { takes }]) => [move, jsonSchemaOf(v.strictObject(takes))]),
     ),
+    openMoves: Object.keys(moves).filter((move) => moves[move]?.open),
   }));
   return { rules };
 }

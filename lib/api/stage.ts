@@ -1,11 +1,10 @@
-import type { Context as LambdaContext } from 'aws-lambda';
 import type { Catalogue } from '../engine/catalogue.ts';
 import type { Context } from '../service/context.ts';
 import { sdkConnection } from '../store/connection.ts';
 import { openTable, type Table } from '../store/table.ts';
 import type { Socket } from '../store/watchers.ts';
 import type { ServerMessage } from './answers.ts';
-import type { Trace } from './log.ts';
+import type { Lambda, Trace } from './log.ts';
 import { problemOf } from './problems.ts';
 import { readBasicSettings, readSettings, type BasicSettings, type Settings } from './settings.ts';
 
@@ -20,7 +19,7 @@ export interface Stage {
 }
 
 /** A handler's second argument. The local server and the tests add their own stage to what Lambda would give. */
-export type Invocation = Partial<LambdaContext> & { readonly stage?: Stage };
+export type Invocation = Lambda & { readonly stage?: Stage };
 
 export interface RequestContext extends Context {
   readonly stage: Stage;

@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { decodeText } from '../api/input.ts';
 import { MAX_EVENTS } from '../engine/advance.ts';
-import type { FindRules, Result } from '../engine/rules.ts';
+import type { FindRules, Reason } from '../engine/rules.ts';
 import { verifyRecord, type Verdict } from '../engine/verify.ts';
 import { readGameId } from '../service/ids.ts';
 
@@ -20,8 +20,9 @@ const FILE_FAULTS: Record<string, string> = {
   EACCES: 'you may not read it',
 };
 
-const ENDINGS: Record<Result['reason'], string> = {
+const ENDINGS: Record<Reason, string> = {
   won: '',
+  lost: ': the players lost together',
   stalemate: ' by stalemate',
   resigned: ' by resignation',
   timeout: ' on time',
@@ -80,7 +81,9 @@ function checkSize(json: string): void {
 
 function outcomeOf({ record, match: { setup, position } }: Verdict & { verdict: 'verified' }): string[] {
   const { winner, reason } = record.result;
-  const who = winner === null ? 'Nobody' : `${record.seats[winner]?.name} (seat ${winner})`;
+  const winners = record.winners ?? (winner === null ? [] : [winner]);
+  const names = winners.map((seat) => `${record.seats[seat]?.name} (seat ${seat})`);
+  const who = new Intl.ListFormat('en-GB').format(names) || 'Nobody';
   const scores = position.state === null ? undefined : setup.rules.scores?.(position.state);
   return [
     `Verified: ${setup.rules.contract.name} game ${record.id}.`,

@@ -1,18 +1,25 @@
+import { decisionOf, hasStandIn, legalMovesOf, nextDecisions, outOf, type Opening } from './decisions.ts';
+import { ABANDONED, neverCame, resultOf, resultOfLeaving, type Leaving } from './endings.ts';
 import { accept, refuse, unwrap, type Outcome } from './outcome.ts';
-import { statusOf, type Entry, type Position, type Step } from './position.ts';
-import type { Result, Seat } from './rules.ts';
-import { botAt, streamOf, type Setup } from './setup.ts';
-import { readStream } from './stream.ts';
+import { seatsIn, statusOf, type Entry, type LifeEntry, type MoveEntry, type Position, type Step } from './position.ts';
+import type { Seat } from './rules.ts';
+import { streamOf, type Setup } from './setup.ts';
+import { readStream, type StreamReader } from './stream.ts';
 
 export const MAX_EVENTS = 20_000;
 
-const ABANDONED: Result = { winner: null, reason: 'abandoned' };
+/** The position that is being made from the one before. Nothing changes it once `advance` has returned it. */
+type Draft = { -readonly [Field in keyof Position]: Position[Field] };
 
 /** The one step of the fold that is a game. */
 export function advance(setup: Setup, before: Position, entry: Entry): Outcome<Step> {
-  if (entry.type === 'move') return move(setup, before, entry);
-  const changed = change(setup, before, entry);
-  return changed.ok ? accept({ entry, position: stamp(before, changed.value, entry.at) }) : changed;
+  const reason = entry.type === 'move' ? whyNoMove(setup, before, entry) : whyNoEvent(setup, before, entry);
+  if (reason) return refuse(reason);
+  const position = { ...before, version: before.version + 1, at: entry.at };
+  const step = entry.type === 'move' ? move(setup, position, entry) : lifeEvent(setup, position, entry);
+  if (position.version >= MAX_EVENTS) position.result ??= { winner: null, reason: 'move-limit' };
+  if (position.result) stopClocks(position);
+  return step;
 }
 
 /** Folds entries that were accepted once, and throws if one no longer is. */
@@ -22,88 +29,106 @@ export function replay(setup: Setup, from: Position, entries: readonly Entry[]):
   return steps;
 }
 
-function move(setup: Setup, before: Position, entry: Entry & { type: 'move' }): Outcome<Step> {
-  if (before.turn === null) return refuse('The game is not in play.');
-  if (before.turn !== entry.seat) return refuse('It is not your turn.');
-  const random = readStream(streamOf(setup), before.drawn);
-  const played = setup.rules.play(before.state, entry.move, random);
-  if (!played.ok) return played;
-
-  const { state, facts, secrets, move: completed, newTurn } = played.value;
-  const changes = {
-    state,
-    drawn: random.offset,
-    turn: setup.rules.turn(state),
-    turnSince: newTurn ? entry.at : before.turnSince,
-    moved: before.moved.includes(entry.seat) ? before.moved : [...before.moved, entry.seat],
-    result: setup.rules.result(state),
-  };
-  const position = stamp(before, changes, entry.at);
-  return accept({ entry: completed ? { ...entry, move: completed } : entry, position, facts, secrets });
+function whyNoMove(setup: Setup, position: Position, { seat, move }: MoveEntry): string | null {
+  if (position.turn === null) return 'The game is not in play.';
+  if (seat === position.turn || decisionOf(position, seat)) return null;
+  const legal = legalMovesOf({ setup, position }, seat);
+  if (legal.length === 0) return 'It is not your turn.';
+  return legal.some((each) => each.move === move.move) ? null : `It is not your turn to play ${move.move}.`;
 }
 
-function change(setup: Setup, before: Position, entry: Exclude<Entry, { type: 'move' }>): Outcome<Partial<Position>> {
-  const status = statusOf(before);
+function whyNoEvent(setup: Setup, position: Position, entry: LifeEntry): string | null {
+  const status = statusOf(position);
+  const match = { setup, position };
+  const { seat } = entry;
   switch (entry.type) {
     case 'join':
     case 'leave':
-      return status === 'waiting' ? accept({}) : refuse('Seats change only while a game waits.');
+      return status === 'waiting' ? null : 'Seats change only while a game waits.';
     case 'start':
-      return status === 'waiting' ? accept(start(setup)) : refuse('Only a waiting game can start.');
+      return status === 'waiting' ? null : 'Only a waiting game can start.';
     case 'resign':
-      if (status !== 'active') return refuse('The game is not in play.');
-      if (entry.seat === null || !stillIn(setup, before.out).includes(entry.seat)) return refuse('That seat is out.');
-      return accept(putOut(setup, before, entry.seat, 'resigned'));
-    case 'timeout':
-      if (entry.seat === null || entry.seat !== before.turn) return refuse('Only the seat on turn runs out of time.');
-      return accept(putOut(setup, before, entry.seat, 'timeout'));
+      if (status !== 'active') return 'The game is not in play.';
+      return seat !== null && seat in setup.seats && !outOf(match).includes(seat) ? null : 'That seat is out.';
+    case 'timeout': {
+      const hasClock = (each: Seat): boolean => !!decisionOf(position, each) && !hasStandIn(match, each);
+      return seat !== null && seatsIn(entry).every(hasClock) ? null : 'Only the seat on turn runs out of time.';
+    }
     case 'abandon':
-      return status === 'finished' ? refuse('The game is already over.') : accept({ result: ABANDONED });
+      return status === 'finished' ? 'The game is already over.' : null;
     case 'rematch':
-      return status === 'finished' ? accept({}) : refuse('A rematch follows a finished game.');
+      return status === 'finished' ? null : 'A rematch follows a finished game.';
   }
 }
 
-function start(setup: Setup): Partial<Position> {
-  const { rules, seats, options } = setup;
-  const random = readStream(streamOf(setup));
-  const state = rules.start(seats.length, options, random);
-  return { state, drawn: random.offset, turn: rules.turn(state), result: rules.result(state) };
+function move(setup: Setup, position: Draft, entry: MoveEntry): Outcome<Step> {
+  const { seat } = entry;
+  const random = readStream(streamOf(setup), position.drawn);
+  const played = setup.rules.play(position.state, entry.move, random, seat);
+  if (!played.ok) return played;
+
+  const { state, facts, secrets, secretsFor, move: completed, newTurn } = played.value;
+  if (!position.moved.includes(seat)) position.moved = [...position.moved, seat];
+  enter(setup, position, state, random, { mover: seat, newTurn });
+  const step = { entry: completed ? { ...entry, move: completed } : entry, position, facts, secrets };
+  if (!secretsFor) return accept(step);
+  position.widened = true;
+  return accept({ ...step, secretsFor });
 }
 
-function putOut(setup: Setup, before: Position, seat: Seat, reason: 'resigned' | 'timeout'): Partial<Position> {
+function lifeEvent(setup: Setup, position: Draft, entry: LifeEntry): Outcome<Step> {
+  if (entry.type === 'start') {
+    const random = readStream(streamOf(setup));
+    enter(setup, position, setup.rules.start(setup.seats.length, setup.options, random), random, {});
+  }
+  if (entry.type === 'resign') putOut(setup, position, seatsIn(entry), 'resigned');
+  if (entry.type === 'timeout') putOut(setup, position, seatsIn(entry), 'timeout');
+  if (entry.type === 'abandon') position.result = ABANDONED;
+  return accept({ entry, position });
+}
+
+function putOut(setup: Setup, position: Draft, leavers: readonly Seat[], reason: Leaving): void {
   const { rules } = setup;
-  const out = [...before.out, seat];
-  const left = stillIn(setup, out);
-  if (left.length < 2) {
-    const neverCame = reason === 'timeout' && !before.moved.includes(seat);
-    return { out, result: neverCame ? ABANDONED : { winner: left[0] ?? null, reason } };
+  const match = { setup, position };
+  position.out = [...position.out, ...leavers];
+  if (leavers.length > 1) position.outTogether = [...(position.outTogether ?? []), ...leavers.slice(1)];
+  position.result = resultOfLeaving(match, leavers, reason);
+  if (position.result) return;
+
+  const random = readStream(streamOf(setup), position.drawn);
+  let { state } = position;
+  for (const seat of leavers) if (rules.remove) state = rules.remove(state, seat, random);
+  if (!rules.remove || random.offset > position.drawn) position.widened = true;
+  // Under `turn`, a seat's going has never restarted another's clock.
+  if (rules.remove) enter(setup, position, state, random, { newTurn: rules.awaiting !== undefined });
+  if (position.result && rules.awaiting && neverCame(match, leavers, reason)) position.result = ABANDONED;
+}
+
+/** Takes a state that the rules have made, and asks them whether it is the end or who is to move in it. */
+function enter(setup: Setup, position: Draft, state: unknown, random: StreamReader, opening: Opening): void {
+  const { rules } = setup;
+  position.state = state ?? position.state;
+  position.drawn = random.offset;
+  if (random.widened) position.widened = true;
+
+  const given = rules.result(state);
+  if (given) {
+    position.result = resultOf({ setup, position }, given);
+    if ('winners' in given || given.reason === 'lost') position.widened = true;
+  } else if (rules.awaiting) {
+    const decisions = nextDecisions({ setup, position }, rules.awaiting(state), opening);
+    position.decisions = decisions;
+    position.turn = decisions[0]?.seat ?? null;
+    position.turnSince = Math.min(...decisions.map(({ since }) => since));
+  } else {
+    const turn = rules.turn(state);
+    if (turn !== position.turn || opening.newTurn) position.turnSince = position.at;
+    position.turn = turn;
   }
-  if (left.every((other) => botAt(setup, other))) return { out, result: ABANDONED };
-  if (!rules.remove) throw new Error(`${rules.contract.name} seats three or more, so its rules need remove().`);
-  const state = rules.remove(before.state, seat);
-  return { out, state, turn: rules.turn(state), result: rules.result(state) };
 }
 
-function stillIn({ seats }: Setup, out: readonly Seat[]): Seat[] {
-  return [...seats.keys()].filter((seat) => !out.includes(seat));
-}
-
-/** What every entry does: it is counted, it may reach the limit, and it restarts the clock if the turn passed. */
-function stamp(before: Position, changes: Partial<Position>, at: number): Position {
-  const version = before.version + 1;
-  const limit: Result | null = version >= MAX_EVENTS ? { winner: null, reason: 'move-limit' } : null;
-  const result = changes.result ?? before.result ?? limit;
-  const turn = result ? null : (changes.turn ?? before.turn);
-  return {
-    version,
-    at,
-    state: changes.state ?? before.state,
-    drawn: changes.drawn ?? before.drawn,
-    turn,
-    turnSince: turn === before.turn ? (changes.turnSince ?? before.turnSince) : at,
-    out: changes.out ?? before.out,
-    moved: changes.moved ?? before.moved,
-    result,
-  };
+function stopClocks(position: Draft): void {
+  if (position.turn !== null) position.turnSince = position.at;
+  position.turn = null;
+  if (position.decisions) position.decisions = [];
 }

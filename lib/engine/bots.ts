@@ -1,14 +1,20 @@
+import { awaitedBot } from './clock.ts';
 import type { Contract, MoveOf, OptionsOf, ViewOf } from './contract.ts';
+import { botPlaying, hasStandIn, legalMovesOf, outOf } from './decisions.ts';
 import { withStep, type Game } from './game.ts';
-import { legalMovesOf, tryMove, viewOf, type Match } from './match.ts';
-import { seededRandom, type Random } from './random.ts';
-import type { Seat } from './rules.ts';
-import { botAt, type Level } from './setup.ts';
+import { tryMove, viewOf, type Match } from './match.ts';
+import { pick, seededRandom, type Random } from './random.ts';
+import type { Seat, WideRules } from './rules.ts';
+import type { Level } from './setup.ts';
+import { openStream, readStream } from './stream.ts';
 
 /** All that a bot is given: what a person in its seat would know. The state and the seed are not in it. */
 export interface Sight<C extends Contract = Contract, Memory = unknown> {
   readonly seat: Seat;
   readonly options: OptionsOf<C>;
+  /** The number of seats. The engine always gives it. */
+  readonly players?: number;
+  /** Those who left, and then those whom the rules knocked out. */
   readonly out: readonly Seat[];
   readonly view: ViewOf<C>;
   readonly memory: Memory;
@@ -38,46 +44,62 @@ export interface Bots<C extends Contract = Contract, Memory = unknown> {
 
 export type FindBots = (id: string) => Bots | undefined;
 
-/** What the seat on turn knows. */
-export function sightOf<C extends Contract, State, Memory>(match: Match<C, State, Memory>): Sight<C, Memory> {
+/** What a seat knows. Without one, the seat that has been awaited the longest. */
+export function sightOf<C extends Contract, State, Memory>(
+  match: Match<C, State, Memory>,
+  seat: Seat | null = match.position.turn,
+): Sight<C, Memory> {
   const { setup, position } = match;
-  if (position.turn === null) throw new Error('Nobody is on turn.');
-  const legalMoves = legalMovesOf(match);
+  if (seat === null) throw new Error('Nobody is on turn.');
+  const legalMoves = legalMovesOf(match, seat);
   return {
-    seat: position.turn,
+    seat,
     options: setup.options,
-    out: position.out,
-    view: viewOf(match, position.turn, legalMoves),
-    memory: setup.rules.memory?.(position.state as State) as Memory,
+    players: setup.seats.length,
+    out: outOf(match),
+    view: viewOf(match, seat, legalMoves),
+    memory: setup.rules.memory?.(position.state as State, seat) as Memory,
     legalMoves,
   };
 }
 
-/** A bot's randomness comes from its own view, so it says nothing of the game's stream and one sight gives one move. */
+/** Unless it is given some, a bot's randomness comes from its own view, so that one sight gives one move. */
 export function chooseMove<C extends Contract, Memory>(
   bots: Bots<C, Memory>,
   level: Level,
   sight: Sight<C, Memory>,
+  random: Random = seededRandom(JSON.stringify(sight.view)),
 ): MoveOf<C> {
-  return bots[level](sight, seededRandom(JSON.stringify(sight.view)));
+  return bots[level](sight, random);
 }
 
-export function botOnTurn({ setup, position }: Game): Level | null {
-  return position.turn === null ? null : botAt(setup, position.turn);
+/**
+ * The randomness that the server gives `chooseMove`, if any. Where seats choose at once, a player could work out a
+ * bot's choice from its view. Where bots play on with no person, a view that comes round again would repeat for ever.
+ */
+export function botRandomOf(match: Match, seat: Seat): Random | undefined {
+  const { setup, position } = match;
+  if (!setup.rules.awaiting && !setup.rules.eliminated && !hasStandIn(match, seat)) return undefined;
+  return readStream(openStream(setup.seed, 'bot', [String(seat), String(position.version)]));
 }
 
-/** Plays until a person is on turn or the game is over. A game among people never asks for its bots. */
-export function playBotTurns(from: Game, findBots: FindBots, now: number): Game {
-  const { id } = from.setup.rules.contract;
-  let game = from;
-  for (let level = botOnTurn(game); level; level = botOnTurn(game)) {
-    const bots = findBots(id);
-    if (!bots) throw new Error(`A bot is on turn, and the config no longer gives ${id} any.`);
-    const sight = sightOf(game);
-    const step = tryMove(game, sight.seat, chooseMove(bots, level, sight), now);
-    // The refusal is left out, since it may name a hidden card and this error is logged.
-    if (!step.ok) throw new Error(`The ${level} bot of ${id} chose an illegal move.`);
-    game = withStep(game, step.value);
-  }
-  return game;
+/** Bots for any game, which play a legal move at random on every level. */
+export function randomBots<C extends Contract, State, Memory>(rules: WideRules<C, State, Memory>): Bots<C, Memory> {
+  const anyMove = ({ legalMoves }: Sight<C, Memory>, random: Random): MoveOf<C> => pick(legalMoves, random);
+  return { rules: rules.contract.id, easy: anyMove, medium: anyMove, hard: anyMove };
+}
+
+/** The game after the move of the first bot or stand-in that is awaited. A game among people never asks for bots. */
+export function playBotMove(game: Game, findBots: FindBots, now: number): Game {
+  const seat = awaitedBot(game);
+  if (seat === undefined) return game;
+  const { rules } = game.setup;
+  const { id } = rules.contract;
+  const level = botPlaying(game, seat) as Level;
+  const bots = findBots(id) ?? (hasStandIn(game, seat) ? randomBots(rules) : undefined);
+  if (!bots) throw new Error(`A bot is on turn, and the config no longer gives ${id} any.`);
+  const step = tryMove(game, seat, chooseMove(bots, level, sightOf(game, seat), botRandomOf(game, seat)), now);
+  // The refusal is left out, since it may name a hidden card and this error is logged.
+  if (!step.ok) throw new Error(`The ${level} bot of ${id} chose an illegal move.`);
+  return withStep(game, step.value);
 }

@@ -1,11 +1,11 @@
 import type { Bots, FindBots } from './bots.ts';
 import type { Contract } from './contract.ts';
-import type { FindRules, Rules } from './rules.ts';
+import type { FindRules, WideRules } from './rules.ts';
 
-export interface GameEntry<R = Rules> {
+export interface GameEntry<R = WideRules> {
   readonly rules: R;
   /** Other versions of the rules, which games that began under them still need. */
-  readonly earlier?: readonly Rules[];
+  readonly earlier?: readonly WideRules[];
   readonly bots?: Bots;
   /** The path, from the config, of a module whose default export is the game's `Board`. */
   readonly board?: string;
@@ -17,23 +17,27 @@ export interface GameEntry<R = Rules> {
  * What parlour.config.ts exports. `R` is the union of its games' rules, from which a client takes its types. In a
  * deployed function, reading a game's `rules`, `earlier` or `bots` loads that part of it.
  */
-export interface Config<R = Rules> {
+export interface Config<R = WideRules> {
   readonly games: readonly (GameEntry<R> & { readonly id: string })[];
 }
 
-/** The games that a stage offers. Only `contracts` and `moveNames` touch more than the one that is asked for. */
+/** The games that a stage offers. Only the last three touch more than the one that is asked for. */
 export interface Catalogue {
   readonly ids: readonly string[];
   readonly findRules: FindRules;
   readonly findBots: FindBots;
   isRetired(id: string): boolean;
   contracts(): Contract[];
+  /** Those of the earlier versions. */
+  earlierContracts(): Contract[];
+  /** With those that only an earlier version has, which its unfinished games still need. */
   moveNames(): string[];
 }
 
 export function catalogueOf({ games }: Config): Catalogue {
   const byId = new Map(games.map((game) => [game.id, game]));
   const contracts = (): Contract[] => games.map(({ rules }) => rules.contract);
+  const earlierContracts = (): Contract[] => games.flatMap(({ earlier = [] }) => earlier.map((each) => each.contract));
   return {
     ids: [...byId.keys()],
     findRules(id, version) {
@@ -44,7 +48,8 @@ export function catalogueOf({ games }: Config): Catalogue {
     findBots: (id) => byId.get(id)?.bots,
     isRetired: (id) => byId.get(id)?.retired ?? false,
     contracts,
-    moveNames: () => [...new Set(contracts().flatMap(({ moves }) => Object.keys(moves)))],
+    earlierContracts,
+    moveNames: () => [...new Set([...contracts(), ...earlierContracts()].flatMap(({ moves }) => Object.keys(moves)))],
   };
 }
 

@@ -1,4 +1,7 @@
-import { gameStatus, withEvent, type Game } from './game.ts';
+import { botPlaying, decisionsOf } from './decisions.ts';
+import { gameStatus, withEntry, withEvent, type Game } from './game.ts';
+import type { Decision } from './position.ts';
+import type { Seat } from './rules.ts';
 import { isPerson } from './setup.ts';
 
 export const DAY_MS = 86_400_000;
@@ -7,31 +10,54 @@ export const IDLE_MS = 30 * DAY_MS;
 const FIRST_MOVE_MS = 120_000;
 const QUICK_FIRST_MOVE_MS = 15_000;
 
-export function clockStartOf({ position, clockRestartedAt = 0 }: Game): number {
-  return Math.max(position.turnSince, clockRestartedAt);
+/** The time that one person has for a decision. */
+export interface Clock {
+  readonly seat: Seat;
+  readonly startedAt: number;
+  readonly deadline: number;
 }
 
-export function deadlineOf(game: Game): number | null {
-  const { position, settings } = game;
-  if (position.turn === null || settings.turnSeconds === null) return null;
-  return clockStartOf(game) + settings.turnSeconds * 1000;
+/** One for each person who is awaited, if the game has a clock. Bots and stand-ins have none. */
+export function clocksOf(game: Game): Clock[] {
+  const { turnSeconds } = game.settings;
+  return turnSeconds === null ? [] : peopleAwaited(game).map((each) => clockOf(game, each, turnSeconds * 1000));
 }
 
-/** While the others wait for a person who has not moved at all: the time from which they may give up on the game. */
-export function firstMoveDueAt(game: Game): number | null {
-  const { turn, moved, out } = game.position;
+/** Of the awaited people who have not moved at all, the one on whom the others may give up first. */
+export function firstMoveClock(game: Game): Clock | undefined {
+  const { moved, out } = game.position;
   const people = game.setup.seats.flatMap((occupant, seat) => (isPerson(occupant) && !out.includes(seat) ? seat : []));
-  if (turn === null || moved.includes(turn) || !people.includes(turn) || people.length < 2) return null;
-  return clockStartOf(game) + (game.queuePlace === null ? FIRST_MOVE_MS : QUICK_FIRST_MOVE_MS);
+  if (people.length < 2) return undefined;
+  return peopleAwaited(game)
+    .filter(({ seat }) => people.includes(seat) && !moved.includes(seat))
+    .map((each) => clockOf(game, each, game.queuePlace === null ? FIRST_MOVE_MS : QUICK_FIRST_MOVE_MS))
+    .sort((a, b) => a.deadline - b.deadline)[0];
 }
 
-/** When time alone next changes a game: it is abandoned, a turn runs out or, once it is finished, it expires. */
+function peopleAwaited(game: Game): Decision[] {
+  return decisionsOf(game.position).filter(({ seat }) => !botPlaying(game, seat));
+}
+
+function clockOf({ clockRestartedAt = 0 }: Game, { seat, since }: Decision, allowedMs: number): Clock {
+  const startedAt = Math.max(since, clockRestartedAt);
+  return { seat, startedAt, deadline: startedAt + allowedMs };
+}
+
+/** The first seat whose bot or stand-in has to move. */
+export function awaitedBot(game: Game): Seat | undefined {
+  return decisionsOf(game.position).find(({ seat }) => botPlaying(game, seat))?.seat;
+}
+
+/** When time alone next changes a game: it is abandoned, a bot moves, a turn runs out or it expires. */
 export function dueAt(game: Game, retentionMs: number): number {
   switch (gameStatus(game)) {
     case 'waiting':
       return game.waitUntil;
-    case 'active':
-      return deadlineOf(game) ?? game.position.at + IDLE_MS;
+    case 'active': {
+      if (awaitedBot(game) !== undefined) return game.position.at;
+      const deadlines = clocksOf(game).map(({ deadline }) => deadline);
+      return deadlines.length > 0 ? Math.min(...deadlines) : game.position.at + IDLE_MS;
+    }
     case 'finished':
       return game.position.at + retentionMs;
   }
@@ -41,9 +67,13 @@ export function hasExpired(game: Game, retentionMs: number, now: number): boolea
   return gameStatus(game) === 'finished' && now >= dueAt(game, retentionMs);
 }
 
-/** The same game if nothing is due. The next player's time runs from `now`, so at most one turn runs out. */
+/** The same game if nothing is due. All who are overdue go out together, and the next players' time runs from `now`. */
 export function runClock(game: Game, now: number): Game {
   if (now < dueAt(game, Infinity)) return game;
-  if (deadlineOf(game) === null) return withEvent(game, 'abandon', null, now);
-  return withEvent(game, 'timeout', game.position.turn, now);
+  const overdue = clocksOf(game).filter(({ deadline }) => now >= deadline);
+  const seats = overdue.map(({ seat }) => seat).sort((a, b) => a - b);
+  const [seat] = seats;
+  if (seat !== undefined)
+    return withEntry(game, { type: 'timeout', seat, at: now, ...(seats.length > 1 && { seats }) });
+  return awaitedBot(game) === undefined ? withEvent(game, 'abandon', null, now) : game;
 }

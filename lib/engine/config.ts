@@ -1,7 +1,7 @@
 // Checks a list of games. A config is often plain JavaScript, or has an import that came out undefined.
 import type { Config, GameEntry } from './catalogue.ts';
 import { LIFE_EVENTS } from './position.ts';
-import type { Rules } from './rules.ts';
+import type { WideRules } from './rules.ts';
 
 /** A config that could not be served as it says. The message names the entry, and is shown without a stack. */
 export class ConfigError extends Error {
@@ -9,6 +9,7 @@ export class ConfigError extends Error {
 }
 
 const ENTRY_FIELDS = ['rules', 'earlier', 'bots', 'board', 'retired', 'id'];
+const CONTRACT_PARTS = ['players', 'options', 'moves', 'view'] as const;
 const FUNCTIONS = ['start', 'legalMoves', 'play', 'result', 'view'] as const;
 
 /** How every message about a game of the config begins. */
@@ -17,9 +18,9 @@ export function entryName(index: number, id?: string): string {
 }
 
 /** Throws a `ConfigError`. The package's own `defineConfig` adds the built-in games by name. */
-export function defineConfig({ games }: { readonly games: readonly (Rules | GameEntry)[] }): Config {
+export function defineConfig({ games }: { readonly games: readonly (WideRules | GameEntry)[] }): Config {
   if (!Array.isArray(games) || games.length === 0) throw new ConfigError('The config needs a list of `games`.');
-  const listed = games.map((game: Rules | GameEntry, index) => {
+  const listed = games.map((game: WideRules | GameEntry, index) => {
     const entry = (isRules(game) ? { rules: game } : game) as GameEntry | undefined;
     if (isRules(entry?.rules)) return { ...entry, id: entry.rules.contract.id };
     const forms = "a built-in game's name, rules with a `contract`, or `{ rules }`";
@@ -32,8 +33,8 @@ export function defineConfig({ games }: { readonly games: readonly (Rules | Game
   return { games: listed };
 }
 
-function isRules(value: unknown): value is Rules {
-  return typeof (value as Partial<Rules> | undefined)?.contract?.id === 'string';
+function isRules(value: unknown): value is WideRules {
+  return typeof (value as Partial<WideRules> | undefined)?.contract?.id === 'string';
 }
 
 function faultOf(entry: Config['games'][number]): string | undefined {
@@ -53,10 +54,13 @@ function faultOf(entry: Config['games'][number]): string | undefined {
   return versions.map(faultOfRules).find(Boolean);
 }
 
-function faultOfRules(rules: Rules): string | undefined {
+function faultOfRules(rules: WideRules): string | undefined {
   if (!Number.isInteger(rules.version) || rules.version < 1) return 'needs a `version`, counted from 1';
+  const part = CONTRACT_PARTS.find((name) => !rules.contract[name]);
+  if (part) return `has no \`${part}\` in its contract`;
   const missing = FUNCTIONS.find((name) => typeof rules[name] !== 'function');
   if (missing) return `has no \`${missing}\` function`;
+  if (!rules.turn === !rules.awaiting) return 'must have either `turn` or `awaiting`';
   const taken = LIFE_EVENTS.find((name) => Object.hasOwn(rules.contract.moves, name));
   if (taken) return `has a move named ${taken}, which is taken by an event of every game`;
   return undefined;

@@ -9,6 +9,8 @@ export interface MoveContract {
   readonly takes: Fields;
   /** What the move's event adds to the fields that every event has. */
   readonly shows: Fields;
+  /** It has too many forms to list. `legalMoves` holds at least one, and `play` alone judges the others. */
+  readonly open?: boolean;
 }
 
 /** What a frontend may know of a game. Validation, the TypeScript types and OpenAPI all come from it. */
@@ -51,4 +53,10 @@ export function moveContract(contract: Contract, name: string): MoveContract | u
 
 export function defaultOptions(contract: Contract): OptionsOf<Contract> {
   return v.parse(v.object(contract.options), {});
+}
+
+/** Options from another version of the rules. One that this version lacks is dropped, as its Record must not name it. */
+export function carriedOptions(contract: Contract, options: OptionsOf<Contract>): OptionsOf<Contract> {
+  const known = Object.entries(options).filter(([name]) => Object.hasOwn(contract.options, name));
+  return { ...defaultOptions(contract), ...Object.fromEntries(known) };
 }

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { described, wholeNumber, type Contract, type MoveName, type Values } from './contract.ts';
 import type { LifeEvent, Step } from './position.ts';
-import { REASONS, type Seat } from './rules.ts';
+import { REASONS, type Reason, type Seat } from './rules.ts';
 
 export const seatSchema = wholeNumber(0, 255);
 export const timeSchema: v.GenericSchema<string> = v.pipe(v.string(), v.isoTimestamp());
@@ -12,15 +12,26 @@ export const eventFields = {
   version: described('Events are numbered from 1 with no gaps.', wholeNumber(1)),
   at: timeSchema,
   seat: v.nullable(seatSchema),
-  turn: described('Whose turn it is afterwards.', v.nullable(seatSchema)),
+  turn: described('Whose turn it is afterwards: of several, the one awaited the longest.', v.nullable(seatSchema)),
   result: v.optional(resultSchema),
 };
 
-export type GameEvent<C extends Contract = Contract> = Values<typeof eventFields> &
-  ({ type: LifeEvent } | { [Name in MoveName<C>]: { type: Name } & Values<C['moves'][Name]['shows']> }[MoveName<C>]);
+export const lifeEventFields = {
+  seats: v.optional(described('On a `timeout` of several seats together, all of them.', v.array(seatSchema))),
+};
+
+/** `Why` lets the types of a game that cannot be lost together leave that reason out. */
+export type GameEvent<C extends Contract = Contract, Why extends Reason = Reason> = Omit<
+  Values<typeof eventFields>,
+  'result'
+> & { result?: { winner: Seat | null; reason: Why } } & (
+    | ({ type: LifeEvent } & Values<typeof lifeEventFields>)
+    | { [Name in MoveName<C>]: { type: Name } & Values<C['moves'][Name]['shows']> }[MoveName<C>]
+  );
 
 /** A step as one seat, a spectator (null) or the Record of a finished game shows it. */
-export function eventOf({ entry, position, facts, secrets }: Step, viewer: Seat | null | 'record'): GameEvent {
+export function eventOf(step: Step, viewer: Seat | null | 'record'): GameEvent {
+  const { entry, position, facts, secrets, secretsFor } = step;
   const result = entry.type !== 'rematch' && position.result;
   return {
     version: position.version,
@@ -28,8 +39,10 @@ export function eventOf({ entry, position, facts, secrets }: Step, viewer: Seat 
     at: new Date(entry.at).toISOString(),
     seat: entry.seat,
     turn: position.turn,
+    ...('seats' in entry && { seats: entry.seats }),
     ...facts,
     ...((viewer === 'record' || viewer === entry.seat) && secrets),
+    ...(secretsFor && viewer !== null && (viewer === 'record' ? { secretsFor } : secretsFor[viewer])),
     ...(result && { result }),
   };
 }

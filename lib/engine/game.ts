@@ -1,7 +1,7 @@
 import { advance } from './advance.ts';
 import type { Match } from './match.ts';
 import { unwrap } from './outcome.ts';
-import { statusOf, type LifeEvent, type Position, type Status, type Step } from './position.ts';
+import { statusOf, type LifeEntry, type LifeEvent, type Position, type Status, type Step } from './position.ts';
 import type { Seat } from './rules.ts';
 import type { Setup } from './setup.ts';
 
@@ -52,7 +52,11 @@ export function withStep(game: Game, step: Step): Game {
 
 /** Throws if the event cannot happen now: callers check first, so that they can say why. */
 export function withEvent(game: Game, type: LifeEvent, seat: Seat | null, at: number): Game {
-  return withStep(game, unwrap(advance(game.setup, game.position, { type, seat, at })));
+  return withEntry(game, { type, seat, at });
+}
+
+export function withEntry(game: Game, entry: LifeEntry): Game {
+  return withStep(game, unwrap(advance(game.setup, game.position, entry)));
 }
 
 export function withSeats(game: Game, seats: Setup['seats']): Game {

@@ -1,5 +1,5 @@
-export { advance, MAX_EVENTS, replay } from './advance.ts';
-export { chooseMove, sightOf, type Bots, type Odds, type Sight } from './bots.ts';
+export { MAX_EVENTS } from './advance.ts';
+export { botRandomOf, chooseMove, randomBots, sightOf, type Bots, type Odds, type Sight } from './bots.ts';
 export {
   described,
   wholeNumber,
@@ -10,13 +10,24 @@ export {
   type OptionsOf,
   type ViewOf,
 } from './contract.ts';
-export { eventOf, type GameEvent } from './event.ts';
-export { legalMovesOf, playMove, startMatch, viewOf, type Match, type MatchSettings } from './match.ts';
+export { awaitingOf, legalMovesOf, outOf } from './decisions.ts';
+export { standingsOf, type Standings } from './endings.ts';
+export { playMoveAs, viewOf, type MatchSettings } from './match.ts';
 export { accept, refuse, unwrap, type Outcome } from './outcome.ts';
-export type { Entry, Position, Step } from './position.ts';
+export type { Entry } from './position.ts';
 export { pick, seededRandom, shuffle, type Random } from './random.ts';
-export type { GameRecord } from './record.ts';
-export type { FindRules, Played, Result, Rules, Seat } from './rules.ts';
-export { LEVELS, type Level, type Setup } from './setup.ts';
+export * from './released.ts';
+export {
+  defineRules,
+  type Ending,
+  type Played,
+  type Reason,
+  type Result,
+  type Rules,
+  type Seat,
+  type WidePlayed,
+  type WideResult,
+  type WideRules,
+} from './rules.ts';
+export { LEVELS, teamsOf, type Level } from './setup.ts';
 export { commitmentOf, openStream, readStream } from './stream.ts';
-export { verifyRecord, type Verdict } from './verify.ts';

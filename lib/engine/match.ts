@@ -1,10 +1,13 @@
 import * as v from 'valibot';
 import { advance } from './advance.ts';
 import { moveContract, type Contract, type Move, type MoveOf, type OptionsOf, type ViewOf } from './contract.ts';
+import { legalMovesOf } from './decisions.ts';
 import { accept, refuse, unwrap, type Outcome } from './outcome.ts';
 import { firstPosition, type Position, type Step } from './position.ts';
-import type { Rules, Seat } from './rules.ts';
+import { hasWideParts, type Seat, type WideRules } from './rules.ts';
 import type { Setup } from './setup.ts';
+
+export { legalMovesOf };
 
 /** A game at one moment, with no server around it. */
 export interface Match<C extends Contract = Contract, State = unknown, Memory = unknown> {
@@ -23,7 +26,7 @@ export interface MatchSettings<C extends Contract> {
 
 /** Seats the players and starts play. Throws on settings that the game does not take. */
 export function startMatch<C extends Contract, State, Memory>(
-  rules: Rules<C, State, Memory>,
+  rules: WideRules<C, State, Memory>,
   { seed, id = '', nonces = [], players = rules.contract.players.min, options = {} }: MatchSettings<C>,
 ): Match<C, State, Memory> {
   const { name, players: range } = rules.contract;
@@ -44,13 +47,24 @@ export function startMatch<C extends Contract, State, Memory>(
 
 /** Plays for the seat on turn. The match that is passed in stays as it was. */
 export function playMove<C extends Contract, State, Memory>(
-  { setup, position }: Match<C, State, Memory>,
+  match: Match<C, State, Memory>,
   move: MoveOf<C>,
-  at = position.at,
+  at = match.position.at,
 ): Outcome<{ match: Match<C, State, Memory>; step: Step }> {
-  const stepped = tryMove({ setup, position }, position.turn ?? 0, move, at);
+  return playMoveAs(match, match.position.turn ?? 0, move, at);
+}
+
+/** Plays for any seat that may move. The match that is passed in stays as it was. */
+export function playMoveAs<C extends Contract, State, Memory>(
+  match: Match<C, State, Memory>,
+  seat: Seat,
+  move: MoveOf<C>,
+  at = match.position.at,
+): Outcome<{ match: Match<C, State, Memory>; step: Step }> {
+  const stepped = tryMove(match, seat, move, at);
   if (!stepped.ok) return stepped;
-  return accept({ match: { setup, position: stepped.value.position as Position<State> }, step: stepped.value });
+  const step = stepped.value;
+  return accept({ match: { setup: match.setup, position: step.position as Position<State> }, step });
 }
 
 /** Takes a move in the form that `legalMoves` lists, so only the arguments that it leaves out come from the schemas. */
@@ -77,12 +91,9 @@ export function parseMove(contract: Contract, move: Move): Outcome<Move> {
   return accept({ move: move.move, ...output });
 }
 
-/** Empty unless it is that seat's turn. */
-export function legalMovesOf<C extends Contract, State>(
-  { setup, position }: Match<C, State>,
-  seat: Seat | null = position.turn,
-): MoveOf<C>[] {
-  return seat === null || seat !== position.turn ? [] : setup.rules.legalMoves(position.state as State);
+/** Whether the game is more than the first formats of the table and of Records provide for. */
+export function isWide({ setup, position }: Match): boolean {
+  return position.widened ?? hasWideParts(setup.rules);
 }
 
 /** What a seat, or a spectator (null), sees of a game that has started. */

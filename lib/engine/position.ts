@@ -1,5 +1,5 @@
-import type { Move } from './contract.ts';
-import type { Result, Seat } from './rules.ts';
+import type { Contract, Move } from './contract.ts';
+import type { Seat, WideResult, WidePlayed } from './rules.ts';
 
 export const STATUSES = ['waiting', 'active', 'finished'] as const;
 export type Status = (typeof STATUSES)[number];
@@ -8,10 +8,32 @@ export type Status = (typeof STATUSES)[number];
 export const LIFE_EVENTS = ['join', 'leave', 'start', 'resign', 'timeout', 'abandon', 'rematch'] as const;
 export type LifeEvent = (typeof LIFE_EVENTS)[number];
 
+export interface LifeEntry {
+  readonly type: LifeEvent;
+  readonly seat: Seat | null;
+  readonly at: number;
+  /** All who ran out of time together, lowest first, if there were several. `seat` is the first of them. */
+  readonly seats?: readonly Seat[];
+}
+
+export interface MoveEntry {
+  readonly type: 'move';
+  readonly seat: Seat;
+  readonly at: number;
+  readonly move: Move;
+}
+
 /** What someone did, and when. Dice and cards are not in it: they follow from the seed. */
-export type Entry =
-  | { readonly type: LifeEvent; readonly seat: Seat | null; readonly at: number }
-  | { readonly type: 'move'; readonly seat: Seat; readonly at: number; readonly move: Move };
+export type Entry = LifeEntry | MoveEntry;
+
+/** The game's wait for one seat. */
+export interface Decision {
+  readonly seat: Seat;
+  /** The version at which it opened. The seat may move on any version since. */
+  readonly version: number;
+  /** When its clock started. */
+  readonly since: number;
+}
 
 /** Where a game stands after some number of entries. */
 export interface Position<State = unknown> {
@@ -23,12 +45,21 @@ export interface Position<State = unknown> {
   readonly state: State | null;
   /** How many bytes of the random stream have been used. */
   readonly drawn: number;
+  /** The seat that has been awaited the longest. */
   readonly turn: Seat | null;
+  /** When the oldest clock started. */
   readonly turnSince: number;
+  /** The seats that resigned or ran out of time, in that order. */
   readonly out: readonly Seat[];
   /** The seats that have made a move. */
   readonly moved: readonly Seat[];
-  readonly result: Result | null;
+  readonly result: WideResult | null;
+  /** Only under rules with `awaiting`. */
+  readonly decisions?: readonly Decision[];
+  /** Those of `out` who went at the same moment as the seat before them. */
+  readonly outTogether?: readonly Seat[];
+  /** Something has happened that the first formats of the table and of Records do not provide for. */
+  readonly widened?: true;
 }
 
 /** One entry, with all that followed from it. */
@@ -37,10 +68,15 @@ export interface Step {
   readonly position: Position;
   readonly facts?: object;
   readonly secrets?: object;
+  readonly secretsFor?: WidePlayed<Contract, unknown>['secretsFor'];
 }
 
 export function firstPosition(at: number): Position {
   return { version: 0, at, state: null, drawn: 0, turn: null, turnSince: at, out: [], moved: [], result: null };
+}
+
+export function seatsIn({ seat, seats }: LifeEntry): readonly Seat[] {
+  return seats ?? (seat === null ? [] : [seat]);
 }
 
 export function statusOf({ state, result }: Position): Status {

@@ -2,7 +2,7 @@
 const { floor, imul } = Math;
 
 export interface Random {
-  /** An unbiased whole number from 0 to `n - 1`. A game's stream takes `n` up to 256. */
+  /** An unbiased whole number from 0 to `n - 1`, for `n` up to 2³². */
   below(n: number): number;
 }
 
@@ -20,13 +20,14 @@ export function pick<T>(items: readonly T[], random: Random): T {
   return items[random.below(items.length)] as T;
 }
 
-/** Skips the bytes past the last whole multiple of `n`, which would favour the low results. */
+/** Reads as few bytes as hold `n`, high byte first, and skips the values that would favour the low results. */
 export function belowFromBytes(n: number, nextByte: () => number): number {
-  if (!Number.isInteger(n) || n < 1 || n > 256) throw new RangeError(`below() takes 1 to 256, not ${n}.`);
-  const limit = 256 - (256 % n);
+  if (!Number.isInteger(n) || n < 1 || n > 2 ** 32) throw new RangeError(`below() takes 1 to 2^32, not ${n}.`);
   for (;;) {
-    const byte = nextByte();
-    if (byte < limit) return byte % n;
+    let value = nextByte();
+    let range = 256;
+    for (; range < n; range *= 256) value = value * 256 + nextByte();
+    if (value < range - (range % n)) return value % n;
   }
 }
 

@@ -5,8 +5,8 @@ import type { Random } from './random.ts';
 /** A place at the table, from 0. */
 export type Seat = number;
 
-export const REASONS = ['won', 'stalemate', 'resigned', 'timeout', 'abandoned', 'move-limit'] as const;
-export type Reason = (typeof REASONS)[number] | 'lost';
+export const REASONS = ['won', 'stalemate', 'resigned', 'timeout', 'abandoned', 'move-limit', 'lost'] as const;
+export type Reason = (typeof REASONS)[number];
 
 export interface Result {
   readonly winner: Seat | null;
@@ -62,7 +62,7 @@ export interface Rules<C extends Contract = Contract, State = unknown, Memory = 
   /** Names what a seat, or a spectator, may see. `legalMoves` is that viewer's own list. */
   view(state: State, viewer: Seat | null, legalMoves: readonly MoveOf<C>[]): ViewOf<C>;
   scores?(state: State): number[];
-  /** Takes a seat out while at least two others play on. Needed by any game for three or more. */
+  /** Takes a seat out while at least two others play on. Without it, a bot plays that seat to the end. */
   remove?(state: State, seat: Seat): State;
   /** What anyone who watched the whole game knows beyond the view. It is all that a bot remembers. */
   memory?(state: State): Memory;
@@ -119,5 +119,10 @@ export function defineRules<const C extends Contract, State, Memory = unknown>(
   return rules;
 }
 
+/** Whether the rules have a part that `Rules` lacks. What their functions return shows only in play: see `widened`. */
+export function hasWideParts({ awaiting, teams, eliminated, contract }: WideRules): boolean {
+  return Boolean(awaiting ?? teams ?? eliminated) || Object.values(contract.moves).some(({ open }) => open);
+}
+
 /** Gives a game's current rules, or the version that is asked for. */
-export type FindRules = (id: string, version?: number) => Rules | undefined;
+export type FindRules = (id: string, version?: number) => WideRules | undefined;

@@ -1,5 +1,5 @@
 import type { Contract, OptionsOf } from './contract.ts';
-import type { Rules, Seat } from './rules.ts';
+import type { Seat, WideRules } from './rules.ts';
 import { openStream, type Stream } from './stream.ts';
 
 export const LEVELS = ['easy', 'medium', 'hard'] as const;
@@ -18,7 +18,7 @@ export type Occupant = Person | { readonly bot: Level };
 /** With the entries, this decides everything that happens in a game. It is fixed once play starts. */
 export interface Setup<C extends Contract = Contract, State = unknown, Memory = unknown> {
   readonly id: string;
-  readonly rules: Rules<C, State, Memory>;
+  readonly rules: WideRules<C, State, Memory>;
   readonly options: OptionsOf<C>;
   /** 32 bytes, in hex. */
   readonly seed: string;
@@ -37,6 +37,15 @@ export function botAt({ seats }: Setup, seat: Seat): Level | null {
 export function seatOf({ seats }: Setup, playerId: string | undefined): Seat | null {
   const seat = seats.findIndex((occupant) => isPerson(occupant) && occupant.playerId === playerId);
   return seat < 0 ? null : seat;
+}
+
+/** A team number for each seat, in a game that has teams. */
+export function teamsOf({ rules, seats, options }: Setup): number[] | undefined {
+  const teams = rules.teams?.(seats.length, options);
+  if (teams && teams.length !== seats.length) {
+    throw new Error(`The teams() of ${rules.contract.name} must give a number for each of the ${seats.length} seats.`);
+  }
+  return teams && [...teams];
 }
 
 export function noncesOf({ seats }: Setup): string[] {

@@ -1,11 +1,13 @@
 import * as v from 'valibot';
 import { advance } from './advance.ts';
+import { moveContract, type Contract, type Move } from './contract.ts';
+import { outOf } from './decisions.ts';
 import { seatSchema } from './event.ts';
-import { legalMovesOf, type Match } from './match.ts';
+import { isWide, legalMovesOf, parseMove, type Match } from './match.ts';
 import { accept, refuse, type Outcome } from './outcome.ts';
 import { firstPosition, LIFE_EVENTS, type Entry, type Step } from './position.ts';
 import { readRecord, type ReadRecord } from './readRecord.ts';
-import { recordEventOf, type GameRecord } from './record.ts';
+import { recordEventOf, WIDE_RECORD, wideFieldsOf, type GameRecord } from './record.ts';
 import type { FindRules, Seat } from './rules.ts';
 import { noncesOf, type Setup } from './setup.ts';
 import { commitmentOf } from './stream.ts';
@@ -40,10 +42,17 @@ export function verifyRecord(data: unknown, findRules: FindRules): Verdict {
   if (!isSame(noncesOf(setup), record.fairness.nonces)) {
     return mismatch(null, 'The nonces do not fit the seats: each person has one, and a bot has the empty one.');
   }
-  const { out } = replayed.match.position;
+  const out = outOf(replayed.match);
   const wronglyMarked = record.seats.some((holder, seat) => Boolean(holder?.out) !== out.includes(seat));
   if (wronglyMarked) return mismatch(null, 'The seats that are marked as out are not those that the events put out.');
-  return replayed;
+  return checkStandings(record, replayed.match) ?? replayed;
+}
+
+function checkStandings(record: ReadRecord['record'], match: Match): Verdict | null {
+  if (isWide(match) !== (record.format === WIDE_RECORD)) return mismatch(null, 'The format is not that of this game.');
+  const replayed = isWide(match) ? wideFieldsOf(match) : {};
+  const field = (['winners', 'ranks', 'teams'] as const).find((name) => !isSame(replayed[name], record[name]));
+  return field ? mismatch(null, `The ${field} do not follow. The replay gives ${quote(replayed[field])}.`) : null;
 }
 
 function replayEvents({ record, setup }: ReadRecord): Verdict {
@@ -62,20 +71,32 @@ function replayEvents({ record, setup }: ReadRecord): Verdict {
   return { verdict: 'verified', record: record as GameRecord, match: { setup, position } };
 }
 
-/** An event does not spell out its move in any way that the engine knows, so each legal move of that name is tried. */
+/**
+ * An event does not spell out its move in any way that the engine knows, so each legal move of that name is tried.
+ * An open move is replayed as it was `played`.
+ */
 function follow(match: Match, present: Set<Seat>, event: unknown): Outcome<Step> {
   if (!v.is(claimSchema, event)) return refuse('It is not an event.');
   if (!followSeating(match.setup, present, event)) return refuse('It does not fit the seats.');
 
   let closest: string[] | undefined;
   for (const entry of entriesFor(match, event)) {
-    const step = advance(match.setup, match.position, entry);
+    const step = attempt(match, entry);
     if (!step.ok) return step;
     const faults = differences(recordEventOf(match.setup, step.value), event);
     if (faults.length === 0) return accept(step.value);
     if (!closest || faults.length < closest.length) closest = faults;
   }
   return refuse(closest?.[0] ?? `There is no legal ${quote(event.type)} at that point.`);
+}
+
+/** An open move is the Record's own word, and need not be one that its rules were written to survive. */
+function attempt({ setup, position }: Match, entry: Entry): Outcome<Step> {
+  try {
+    return advance(setup, position, entry);
+  } catch (error) {
+    return refuse(`The rules fail on it: ${quote((error as Error).message)}.`);
+  }
 }
 
 /** Keeps `present` up to date. Only its size is compared at the start, because empty seats close up then. */
@@ -90,14 +111,26 @@ function followSeating({ seats, rules }: Setup, present: Set<Seat>, { type, seat
   return true;
 }
 
-function entriesFor(match: Match, { type, seat, played }: Claim): Entry[] {
+function entriesFor(match: Match, { type, seat, seats, played }: Claim): Entry[] {
   const lifeEvent = LIFE_EVENTS.find((name) => name === type);
-  if (lifeEvent) return [{ type: lifeEvent, seat, at: 0 }];
-  const { turn } = match.position;
-  if (turn === null) return [];
-  const named = legalMovesOf(match).filter((move) => move.move === type);
-  const stated = named.filter((move) => isSame(move, played));
-  return (stated.length > 0 ? stated : named).map((move) => ({ type: 'move', seat: turn, at: 0, move }));
+  if (lifeEvent) return [{ type: lifeEvent, seat, at: 0, ...(isGroup(type, seat, seats) && { seats }) }];
+  const { rules } = match.setup;
+  const mover = rules.awaiting ? seat : match.position.turn;
+  if (mover === null) return [];
+  const named = legalMovesOf(match, mover).filter((move) => move.move === type);
+  const stated = isOpenMove(rules.contract, type, played) ? [played] : named.filter((move) => isSame(move, played));
+  return (stated.length > 0 ? stated : named).map((move) => ({ type: 'move', seat: mover, at: 0, move }));
+}
+
+/** `play` trusts the schema, so what the schema would have refused must not reach it. */
+function isOpenMove(contract: Contract, name: string, played: unknown): played is Move {
+  const isOpen = moveContract(contract, name)?.open ?? false;
+  return isOpen && v.is(v.looseObject({ move: v.literal(name) }), played) && parseMove(contract, played).ok;
+}
+
+function isGroup(type: string, first: Seat | null, seats: unknown): seats is Seat[] {
+  if (type !== 'timeout' || !v.is(v.array(seatSchema), seats)) return false;
+  return seats.length > 1 && seats[0] === first && seats.every((seat, index) => seat > (seats[index - 1] ?? -1));
 }
 
 /** Times are not compared: they decide nothing, and some tools rewrite them when they save JSON. */

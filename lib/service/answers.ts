@@ -12,6 +12,7 @@ import { resultSchema, seatSchema, timeSchema, type GameEvent } from '../engine/
 import { VISIBILITIES } from '../engine/game.ts';
 import { STATUSES } from '../engine/position.ts';
 import { seatHolderSchema, type Fairness } from '../engine/record.ts';
+import type { Reason, Seat } from '../engine/rules.ts';
 
 const chance: v.GenericSchema<number> = v.pipe(v.number(), v.minValue(0), v.maxValue(1));
 
@@ -29,15 +30,25 @@ export const summaryFields = {
   creator: described('The seat of the player who may add bots and start early.', seatSchema),
   scores: described('Null while waiting, and for a game with no score.', v.nullable(v.array(v.number()))),
   you: described("The caller's seat; null for a spectator.", v.nullable(seatSchema)),
-  turn: described('Null unless active.', v.nullable(seatSchema)),
+  teams: v.optional(described('A team number for each seat, in a game that has teams.', v.array(v.number()))),
+  turn: described(
+    'Null unless active. Of several who are awaited: the caller, or else the one awaited the longest.',
+    v.nullable(seatSchema),
+  ),
+  awaiting: described('The seats that the game waits for. Empty unless active.', v.array(seatSchema)),
   turnSeconds: described('Null for no clock.', v.nullable(wholeNumber())),
-  deadline: v.nullable(timeSchema),
+  deadline: described('That of the seat in `turn`.', v.nullable(timeSchema)),
   firstMoveBy: described(
-    'While the player on turn has never moved: the time from which the others may `leave`.',
+    'While an awaited player has never moved: the time from which the others may `leave`.',
     v.nullable(timeSchema),
   ),
   now: described("The server's time, for a countdown on a wrong clock.", timeSchema),
   result: v.nullable(resultSchema),
+  winners: described('Null until it is finished. There may be several, or none.', v.nullable(v.array(seatSchema))),
+  ranks: described(
+    'One for each seat, from 1, with ties as 1, 1, 3. Null until it is finished, and if it was abandoned.',
+    v.nullable(v.array(wholeNumber(1))),
+  ),
   rematchId: v.nullable(v.string()),
 };
 
@@ -58,15 +69,19 @@ export const analysisSchema = v.object({
   ),
 });
 
-export type GameSummary<C extends Contract = Contract> = Values<typeof summaryFields> & {
+export type GameSummary<C extends Contract = Contract, Why extends Reason = Reason> = Omit<
+  Values<typeof summaryFields>,
+  'result'
+> & {
+  result: { winner: Seat | null; reason: Why } | null;
   rules: C['id'];
   options: OptionsOf<C>;
 };
 
-export type GameAnswer<C extends Contract = Contract> = GameSummary<C> & {
+export type GameAnswer<C extends Contract = Contract, Why extends Reason = Reason> = GameSummary<C, Why> & {
   view: ViewOf<C> | null;
   legalMoves: MoveOf<C>[];
-  events: GameEvent<C>[];
+  events: GameEvent<C, Why>[];
   fairness: Fairness;
 };
 

@@ -1,5 +1,6 @@
+import { legalMovesOf, outOf } from '../engine/decisions.ts';
 import { gameStatus, hasStarted, wasCalledOff, type Game } from '../engine/game.ts';
-import type { Rules, Seat } from '../engine/rules.ts';
+import type { Seat, WideRules } from '../engine/rules.ts';
 import { seatOf } from '../engine/setup.ts';
 
 /** These say that the game is not as the caller thought, and so carry its version. */
@@ -77,7 +78,7 @@ export function requireSeat(game: Game, caller: Caller): Seat {
   return seat;
 }
 
-export function requireBots({ contract }: Rules): void {
+export function requireBots({ contract }: WideRules): void {
   if (!contract.hasBots) throw new Refusal('not-allowed', `${contract.name} has no bots.`);
 }
 
@@ -98,6 +99,7 @@ export function requireFinished(game: Game): void {
 
 export function requireTurn(game: Game, seat: Seat): void {
   requireActive(game);
-  if (game.position.out.includes(seat)) throw conflict(game, 'not-your-turn', 'You are out of this game.');
-  if (game.position.turn !== seat) throw conflict(game, 'not-your-turn', 'It is not your turn.');
+  if (outOf(game).includes(seat)) throw conflict(game, 'not-your-turn', 'You are out of this game.');
+  const mayMove = game.setup.rules.awaiting ? legalMovesOf(game, seat).length > 0 : game.position.turn === seat;
+  if (!mayMove) throw conflict(game, 'not-your-turn', 'It is not your turn.');
 }

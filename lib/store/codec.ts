@@ -1,12 +1,13 @@
 import { replay } from '../engine/advance.ts';
-import type { Move } from '../engine/contract.ts';
+import type { Contract, Move } from '../engine/contract.ts';
 import type { Game, Visibility } from '../engine/game.ts';
+import { isWide } from '../engine/match.ts';
 import { LIFE_EVENTS, type Entry, type Position, type Step } from '../engine/position.ts';
-import type { FindRules, Result, Rules, Seat } from '../engine/rules.ts';
+import type { FindRules, WideResult, WideRules, Seat } from '../engine/rules.ts';
 import { isPerson, type Level, type Occupant, type Setup } from '../engine/setup.ts';
 import { makeEnvelope, openEnvelope, replaying, UnreadableGame, type Envelope } from './envelope.ts';
 import type { Item } from './table.ts';
-import { encodeValue, NULL_ARGUMENT } from './values.ts';
+import { NULL_ARGUMENT } from './values.ts';
 
 type PackedSeat = null | Level | [playerId: string, name: string, nonce: string, reserved: boolean];
 
@@ -22,13 +23,14 @@ type PackedGame = [
 export function encodeGame(game: Game): Envelope {
   const { rules, options, seed, seats } = game.setup;
   const { visibility, hints, turnSeconds } = game.settings;
-  return makeEnvelope([
+  const packed: PackedGame = [
     [rules.contract.id, rules.version, options, Buffer.from(seed, 'hex'), seats.map(packSeat)],
     [visibility, hints, turnSeconds],
     [game.createdAt, game.creator, game.waitUntil - game.createdAt],
     [game.requestHash, game.rematchId, game.queuePlace],
     packLog(rules, game.checkpoint, game.steps),
-  ] satisfies PackedGame);
+  ];
+  return makeEnvelope(packed, isWide(game));
 }
 
 export function decodeGame(id: string, item: Item, findRules: FindRules): Game {
@@ -71,8 +73,11 @@ function unpackSeat(packed: PackedSeat): Occupant | null {
   return { playerId, name, nonce, ...(reserved && { reserved }) };
 }
 
-/** A move's kind is its place in the contract, and a life event's is negative. `delay` is since the entry before. */
-type PackedEntry = [kind: number, seat: Seat | null, delay: number, ...moveArguments: unknown[]];
+/**
+ * A move's kind is its place in the contract, and a life event's is negative. `delay` is since the entry before. Then
+ * come a move's arguments, or the seats that ran out of time together.
+ */
+type PackedEntry = [kind: number, seat: Seat | null, delay: number, ...values: unknown[]];
 
 type PackedPosition = [
   version: number,
@@ -83,51 +88,80 @@ type PackedPosition = [
   turnAge: number,
   out: readonly Seat[],
   moved: readonly Seat[],
-  result: Result | null,
+  result: WideResult | null,
+  wide?: PackedWideFields,
+];
+
+/** In format 2 alone. */
+type PackedWideFields = [
+  decisions: [seat: Seat, versionAge: number, clockAge: number][] | null,
+  outTogether: readonly Seat[] | null,
+  widened: boolean,
 ];
 
 /** A position and the entries that follow it. A page is one of these, and a game's item ends in one. */
 export type PackedLog = [PackedPosition, PackedEntry[]];
 
-export function packLog(rules: Rules, from: Position, steps: readonly Step[]): PackedLog {
+export function packLog(rules: WideRules, from: Position, steps: readonly Step[]): PackedLog {
   const { version, at, state, drawn, turn, turnSince, out, moved, result } = from;
   return [
-    [version, at, packState(rules, state), drawn, turn, at - turnSince, out, moved, result],
+    [version, at, packState(rules, state), drawn, turn, at - turnSince, out, moved, result, ...packWideFields(from)],
     steps.map(({ entry }, index) => packEntry(rules, entry, steps[index - 1]?.entry.at ?? at)),
   ];
 }
 
-export function unpackLog(rules: Rules, [position, packed]: PackedLog): { from: Position; entries: Entry[] } {
-  const [version, at, packedState, drawn, turn, turnAge, out, moved, result] = position;
-  const state = packedState !== null && rules.storage ? rules.storage.unpack(packedState) : packedState;
+export function unpackLog(rules: WideRules, [position, packed]: PackedLog): { from: Position; entries: Entry[] } {
+  const [version, at, packedState, drawn, turn, turnAge, out, moved, result, wide] = position;
+  const state = unpackState(rules, packedState);
   const entries: Entry[] = [];
   for (const entry of packed) entries.push(unpackEntry(rules, entry, entries.at(-1)?.at ?? at));
-  return { from: { version, at, state, drawn, turn, turnSince: at - turnAge, out, moved, result }, entries };
+  const from = { version, at, state, drawn, turn, turnSince: at - turnAge, out, moved, result };
+  return { from: wide ? withWideFields(from, wide) : from, entries };
 }
 
-/** A state is stored only once it is a checkpoint, many moves after it was accepted. That would be too late to fail. */
-export function assertStorable(rules: Rules, steps: readonly Step[]): void {
-  for (const { position } of steps) encodeValue(packState(rules, position.state));
+function packWideFields({ version, at, decisions, outTogether, widened }: Position): [PackedWideFields?] {
+  if (!decisions && !outTogether && !widened) return [];
+  const packed: PackedWideFields[0] =
+    decisions?.map((each) => [each.seat, version - each.version, at - each.since]) ?? null;
+  return [[packed, outTogether ?? null, widened ?? false]];
 }
 
-function packState({ storage }: Rules, state: unknown): unknown {
+function withWideFields(position: Position, [packed, outTogether, widened]: PackedWideFields): Position {
+  const { version, at } = position;
+  const decisions = packed?.map(([seat, age, clockAge]) => ({ seat, version: version - age, since: at - clockAge }));
+  return {
+    ...position,
+    ...(decisions && { decisions }),
+    ...(outTogether && { outTogether }),
+    ...(widened && { widened }),
+  };
+}
+
+export function packState({ storage }: WideRules, state: unknown): unknown {
   return state !== null && storage ? storage.pack(state) : state;
 }
 
-function packEntry({ contract }: Rules, entry: Entry, before: number): PackedEntry {
-  const delay = entry.at - before;
-  if (entry.type !== 'move') return [-1 - LIFE_EVENTS.indexOf(entry.type), entry.seat, delay];
-  const { move } = entry;
-  const values = Object.keys(contract.moves[move.move]?.takes ?? {}).map((name) =>
-    move[name] === null ? NULL_ARGUMENT : (move[name] ?? null),
-  );
-  return [Object.keys(contract.moves).indexOf(move.move), entry.seat, delay, ...values];
+export function unpackState({ storage }: WideRules, packed: unknown): unknown {
+  return packed !== null && storage ? storage.unpack(packed) : packed;
 }
 
-function unpackEntry({ contract }: Rules, [kind, seat, delay, ...values]: PackedEntry, before: number): Entry {
+function packEntry({ contract }: WideRules, entry: Entry, before: number): PackedEntry {
+  const delay = entry.at - before;
+  if (entry.type !== 'move') return [-1 - LIFE_EVENTS.indexOf(entry.type), entry.seat, delay, ...(entry.seats ?? [])];
+  const { move } = entry;
+  return [Object.keys(contract.moves).indexOf(move.move), entry.seat, delay, ...packArguments(contract, move)];
+}
+
+export function packArguments(contract: Contract, move: Move): unknown[] {
+  return Object.keys(contract.moves[move.move]?.takes ?? {}).map((name) =>
+    move[name] === null ? NULL_ARGUMENT : (move[name] ?? null),
+  );
+}
+
+function unpackEntry({ contract }: WideRules, [kind, seat, delay, ...values]: PackedEntry, before: number): Entry {
   const at = before + delay;
   const lifeEvent = kind < 0 && LIFE_EVENTS[-1 - kind];
-  if (lifeEvent) return { type: lifeEvent, seat, at };
+  if (lifeEvent) return { type: lifeEvent, seat, at, ...(values.length > 0 && { seats: values as Seat[] }) };
 
   const name = Object.keys(contract.moves)[kind];
   if (name === undefined || seat === null) throw new RangeError('Not an entry of these rules.');

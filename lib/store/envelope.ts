@@ -21,13 +21,16 @@ export class UnreadableGame extends Error {
   }
 }
 
-/** MessagePack behind a checksum, so that damage is noticed and not played on. */
-export function makeEnvelope(value: unknown): Envelope {
+/**
+ * MessagePack behind a checksum, so that damage is noticed and not played on. A wide game is marked, so that a release
+ * which would play it wrongly refuses it.
+ */
+export function makeEnvelope(value: unknown, isWide = false): Envelope {
   const { format, bytes } = encodeValue(value);
   const data = Buffer.allocUnsafe(CHECKSUM_BYTES + bytes.length);
   data.writeUInt32BE(crc32(bytes));
   data.set(bytes, CHECKSUM_BYTES);
-  return { format, data };
+  return { format: isWide ? EXTENDED_FORMAT : format, data };
 }
 
 /** Opens an item's `data` and hands it to `read`. Whatever goes wrong is an `UnreadableGame`. */

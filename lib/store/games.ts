@@ -1,10 +1,12 @@
 import { replay } from '../engine/advance.ts';
 import { gameStatus, type Game } from '../engine/game.ts';
+import { isWide } from '../engine/match.ts';
 import type { Position, Step } from '../engine/position.ts';
 import type { FindRules } from '../engine/rules.ts';
-import { assertStorable, decodeGame, encodeGame, packLog, unpackLog, type PackedLog } from './codec.ts';
+import { decodeGame, encodeGame, packLog, unpackLog, type PackedLog } from './codec.ts';
 import { replaying, makeEnvelope, UnreadableGame, openEnvelope } from './envelope.ts';
 import { gameIdOf, keys, lists, rankOf, shardOf } from './keys.ts';
+import { assertStorable } from './storable.ts';
 import {
   getItem,
   ifRevision,
@@ -46,7 +48,7 @@ export function storedGameOf(item: Item, findRules: FindRules): StoredGame {
 
 /** Null if a game with that id is there. */
 export function insertGame(table: Table, game: Game, lookAt: number): Promise<StoredGame | null> {
-  assertStorable(game.setup.rules, game.steps);
+  assertStorable(game, 0);
   const revision = newRevision();
   return write(table, { game, lookAt, revision }, ifRevision(null, revision));
 }
@@ -58,10 +60,7 @@ export async function replaceGame(
   { game: changed, lookAt = before.lookAt }: { game: Game; lookAt?: number },
 ): Promise<StoredGame | null> {
   const committed = before.game.position.version;
-  assertStorable(
-    changed.setup.rules,
-    changed.steps.filter(({ position }) => position.version > committed),
-  );
+  assertStorable(changed, committed);
   const game = await writePages(table, changed, committed);
   const revision = newRevision();
   return write(table, { ...before, game, lookAt, revision }, ifRevision(before.revision, revision));
@@ -110,7 +109,10 @@ async function writePages(table: Table, game: Game, committed: number): Promise<
   const { setup, checkpoint, steps } = game;
   const last = steps[PAGE - 1]?.position;
   if (!last || steps.length < 2 * PAGE || last.version > committed) return game;
-  const envelope = makeEnvelope(packLog(setup.rules, checkpoint, steps.slice(0, PAGE)));
+  const envelope = makeEnvelope(
+    packLog(setup.rules, checkpoint, steps.slice(0, PAGE)),
+    isWide({ setup, position: last }),
+  );
   await putItem(table, { ...keys.page(setup.id, checkpoint.version / PAGE), ...envelope });
   return writePages(table, { ...game, checkpoint: last, steps: steps.slice(PAGE) }, committed);
 }

@@ -26,7 +26,7 @@ describe("a function's bundle", () => {
   const CATALOGUE = JSON.stringify(resolve('lib/engine/catalogue.ts'));
   const noted = (name, code) => write(`${name}.ts`, `globalThis.loaded?.push('${name}'); ${code}`);
   const rules = (id, version) =>
-    `{ contract: { id: '${id}', moves: {} }, version: ${version}, deck, start() {}, turn() {}, legalMoves() {}, play() {}, result() {}, view() {} }`;
+    `{ contract: { id: '${id}', players: {}, options: {}, moves: {}, view: {} }, version: ${version}, deck, start() {}, turn() {}, legalMoves() {}, play() {}, result() {}, view() {} }`;
   const DECK = "import { deck } from './deck.ts';";
 
   beforeAll(async () => {
@@ -43,7 +43,7 @@ describe("a function's bundle", () => {
       import { snapBots } from './snapBots.ts';
       import { war } from './war.ts';
       export default defineConfig({
-        games: [{ rules: snap, earlier: [oldSnap], bots: snapBots }, { rules: war, bots: { rules: 'war' }, retired: true }, { ...war, contract: { id: 'a/b', moves: {} } }],
+        games: [{ rules: snap, earlier: [oldSnap], bots: snapBots }, { rules: war, bots: { rules: 'war' }, retired: true }, { ...war, contract: { id: 'a/b', players: {}, options: {}, moves: {}, view: {} } }],
       });`,
     );
     write(

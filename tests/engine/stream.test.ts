@@ -45,6 +45,6 @@ test.each([1, 6, 52, 129, 256])('below(%d) gives each result for the same number
   expect(counts).toEqual(Array(n).fill(Math.floor(256 / n)));
 });
 
-test.each([0, 257, 1.5])('below(%d) throws and does not hang', (n) => {
+test.each([0, 2 ** 32 + 1, 1.5])('below(%d) throws and does not hang', (n) => {
   expect(() => vector().below(n)).toThrow(RangeError);
 });

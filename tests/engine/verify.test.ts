@@ -85,7 +85,7 @@ test.each([
   ['text', /not a JSON object/],
   [{ ...pig, events: undefined }, /it has no "events"/],
   [{ ...pig, options: { target: 1 } }, /options are not those of Pig/],
-  [{ format: 2 }, /format 2, newer/],
+  [{ format: 3 }, /format 3, newer/],
   [{ ...pig, rulesVersion: 99 }, /version 99 of "pig"/],
   [{ id: 'x', legalMoves: [] }, /a Game, not a Record/],
 ])('what is not a Record that can be read says why (%#)', (data, reason) => {

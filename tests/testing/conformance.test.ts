@@ -116,7 +116,6 @@ const FAULTS = {
   ],
   'are skipped': [
     ['a turn for a seat that left', /is out, but/, { remove: (state) => state }],
-    ['no way to leave', /need remove\(\)/, { remove: undefined }],
     ['a game that stops when anyone leaves', /No game went on/,
       { result: (state) => (state.out.length > 0 ? { winner: null, reason: 'stalemate' } : showdown.result(state)) }],
   ],

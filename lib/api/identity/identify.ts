@@ -28,7 +28,7 @@ export async function identify(context: RequestContext, token: string): Promise<
   const { alg, kid } = headerOf(token);
   try {
     if (guests && alg === GUEST_ALGORITHM) return await verifyGuestToken(context, token, kid);
-    if (provider) return await verifyProviderToken(provider, token, context.now());
+    if (provider) return await verifyProviderToken(context, provider, token);
   } catch (error) {
     throw error instanceof errors.JOSEError ? refusalFor(error) : error;
   }

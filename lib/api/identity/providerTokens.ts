@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { createRemoteJWKSet, errors, jwtVerify, type JWSHeaderParameters, type JWTPayload } from 'jose';
-import type { Caller } from '../../service/context.ts';
+import type { Table } from '../../store/table.ts';
+import type { Caller, Context } from '../../service/context.ts';
 import { Refusal } from '../../service/refusals.ts';
 import type { Provider } from '../settings.ts';
 import { forceName, isVisible } from './names.ts';
@@ -32,10 +33,13 @@ interface KnownKeys {
   fetched?: Promise<unknown>;
 }
 
-const knownByAddress = new Map<string, KnownKeys>();
+/** Apart for each stage in a process, since the times in them are of that stage's clock. */
+const knownByStage = new WeakMap<Table['connection'], Map<string, KnownKeys>>();
 
-export async function verifyProviderToken(provider: Provider, token: string, now: number): Promise<Caller> {
-  const { payload } = await jwtVerify(token, (header) => findProviderKey(provider, header, now), {
+export async function verifyProviderToken(context: Context, provider: Provider, token: string): Promise<Caller> {
+  const now = context.now();
+  const known = knownKeysOf(context.table, provider);
+  const { payload } = await jwtVerify(token, (header) => findProviderKey(provider, known, header, now), {
     algorithms: [...ALGORITHMS, 'EdDSA', 'Ed25519'],
     requiredClaims: ['iss', 'sub', 'exp'],
     currentDate: new Date(now),
@@ -76,11 +80,12 @@ function holdsEmailAddress(text: string): boolean {
  * The key that a token's header names. A key is called unknown only by a fetch that was made for this very token:
  * the provider may have rotated since any other, and a 401 would sign a real player out.
  */
-async function findProviderKey(provider: Provider, header: JWSHeaderParameters, now: number): Promise<Key> {
-  const address = provider.jwksUrl ?? provider.issuers[0];
-  const known = knownByAddress.get(address) ?? { freshUntil: 0, pausedUntil: 0 };
-  knownByAddress.set(address, known);
-
+async function findProviderKey(
+  provider: Provider,
+  known: KnownKeys,
+  header: JWSHeaderParameters,
+  now: number,
+): Promise<Key> {
   const cached = await lookUp(known, header, now);
   if (cached) return cached;
 
@@ -135,4 +140,12 @@ function unavailable({ failure, pausedUntil }: KnownKeys, now: number): Refusal 
   const why = failure ? "The sign-in provider's keys could not be fetched" : "This token's key is not known here yet";
   const retryAfterSeconds = Math.max(1, Math.ceil((pausedUntil - now) / 1000));
   return new Refusal('unavailable', `${why}. Try again in a moment.`, { retryAfterSeconds, cause: failure });
+}
+
+function knownKeysOf({ connection }: Table, provider: Provider): KnownKeys {
+  const byAddress = knownByStage.get(connection) ?? new Map<string, KnownKeys>();
+  const address = provider.jwksUrl ?? provider.issuers[0];
+  const known = byAddress.get(address) ?? { freshUntil: 0, pausedUntil: 0 };
+  knownByStage.set(connection, byAddress.set(address, known));
+  return known;
 }

@@ -1,9 +1,9 @@
 import type { JsonSchema, OverrideSchemaContext } from '@valibot/to-json-schema';
 import * as v from 'valibot';
 import { described, wholeNumber, type Contract, type Fields } from '../../engine/contract.ts';
-import { eventFields, resultSchema } from '../../engine/event.ts';
+import { eventFields, lifeEventFields, resultSchema } from '../../engine/event.ts';
 import { LIFE_EVENTS } from '../../engine/position.ts';
-import { fairnessSchema, RECORD_FORMAT, seatHolderSchema } from '../../engine/record.ts';
+import { fairnessSchema, PLAIN_RECORD, seatHolderSchema, WIDE_RECORD } from '../../engine/record.ts';
 import { cardSchema } from '../../rules/cards.ts';
 import { analysisSchema, hintFields, summaryFields } from '../../service/answers.ts';
 import { healthSchema, meSchema, playerSchema, problemSchema, rulesListSchema, sessionSchema } from '../answers.ts';
@@ -82,7 +82,7 @@ function withDiscriminator({ valibotSchema, jsonSchema }: OverrideSchemaContext)
 type Named = Record<string, v.GenericSchema>;
 type ObjectSchema = v.ObjectSchema<Fields, undefined>;
 
-const lifeEventSchema = v.object({ type: v.picklist(LIFE_EVENTS), ...eventFields });
+const lifeEventSchema = v.object({ type: v.picklist(LIFE_EVENTS), ...eventFields, ...lifeEventFields });
 
 const recordedLifeEvent = v.object({
   ...lifeEventSchema.entries,
@@ -105,7 +105,11 @@ function gameSchemas(contract: Contract): GameSchemas {
     const move = v.object({ move: v.literal(name), ...takes });
     const event = v.object({ type: v.literal(name), ...eventFields, ...shows });
     const played: Fields = Object.keys(takes).length > 0 ? { played: v.optional(move) } : {};
-    const recorded = v.object({ ...event.entries, ...played });
+    const secretsFor = described(
+      'By seat, the fields that it alone was shown.',
+      v.record(v.string(), v.partial(v.object(shows))),
+    );
+    const recorded = v.object({ ...event.entries, ...played, secretsFor: v.optional(secretsFor) });
     return { name, move, event, recorded };
   });
   const move = unionBy(
@@ -125,12 +129,18 @@ function gameSchemas(contract: Contract): GameSchemas {
   const game = v.object({
     ...summary.entries,
     view: described('Null until play starts.', v.nullable(view)),
-    legalMoves: described("Complete and exact; empty unless it is the caller's turn.", v.array(move)),
+    legalMoves: described(
+      "The caller's moves: all of them, but only examples of an open move. Empty if they may not move.",
+      v.array(move),
+    ),
     events: v.array(event),
     fairness: fairnessSchema,
   });
   const record = v.object({
-    format: v.literal(RECORD_FORMAT),
+    format: described(
+      '2 for a game under wide rules, which adds `winners`, `ranks` and `teams`.',
+      v.picklist([PLAIN_RECORD, WIDE_RECORD]),
+    ),
     id: summaryFields.id,
     rules,
     rulesVersion: wholeNumber(1),
@@ -139,6 +149,9 @@ function gameSchemas(contract: Contract): GameSchemas {
     fairness: fairnessSchema,
     events: v.array(recordEvent),
     result: resultSchema,
+    winners: v.optional(summaryFields.winners),
+    ranks: v.optional(summaryFields.ranks),
+    teams: summaryFields.teams,
   });
 
   const whole = { game, summary, record, view, move, event };

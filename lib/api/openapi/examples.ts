@@ -1,11 +1,12 @@
 import type { Catalogue } from '../../engine/catalogue.ts';
 import { defaultOptions, type Move } from '../../engine/contract.ts';
+import { outOf } from '../../engine/decisions.ts';
 import { withEvent, withStep, type Game } from '../../engine/game.ts';
 import { legalMovesOf, tryMove } from '../../engine/match.ts';
 import { unwrap } from '../../engine/outcome.ts';
 import { pick, seededRandom } from '../../engine/random.ts';
 import { recordOf } from '../../engine/record.ts';
-import type { Rules } from '../../engine/rules.ts';
+import type { WideRules } from '../../engine/rules.ts';
 import { openGame } from '../../engine/seating.ts';
 import { presentGame, presentSummary } from '../../service/play/present.ts';
 import type { AnswerName } from '../routes.ts';
@@ -43,7 +44,7 @@ export function makeExamples(games: Catalogue, report: Report): Examples {
     }
   }
   const played = games.ids.flatMap((id) =>
-    unlessFailing(id, () => ({ id, ...playSample(games.findRules(id) as Rules) })),
+    unlessFailing(id, () => ({ id, ...playSample(games.findRules(id) as WideRules) })),
   );
   const perGame = (sample: (game: Game, id: string) => object): Samples =>
     Object.fromEntries(played.flatMap(({ id, early }) => unlessFailing(id, () => [id, asJson(sample(early, id))])));
@@ -78,7 +79,7 @@ export function makeExamples(games: Catalogue, report: Report): Examples {
 }
 
 /** Plays at random until every kind of move has been seen. `early` is a few moves in, with Ada on turn. */
-function playSample(rules: Rules): { early: Game; firstOfEach: Map<string, Move & { version: number }> } {
+function playSample(rules: WideRules): { early: Game; firstOfEach: Map<string, Move & { version: number }> } {
   const { contract } = rules;
   const random = seededRandom(contract.id);
   const firstOfEach = new Map<string, Move & { version: number }>();
@@ -101,7 +102,7 @@ function playSample(rules: Rules): { early: Game; firstOfEach: Map<string, Move 
 /** One resignation ends only a game for two. Ada's comes last. */
 function resignedToTheEnd(game: Game): Game {
   return game.setup.seats.reduceRight(
-    (now, _, seat) => (now.position.result ? now : withEvent(now, 'resign', seat, NOW)),
+    (now, _, seat) => (now.position.result || outOf(now).includes(seat) ? now : withEvent(now, 'resign', seat, NOW)),
     game,
   );
 }
@@ -111,7 +112,7 @@ function asJson<T extends object>(value: T): T {
   return JSON.parse(JSON.stringify(value)) as T;
 }
 
-function openSample(rules: Rules): Game {
+function openSample(rules: WideRules): Game {
   const seats = Array.from({ length: rules.contract.players.min }, (_, seat) =>
     seat === 0
       ? { playerId: ADA.id, name: ADA.name, nonce: 'north' }

@@ -18,7 +18,7 @@ const MEANINGS: Record<HttpCode, string> = {
   'game-not-waiting': 'Play has already started, or the game is over.',
   'game-not-finished': 'This game is not over yet.',
   'game-full': 'The seat, or every seat, is taken.',
-  'too-large': 'The body is over 16 KiB.',
+  'too-large': "The body is over 16 KiB, or a move's arguments are over 1 KiB.",
   'illegal-move': 'The rules do not allow that move now.',
   'key-reused': 'That Idempotency-Key was used with another body.',
   'rate-limited': 'A quota is used up.',

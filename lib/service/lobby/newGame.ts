@@ -1,8 +1,7 @@
 import { createHash } from 'node:crypto';
-import { playBotTurns } from '../../engine/bots.ts';
 import { dueAt } from '../../engine/clock.ts';
 import { gameStatus, type Game, type Visibility } from '../../engine/game.ts';
-import type { Rules } from '../../engine/rules.ts';
+import type { WideRules } from '../../engine/rules.ts';
 import { firstOpenSeat, openGame, replaceOccupant, takeSeat, type GamePlan } from '../../engine/seating.ts';
 import { isPerson, seatOf, type Level, type Person, type Setup } from '../../engine/setup.ts';
 import { insertGame, loadGame } from '../../store/games.ts';
@@ -11,8 +10,8 @@ import { raiseTicket } from '../../store/queue.ts';
 import type { GameAnswer } from '../answers.ts';
 import type { Caller, Context } from '../context.ts';
 import { deriveGameId, newGameId, newSeed } from '../ids.ts';
-import { currentGame } from '../play/change.ts';
-import { answerWith } from '../play/present.ts';
+import { playBots } from '../play/bots.ts';
+import { answerWith, currentGame } from '../play/change.ts';
 import { spendNewGame, spendSitting } from '../players/quotas.ts';
 import { conflict, Refusal, requireBots } from '../refusals.ts';
 
@@ -40,13 +39,13 @@ export async function startGame(context: Context, request: NewGame, key?: string
   return answerWith(context, caller, { game, since: 0 });
 }
 
-export function currentRules({ games }: Context, id: string): Rules {
-  const rules = games.findRules(id);
+export function currentRules({ games }: Context, id: string): WideRules {
+  const rules = games.isRetired(id) ? undefined : games.findRules(id);
   if (!rules) throw new Refusal('not-allowed', `New games of ${id} can no longer be started here.`);
   return rules;
 }
 
-function planOf(id: string, caller: Caller, rules: Rules, request: NewGame): GamePlan {
+function planOf(id: string, caller: Caller, rules: WideRules, request: NewGame): GamePlan {
   const { players, options, bots, visibility, nonce = '', turnSeconds = null } = request;
   if (bots.length > 0) requireBots(rules);
   const open = players - 1 - bots.length;
@@ -86,10 +85,10 @@ export async function createOnce(context: Context, caller: Caller, plan: GamePla
 
 /** Null if a game with that id is already there, which may be this very request's. */
 export async function createGame(context: Context, caller: Caller, plan: GamePlan): Promise<Game | null> {
-  const { table, limits, games } = context;
+  const { table, limits } = context;
   await spendNewGame(context, caller);
   const now = context.now();
-  const game = playBotTurns(openGame(plan, now), games.findBots, now);
+  const game = playBots(context, openGame(plan, now), now);
   await Promise.all(game.setup.seats.filter(isPerson).map(({ playerId }) => writeSideRows(context, game, playerId)));
   return (await insertGame(table, game, dueAt(game, limits.retentionMs))) && game;
 }

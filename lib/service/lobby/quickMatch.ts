@@ -1,6 +1,6 @@
 import { defaultOptions } from '../../engine/contract.ts';
 import { gameStatus, type Game } from '../../engine/game.ts';
-import type { Rules } from '../../engine/rules.ts';
+import type { WideRules } from '../../engine/rules.ts';
 import type { GamePlan } from '../../engine/seating.ts';
 import { seatOf } from '../../engine/setup.ts';
 import { loadGame, type StoredGame } from '../../store/games.ts';
@@ -8,8 +8,7 @@ import { raiseFront, readFront, readTicket } from '../../store/queue.ts';
 import type { GameAnswer } from '../answers.ts';
 import type { Caller, Context } from '../context.ts';
 import { deriveGameId, newSeed } from '../ids.ts';
-import { catchUp, commit, unlessGameFails, untilNoConflict } from '../play/change.ts';
-import { answerWith, type Change } from '../play/present.ts';
+import { answerWith, catchUp, commit, unlessGameFails, untilNoConflict, type Change } from '../play/change.ts';
 import { Refusal } from '../refusals.ts';
 import { createGame, currentRules, personOf, seatCaller, type SeatRequest } from './newGame.ts';
 
@@ -19,7 +18,7 @@ const SETTINGS = { visibility: 'public', hints: false, turnSeconds: 60 } as cons
 const MAX_EARLIER = 10;
 
 interface MatchRequest extends SeatRequest {
-  readonly rules: Rules;
+  readonly rules: WideRules;
   readonly waitMs: number;
 }
 

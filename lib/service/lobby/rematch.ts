@@ -1,12 +1,11 @@
-import { defaultOptions } from '../../engine/contract.ts';
+import { carriedOptions } from '../../engine/contract.ts';
 import { gameStatus, hasStarted, wasCalledOff, withEvent, type Game } from '../../engine/game.ts';
 import type { GamePlan } from '../../engine/seating.ts';
 import { isPerson, type Occupant } from '../../engine/setup.ts';
 import type { GameAnswer } from '../answers.ts';
 import type { Context, GameRequest } from '../context.ts';
 import { deriveGameId, newSeed } from '../ids.ts';
-import { changeGame, currentGame } from '../play/change.ts';
-import { answerWith, type Change } from '../play/present.ts';
+import { answerWith, changeGame, currentGame, type Change } from '../play/change.ts';
 import { Refusal, requireFinished, requireSeat, requireViewer } from '../refusals.ts';
 import { createOnce, currentRules, personOf, seatCaller, type SeatRequest } from './newGame.ts';
 
@@ -59,7 +58,7 @@ function planOf(context: Context, id: string, { setup, settings }: Game, { calle
   const creator = movedRound.findIndex((occupant) => isPerson(occupant) && occupant.playerId === caller.id);
   const seats = movedRound.map(reserve).with(creator, personOf(caller, nonce));
   const rules = currentRules(context, setup.rules.contract.id);
-  const options = { ...defaultOptions(rules.contract), ...setup.options };
+  const options = carriedOptions(rules.contract, setup.options);
   return { setup: { id, rules, options, seed: newSeed(), seats }, settings, creator };
 }
 

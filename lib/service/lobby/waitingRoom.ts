@@ -1,13 +1,13 @@
-import { clockStartOf, firstMoveDueAt } from '../../engine/clock.ts';
+import { firstMoveClock } from '../../engine/clock.ts';
+import { decisionOf, outOf } from '../../engine/decisions.ts';
 import { gameStatus, hasStarted, withEvent, type Game } from '../../engine/game.ts';
 import type { Seat } from '../../engine/rules.ts';
 import { firstOpenSeat, freeSeat, isPresent, startWithThosePresent, takeSeat } from '../../engine/seating.ts';
 import { botAt, isPerson, seatOf, type Level } from '../../engine/setup.ts';
 import type { GameAnswer } from '../answers.ts';
 import type { Caller, Context, GameRequest } from '../context.ts';
-import { changeGame } from '../play/change.ts';
+import { answerWith, changeGame } from '../play/change.ts';
 import { outageAt } from '../play/outages.ts';
-import { answerWith } from '../play/present.ts';
 import { conflict, Refusal, requireBots, requireSeat, requireViewer, requireWaiting } from '../refusals.ts';
 import { seatCaller, type SeatRequest } from './newGame.ts';
 import { earlierMatches } from './quickMatch.ts';
@@ -68,16 +68,16 @@ export async function leaveGame(context: Context, { id, caller }: GameRequest): 
 
 /** Resigning would give the win to someone who never came. */
 async function giveUpOnAbsentee(context: Context, game: Game, seat: Seat | null, now: number): Promise<Game> {
-  const { turn, out } = game.position;
-  if (turn === null) {
+  if (gameStatus(game) === 'finished') {
     const isRepeat = seat !== null && game.steps.some(({ entry }) => entry.type === 'abandon' && entry.seat === seat);
     if (isRepeat) return game;
     throw conflict(game, 'game-not-waiting', 'This game is over.');
   }
-  const dueAt = seat === null || seat === turn || out.includes(seat) ? null : firstMoveDueAt(game);
-  if (dueAt === null) throw conflict(game, 'game-not-waiting', 'Play has started. Resign instead.');
-  const outage = await outageAt(context, game, dueAt, now);
-  const allowedAt = outage ? outage.until + (dueAt - clockStartOf(game)) : dueAt;
+  const isWaiting = seat !== null && !decisionOf(game.position, seat) && !outOf(game).includes(seat);
+  const clock = isWaiting && firstMoveClock(game);
+  if (!clock) throw conflict(game, 'game-not-waiting', 'Play has started. Resign instead.');
+  const outage = await outageAt(context, [clock], now);
+  const allowedAt = (outage?.until ?? clock.startedAt) + (clock.deadline - clock.startedAt);
   if (now >= allowedAt) return withEvent(game, 'abandon', seat, now);
   const wait = `${Math.ceil((allowedAt - now) / 1000)} s`;
   throw conflict(game, 'game-not-waiting', `Play has started. You can leave in ${wait} if no first move comes.`);

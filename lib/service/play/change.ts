@@ -1,18 +1,26 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { botOnTurn, playBotTurns } from '../../engine/bots.ts';
-import { deadlineOf, dueAt, hasExpired, runClock } from '../../engine/clock.ts';
+import { clocksOf, dueAt, hasExpired, runClock } from '../../engine/clock.ts';
 import { gameStatus, type Game } from '../../engine/game.ts';
-import { loadGame, replaceGame, type StoredGame } from '../../store/games.ts';
+import { loadGame, readHistory, replaceGame, type StoredGame } from '../../store/games.ts';
 import { isTableFailure } from '../../store/table.ts';
-import type { Context } from '../context.ts';
+import type { GameAnswer } from '../answers.ts';
+import type { Caller, Context } from '../context.ts';
 import { readGameId } from '../ids.ts';
 import { pushToWatchers } from '../live/push.ts';
 import { refundIfNeverPlayed } from '../players/quotas.ts';
 import { Refusal } from '../refusals.ts';
+import { playBots } from './bots.ts';
 import { outageAt } from './outages.ts';
-import type { Change } from './present.ts';
+import { presentGame } from './present.ts';
 
 const MAX_PAUSE_MS = 3000;
+export const MAX_EVENTS_SHOWN = 500;
+
+/** A game, and the version after which its events are news to the caller. */
+export interface Change {
+  readonly game: Game;
+  readonly since: number;
+}
 
 /**
  * Load, apply, store if nothing else did meanwhile, and otherwise start again. `change` returns the game that it was
@@ -33,9 +41,14 @@ export function changeGame(
 
     const changed = await change(stored.game, now);
     if (changed === stored.game) return { ...stored, since };
-    const saved = await commit(context, stored, playBotTurns(changed, context.games.findBots, now));
+    const saved = await commit(context, stored, playBots(context, changed, now));
     return saved && { ...saved, since };
   });
+}
+
+export async function answerWith(context: Context, caller: Caller | null, change: Change): Promise<GameAnswer> {
+  const { steps } = await readHistory(context.table, change.game, change.since, MAX_EVENTS_SHOWN);
+  return presentGame(change.game, caller?.id, steps, context.now());
 }
 
 /** The game as it is now, with any timeout that was due stored first. */
@@ -60,10 +73,10 @@ export async function unlessGameFails<T>(context: Context, work: Promise<T>): Pr
   }
 }
 
-/** A turn that is overdue runs out, and bots reply. If an outage made it overdue, its clock starts again instead. */
+/** Those who are overdue go out, and bots move. If an outage made anyone overdue, the clocks start again instead. */
 export async function passTime(context: Context, game: Game, now: number): Promise<Game> {
-  if (await outageAt(context, game, deadlineOf(game), now)) return { ...game, clockRestartedAt: now };
-  return playBotTurns(botOnTurn(game) ? game : runClock(game, now), context.games.findBots, now);
+  if (await outageAt(context, clocksOf(game), now)) return { ...game, clockRestartedAt: now };
+  return playBots(context, runClock(game, now), now);
 }
 
 /** Null if another write came first. */

@@ -1,5 +1,4 @@
-import { clockStartOf } from '../../engine/clock.ts';
-import type { Game } from '../../engine/game.ts';
+import type { Clock } from '../../engine/clock.ts';
 import { readHeartbeat, replaceHeartbeat, type Heartbeat, type Outage } from '../../store/sweep.ts';
 import type { Table } from '../../store/table.ts';
 import type { Context } from '../context.ts';
@@ -21,16 +20,12 @@ export function noteRestart(table: Table, now: number): Promise<void> {
   return record(table, now, (heartbeat) => withOutage(heartbeat?.outages ?? [], heartbeat?.at ?? 0, now));
 }
 
-/** The outage in which a time limit on the current turn ran out. It costs a read, but only once that limit is past. */
-export async function outageAt(
-  { table }: Context,
-  game: Game,
-  deadline: number | null,
-  now: number,
-): Promise<Outage | undefined> {
-  if (deadline === null || now < deadline) return undefined;
-  return outagesOf(await readHeartbeat(table), now).findLast(
-    ({ from, until }) => clockStartOf(game) < until && from < deadline && deadline <= until + RETURN_MS,
+/** The outage in which one of the clocks ran out. It costs a read, but only once one has. */
+export async function outageAt({ table }: Context, clocks: Clock[], now: number): Promise<Outage | undefined> {
+  const overdue = clocks.filter(({ deadline }) => now >= deadline);
+  if (overdue.length === 0) return undefined;
+  return outagesOf(await readHeartbeat(table), now).findLast(({ from, until }) =>
+    overdue.some(({ startedAt, deadline }) => startedAt < until && from < deadline && deadline <= until + RETURN_MS),
   );
 }
 

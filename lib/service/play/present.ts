@@ -1,31 +1,20 @@
-import { deadlineOf, firstMoveDueAt } from '../../engine/clock.ts';
+// The sandbox shows its games through this too, so it takes nothing from the store.
+import { clocksOf, firstMoveClock, type Clock } from '../../engine/clock.ts';
+import { awaitingOf } from '../../engine/decisions.ts';
+import { standingsOf } from '../../engine/endings.ts';
 import { eventOf } from '../../engine/event.ts';
 import { gameStatus, hasStarted, type Game } from '../../engine/game.ts';
 import { legalMovesOf, viewOf } from '../../engine/match.ts';
 import type { Step } from '../../engine/position.ts';
 import { fairnessOf, seatHoldersOf } from '../../engine/record.ts';
-import { seatOf } from '../../engine/setup.ts';
-import { readHistory } from '../../store/games.ts';
+import type { Seat } from '../../engine/rules.ts';
+import { seatOf, teamsOf } from '../../engine/setup.ts';
 import type { GameAnswer, GameSummary } from '../answers.ts';
-import type { Caller, Context } from '../context.ts';
-
-export const MAX_EVENTS_SHOWN = 500;
-
-/** A game, and the version after which its events are news to the caller. */
-export interface Change {
-  readonly game: Game;
-  readonly since: number;
-}
-
-export async function answerWith(context: Context, caller: Caller | null, change: Change): Promise<GameAnswer> {
-  const { steps } = await readHistory(context.table, change.game, change.since, MAX_EVENTS_SHOWN);
-  return presentGame(change.game, caller?.id, steps, context.now());
-}
 
 /** Everything that leaves the server about a live game is named here or in the game's own `view`. */
 export function presentGame(game: Game, playerId: string | undefined, steps: readonly Step[], now: number): GameAnswer {
   const summary = presentSummary(game, playerId, now);
-  const legalMoves = legalMovesOf(game, summary.you);
+  const legalMoves = legalMovesOf(game, unlessLeft(game, summary.you));
   return Object.assign(summary, {
     view: hasStarted(game) ? viewOf(game, summary.you, legalMoves) : null,
     legalMoves,
@@ -36,7 +25,11 @@ export function presentGame(game: Game, playerId: string | undefined, steps: rea
 
 export function presentSummary(game: Game, playerId: string | undefined, now: number): GameSummary {
   const { setup, settings, position } = game;
-  const [deadline, firstMoveBy] = [deadlineOf(game), firstMoveDueAt(game)];
+  const you = seatOf(setup, playerId);
+  const awaiting = awaitingOf(game);
+  const turn = awaiting.find((seat) => seat === unlessLeft(game, you)) ?? position.turn;
+  const standings = standingsOf(game);
+  const teams = teamsOf(setup);
   return {
     id: setup.id,
     rules: setup.rules.contract.id,
@@ -51,15 +44,28 @@ export function presentSummary(game: Game, playerId: string | undefined, now: nu
     seats: seatHoldersOf(game),
     creator: game.creator,
     scores: hasStarted(game) ? (setup.rules.scores?.(position.state) ?? null) : null,
-    you: seatOf(setup, playerId),
-    turn: position.turn,
+    ...(teams && { teams }),
+    you,
+    turn,
+    awaiting,
     turnSeconds: settings.turnSeconds,
-    deadline: deadline === null ? null : timestamp(deadline),
-    firstMoveBy: firstMoveBy === null ? null : timestamp(firstMoveBy),
+    deadline: deadlineOf(clocksOf(game).find(({ seat }) => seat === turn)),
+    firstMoveBy: deadlineOf(firstMoveClock(game)),
     now: timestamp(now),
     result: position.result,
+    winners: standings?.winners ?? null,
+    ranks: standings?.ranks ?? null,
     rematchId: game.rematchId,
   };
+}
+
+/** The turns and the moves of a seat that was left are its stand-in's. */
+function unlessLeft({ position }: Game, seat: Seat | null): Seat | null {
+  return seat !== null && position.out.includes(seat) ? null : seat;
+}
+
+function deadlineOf(clock: Clock | undefined): string | null {
+  return clock ? timestamp(clock.deadline) : null;
 }
 
 function timestamp(time: number): string {

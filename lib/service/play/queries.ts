@@ -1,13 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
-import { chooseMove, sightOf, type Bots, type Odds } from '../../engine/bots.ts';
+import { botRandomOf, chooseMove, sightOf, type Bots, type Odds } from '../../engine/bots.ts';
 import type { Game } from '../../engine/game.ts';
 import { recordOf, type GameRecord } from '../../engine/record.ts';
 import { readHistory } from '../../store/games.ts';
 import type { Analysis, GameAnswer, Hint } from '../answers.ts';
 import type { Context, GameRequest, ViewRequest } from '../context.ts';
 import { Refusal, requireFinished, requireSeat, requireTurn, requireViewer } from '../refusals.ts';
-import { currentGame } from './change.ts';
-import { answerWith, MAX_EVENTS_SHOWN } from './present.ts';
+import { answerWith, currentGame, MAX_EVENTS_SHOWN } from './change.ts';
 
 /** A negative `since` counts back from the last event. */
 export async function getGame(context: Context, request: ViewRequest & { since?: number }): Promise<GameAnswer> {
@@ -35,9 +34,10 @@ export async function getHint(context: Context, { id, caller }: GameRequest): Pr
   if (!game.settings.hints) throw new Refusal('not-allowed', 'Hints are off in this game.');
   requireTurn(game, seat);
 
-  const sight = sightOf(game);
+  const sight = sightOf(game, seat);
   const odds = solutionOf(context, game)?.odds(sight);
-  return { move: chooseMove(bots, 'hard', sight), ...(odds && { winChance: bestOf(odds).winChance }) };
+  const move = chooseMove(bots, 'hard', sight, botRandomOf(game, seat));
+  return { move, ...(odds && { winChance: bestOf(odds).winChance }) };
 }
 
 export async function getAnalysis(context: Context, { id, caller }: ViewRequest): Promise<Analysis> {
@@ -53,7 +53,8 @@ export async function getAnalysis(context: Context, { id, caller }: ViewRequest)
   const { from, steps } = await readHistory(context.table, game, 0);
   const moves = steps.flatMap(({ entry, position }, index) => {
     if (entry.type !== 'move') return [];
-    const odds = solution.odds(sightOf({ setup: game.setup, position: steps[index - 1]?.position ?? from }));
+    const before = { setup: game.setup, position: steps[index - 1]?.position ?? from };
+    const odds = solution.odds(sightOf(before, entry.seat));
     const best = bestOf(odds);
     const played = bestOf(odds.filter(({ move }) => isDeepStrictEqual(move, entry.move)));
     const cost = best.winChance - played.winChance;

@@ -1,4 +1,6 @@
+import { awaitingOf } from '../../engine/decisions.ts';
 import { gameStatus, hasStarted, type Game } from '../../engine/game.ts';
+import { seatsIn } from '../../engine/position.ts';
 import { isPerson } from '../../engine/setup.ts';
 import { countRefunds, countSitting, countUse, HOUR_MS, putRefund } from '../../store/quotas.ts';
 import type { Caller, Context } from '../context.ts';
@@ -44,12 +46,16 @@ export function spendSitting(context: Context, game: Game, caller: Caller): Prom
 export async function refundIfNeverPlayed(context: Context, before: Game, game: Game): Promise<void> {
   const justEnded = gameStatus(game) === 'finished' && gameStatus(before) !== 'finished';
   const ending = game.steps.at(-1)?.entry;
-  if (context.limits.gamesPerHour === null || !justEnded || !hasStarted(game) || ending?.type === 'move') return;
-  const absentee = ending?.type === 'abandon' ? before.position.turn : ending?.seat;
+  if (context.limits.gamesPerHour === null || !justEnded || !hasStarted(game) || !ending || ending.type === 'move')
+    return;
   const { moved, out } = game.position;
-  if (absentee == null || moved.includes(absentee)) return;
+  const missed = ending.type === 'abandon' ? awaitingOf(before) : seatsIn(ending);
+  const absentees = missed.filter((seat) => !moved.includes(seat));
+  if (absentees.length === 0) return;
 
-  const others = game.setup.seats.filter((_, seat) => seat !== absentee && !out.includes(seat)).filter(isPerson);
+  const others = game.setup.seats
+    .filter((_, seat) => !absentees.includes(seat) && !out.includes(seat))
+    .filter(isPerson);
   const refunds = others.map(({ playerId }) =>
     putRefund(context.table, gamesOf(playerId), game.setup.id, context.now()),
   );

@@ -66,9 +66,9 @@ function shownTo(match: Match, viewer: Viewer): Record<string, unknown> {
   return {
     'legal moves': legalMovesOf(match, viewer),
     view: viewOf(match, viewer),
-    memory: rules.memory?.(state),
+    memory: viewer === null ? undefined : rules.memory?.(state, viewer),
     scores: rules.scores?.(state),
-    turn: rules.turn(state),
+    turn: rules.turn?.(state),
     result: rules.result(state),
   };
 }

@@ -41,6 +41,7 @@ function reasonFor({ game, events }: Story, board: Board): string {
   const lastLine = logLineFor(last, game, board) ?? '';
   switch (last.result.reason) {
     case 'won':
+    case 'lost':
     case 'stalemate':
       return board.explainEnd?.(game, last, (seat) => nameAt(game, seat)) ?? lastLine;
     case 'resigned':

@@ -1,0 +1,91 @@
+// Who is awaited, since when, and who may move. A game with `turn` has one decision, which its position implies.
+import type { Contract, MoveOf } from './contract.ts';
+import type { Match } from './match.ts';
+import type { Decision, Position } from './position.ts';
+import type { Seat } from './rules.ts';
+import { botAt, type Level } from './setup.ts';
+
+/** In the order in which they opened, the lowest seat first among equals. Empty unless the game is in play. */
+export function decisionsOf({ decisions, turn, turnSince, version }: Position): readonly Decision[] {
+  return decisions ?? (turn === null ? [] : [{ seat: turn, version, since: turnSince }]);
+}
+
+export function decisionOf(position: Position, seat: Seat | null): Decision | undefined {
+  return decisionsOf(position).find((decision) => decision.seat === seat);
+}
+
+/** The seats that the game waits for, lowest first. */
+export function awaitingOf({ position }: Match): Seat[] {
+  return decisionsOf(position)
+    .map(({ seat }) => seat)
+    .sort((a, b) => a - b);
+}
+
+export function eliminatedOf({ setup, position }: Match): readonly Seat[] {
+  return (position.state !== null && setup.rules.eliminated?.(position.state)) || [];
+}
+
+/** Those who left, and then those whom the rules knocked out. */
+export function outOf(match: Match): readonly Seat[] {
+  const { out } = match.position;
+  return match.setup.rules.eliminated ? [...new Set([...out, ...eliminatedOf(match)])] : out;
+}
+
+/** A seat that was left, in a game that cannot take it out. */
+export function hasStandIn({ setup, position }: Match, seat: Seat): boolean {
+  return !setup.rules.remove && position.out.includes(seat);
+}
+
+/** The level at which the server plays a seat, or null if a person does. */
+export function botPlaying(match: Match, seat: Seat): Level | null {
+  return botAt(match.setup, seat) ?? (hasStandIn(match, seat) ? 'medium' : null);
+}
+
+/** Empty for a seat that may not move now. Without a seat, those of the seat that has been awaited the longest. */
+export function legalMovesOf<C extends Contract, State>(
+  match: Match<C, State>,
+  seat: Seat | null = match.position.turn,
+): MoveOf<C>[] {
+  const { setup, position } = match;
+  if (seat === null || position.turn === null) return [];
+  const mayMove = seat === position.turn || decisionOf(position, seat) || mayMoveOutOfTurn(match, seat);
+  return mayMove ? setup.rules.legalMoves(position.state as State, seat) : [];
+}
+
+function mayMoveOutOfTurn(match: Match, seat: Seat): boolean {
+  const { rules, seats } = match.setup;
+  return rules.awaiting !== undefined && seat in seats && !outOf(match).includes(seat);
+}
+
+/** What opens decisions afresh: a seat's own move, or anything that starts a new turn for everyone. */
+export interface Opening {
+  readonly mover?: Seat;
+  readonly newTurn?: boolean;
+}
+
+/** The decisions of a live game with `awaiting`. Its position is the new one, but for the decisions before it. */
+export function nextDecisions(match: Match, awaited: readonly Seat[], { mover, newTurn }: Opening): Decision[] {
+  const { version, at, decisions: before = [] } = match.position;
+  checkAwaited(match, awaited);
+  const decisions = [...new Set(awaited)].map((seat) => {
+    const open = newTurn ? undefined : before.find((decision) => decision.seat === seat);
+    if (!open) return { seat, version, since: at };
+    return seat === mover ? { ...open, version } : open;
+  });
+  return decisions.sort((a, b) => a.version - b.version || a.seat - b.seat);
+}
+
+/** Any of these would leave a game that nobody can move in. */
+function checkAwaited(match: Match, awaited: readonly Seat[]): void {
+  const { rules, seats } = match.setup;
+  const fail = (fault: string): never => {
+    throw new Error(`The awaiting() of ${rules.contract.name} ${fault}.`);
+  };
+  if (!Array.isArray(awaited)) fail('must give a list of seats');
+  if (awaited.length === 0) fail('names nobody, but its result() says that the game is not over');
+  const gone = [...eliminatedOf(match), ...(rules.remove ? match.position.out : [])];
+  for (const seat of awaited) {
+    if (!Number.isInteger(seat) || !(seat in seats)) fail(`names something that is not one of ${seats.length} seats`);
+    if (gone.includes(seat)) fail(`names seat ${seat}, which is out`);
+  }
+}

@@ -1,0 +1,111 @@
+// How a game ends when players leave, and everyone's place once it has ended.
+import { eliminatedOf, outOf } from './decisions.ts';
+import type { Match } from './match.ts';
+import { hasWideParts, type Ending, type Seat, type WideResult } from './rules.ts';
+import { botAt, teamsOf } from './setup.ts';
+
+export interface Standings {
+  readonly winners: Seat[];
+  /** One for each seat, from 1. Null if the game was abandoned. */
+  readonly ranks: number[] | null;
+}
+
+export type Leaving = 'resigned' | 'timeout';
+
+export const ABANDONED: WideResult = { winner: null, reason: 'abandoned' };
+
+/** Null until the game is finished. They follow from the position, so they are never stored. */
+export function standingsOf(match: Match): Standings | null {
+  const { state, result } = match.position;
+  if (!result) return null;
+  if (state === null || result.reason === 'abandoned') return { winners: [], ranks: null };
+  const ending = match.setup.rules.result(state) ?? { winners: result.reason === 'move-limit' ? [] : lastSide(match) };
+  return settle(match, ending);
+}
+
+/** The result of a game that its rules have ended. */
+export function resultOf(match: Match, given: WideResult | Ending): WideResult {
+  if (!('winners' in given) && (match.position.out.length === 0 || standsAsGiven(match, given))) return given;
+  const reason = given.reason ?? (winnersIn(given).length > 0 ? 'won' : 'stalemate');
+  return { winner: soleOf(settle(match, given).winners), reason };
+}
+
+/** The result of `leavers` going, who are already out in `match`. Null if the others play on. */
+export function resultOfLeaving(match: Match, leavers: readonly Seat[], reason: Leaving): WideResult | null {
+  const { setup, position } = match;
+  const sides = sidesOf(match);
+  const sidesLeft = new Set(remainingOf(match).map((seat) => sides[seat])).size;
+  const hasPeople = setup.seats.some((_, seat) => !position.out.includes(seat) && !botAt(setup, seat));
+  // Stored games for one seat ended so before there were wide rules, and must replay as they were played.
+  const isPlainSolitaire = setup.seats.length === 1 && !hasWideParts(setup.rules);
+  const isDecided = isPlainSolitaire || (sidesLeft === 1 && new Set(sides).size > 1);
+  if (!isDecided) return hasPeople && sidesLeft > 0 ? null : ABANDONED;
+  if (neverCame(match, leavers, reason) || (leavers.length > 1 && !hasPeople)) return ABANDONED;
+  return { winner: soleOf(lastSide(match)), reason };
+}
+
+/** Nobody should win, or lose, a game through a player who was never there. */
+export function neverCame({ position }: Match, leavers: readonly Seat[], reason: Leaving): boolean {
+  return reason === 'timeout' && leavers.some((seat) => !position.moved.includes(seat));
+}
+
+function sidesOf({ setup }: Match): readonly number[] {
+  return teamsOf(setup) ?? [...setup.seats.keys()];
+}
+
+function remainingOf(match: Match): Seat[] {
+  const out = outOf(match);
+  return [...match.setup.seats.keys()].filter((seat) => !out.includes(seat));
+}
+
+/** All of the one side that remains, with those of it who were knocked out, and without those who left. */
+function lastSide(match: Match): Seat[] {
+  const sides = sidesOf(match);
+  const side = sides[remainingOf(match)[0] ?? -1];
+  return [...sides.keys()].filter((seat) => sides[seat] === side && !match.position.out.includes(seat));
+}
+
+/** Plain rules that take a leaver out have always had the last word on who wins, and their stored games hold it. */
+function standsAsGiven({ setup: { rules } }: Match, given: WideResult | Ending): boolean {
+  return !('winners' in given) && rules.remove !== undefined && !hasWideParts(rules);
+}
+
+/** Takes the leavers out of the winners and places them last. */
+function settle(match: Match, given: WideResult | Ending): Standings {
+  const { out, outTogether = [] } = match.position;
+  const named = winnersIn(given);
+  const places = placesIn(match, given);
+  const leavers = standsAsGiven(match, given) ? out.filter((seat) => !named.includes(seat)) : out;
+  let last = Math.max(...places) + 1;
+  for (const seat of leavers.toReversed()) places[seat] = outTogether.includes(seat) ? last : last++;
+
+  const ranks = places.map((place) => 1 + places.filter((other) => other < place).length);
+  const seats = [...ranks.keys()];
+  const winners = seats.filter((seat) => named.includes(seat) && !leavers.includes(seat));
+  const onlyLeaversWon = named.length > 0 && winners.length === 0;
+  return { winners: onlyLeaversWon ? seats.filter((seat) => ranks[seat] === 1) : winners, ranks };
+}
+
+/** A number for each seat, the lower the better: the rules' own ranks, or winners, the others and the eliminated. */
+function placesIn(match: Match, given: WideResult | Ending): number[] {
+  const { rules, seats } = match.setup;
+  const named = winnersIn(given);
+  const { ranks, winners = [] } = given as Partial<Ending>;
+  if (!Array.isArray(winners) || !winners.every((seat) => seat in seats)) {
+    throw new Error(`The result() of ${rules.contract.name} must give a list of seats as its winners.`);
+  }
+  if (ranks && (ranks.length !== seats.length || !ranks.every((rank) => Number.isInteger(rank) && rank >= 1))) {
+    throw new Error(`The result() of ${rules.contract.name} must rank each of the ${seats.length} seats, from 1.`);
+  }
+  const lastOutFirst = eliminatedOf(match).toReversed();
+  return seats.map((_, seat) => ranks?.[seat] ?? (named.includes(seat) ? 0 : 2 + lastOutFirst.indexOf(seat)));
+}
+
+function winnersIn(given: WideResult | Ending): readonly Seat[] {
+  if ('winners' in given) return given.winners;
+  return given.winner === null ? [] : [given.winner];
+}
+
+function soleOf(winners: readonly Seat[]): Seat | null {
+  return winners.length === 1 ? (winners[0] as Seat) : null;
+}
