@@ -1,0 +1,3 @@
+service: my-games
+provider: aws
+plugins: [parlour/plugin, serverless-offline]
