@@ -12,6 +12,7 @@ export {
 } from './contract.ts';
 export { awaitingOf, legalMovesOf, outOf } from './decisions.ts';
 export { standingsOf, type Standings } from './endings.ts';
+export { dieSchema, perSeat, seatSchema, teamSchema } from './marks.ts';
 export { playMoveAs, viewOf, type MatchSettings } from './match.ts';
 export { accept, refuse, unwrap, type Outcome } from './outcome.ts';
 export type { Entry } from './position.ts';
