@@ -12,6 +12,7 @@ import type { Caller, Context } from '../context.ts';
 import { deriveGameId, newGameId, newSeed } from '../ids.ts';
 import { playBots } from '../play/bots.ts';
 import { answerWith, currentGame } from '../play/change.ts';
+import { assertPresentable } from '../play/present.ts';
 import { spendNewGame, spendSitting } from '../players/quotas.ts';
 import { conflict, Refusal, requireBots } from '../refusals.ts';
 
@@ -89,6 +90,7 @@ export async function createGame(context: Context, caller: Caller, plan: GamePla
   await spendNewGame(context, caller);
   const now = context.now();
   const game = playBots(context, openGame(plan, now), now);
+  assertPresentable(game, 0);
   await Promise.all(game.setup.seats.filter(isPerson).map(({ playerId }) => writeSideRows(context, game, playerId)));
   return (await insertGame(table, game, dueAt(game, limits.retentionMs))) && game;
 }

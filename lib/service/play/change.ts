@@ -11,7 +11,7 @@ import { refundIfNeverPlayed } from '../players/quotas.ts';
 import { Refusal } from '../refusals.ts';
 import { playBots } from './bots.ts';
 import { outageAt } from './outages.ts';
-import { presentGame } from './present.ts';
+import { assertPresentable, presentGame } from './present.ts';
 
 const MAX_PAUSE_MS = 3000;
 export const MAX_EVENTS_SHOWN = 500;
@@ -41,7 +41,10 @@ export function changeGame(
 
     const changed = await change(stored.game, now);
     if (changed === stored.game) return { ...stored, since };
-    const saved = await commit(context, stored, playBots(context, changed, now));
+    const game = playBots(context, changed, now);
+    const { state, version } = stored.game.position;
+    if (game.position.state !== state) assertPresentable(game, version);
+    const saved = await commit(context, stored, game);
     return saved && { ...saved, since };
   });
 }

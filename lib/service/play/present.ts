@@ -4,7 +4,7 @@ import { awaitingOf } from '../../engine/decisions.ts';
 import { standingsOf } from '../../engine/endings.ts';
 import { eventOf } from '../../engine/event.ts';
 import { gameStatus, hasStarted, type Game } from '../../engine/game.ts';
-import { legalMovesOf, viewOf } from '../../engine/match.ts';
+import { isWide, legalMovesOf, viewOf } from '../../engine/match.ts';
 import type { Step } from '../../engine/position.ts';
 import { fairnessOf, seatHoldersOf } from '../../engine/record.ts';
 import type { Seat } from '../../engine/rules.ts';
@@ -57,6 +57,20 @@ export function presentSummary(game: Game, playerId: string | undefined, now: nu
     ranks: standings?.ranks ?? null,
     rematchId: game.rematchId,
   };
+}
+
+/**
+ * Rules that throw on showing a game must do so before it is stored, or it could never be shown again. Plain rules are
+ * asked only for the seat that acted after `since`, so that their moves stay as cheap as they are.
+ */
+export function assertPresentable(game: Game, since: number): void {
+  const { setup, position, steps } = game;
+  if (!hasStarted(game)) return;
+  const actor = steps.find((step) => step.position.version > since)?.entry.seat ?? null;
+  const viewers = isWide(game) ? [...setup.seats.keys(), null] : [actor];
+  for (const viewer of viewers) viewOf(game, viewer);
+  setup.rules.scores?.(position.state);
+  standingsOf(game);
 }
 
 /** The turns and the moves of a seat that was left are its stand-in's. */
