@@ -48,8 +48,12 @@ export type Verdict =
   | Exclude<WideVerdict, { verdict: 'verified' }>;
 
 /** A call takes the first signature that fits, while `Parameters` and `ReturnType` read the last. */
-type Either<Narrow, Wide> = Narrow & Wide & Last<Narrow>;
-type Last<Signature> = Signature extends (...given: infer Given) => infer Gives ? (...given: Given) => Gives : never;
+type Either<Narrow, Wide> = Narrow & Wide & Again<Narrow>;
+
+/** The type parameter keeps TypeScript from dropping it as a twin of the first. */
+type Again<Signature> = Signature extends (...given: infer Given) => infer Gives
+  ? <Same extends Given>(...given: Same) => Gives
+  : never;
 
 /** The one step of the fold that is a game. */
 export const advance = wideAdvance as Either<

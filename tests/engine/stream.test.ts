@@ -45,6 +45,27 @@ test.each([1, 6, 52, 129, 256])('below(%d) gives each result for the same number
   expect(counts).toEqual(Array(n).fill(Math.floor(256 / n)));
 });
 
+test.each([
+  [257, [0xff, 0xff, 0x01, 0x02], 258 % 257],
+  [65_536, [0xab, 0xcd], 0xabcd],
+  [65_537, [0x01, 0x00, 0x02], 1],
+  [3 * 2 ** 30, [0xc0, 0, 0, 0, 0xbf, 0xff, 0xff, 0xff], 3 * 2 ** 30 - 1],
+  [2 ** 32, [0xff, 0xff, 0xff, 0xfe], 2 ** 32 - 2],
+])('below(%d) reads as few bytes as hold it, high byte first, and skips what would bias it', (n, bytes, result) => {
+  expect(belowFromBytes(n, () => bytes.shift())).toBe(result);
+  expect(bytes).toEqual([]);
+});
+
+test('below(1000) gives each result for the same number of pairs of bytes', () => {
+  const counts = Array(1000).fill(0);
+  for (let pair = 0; pair < 65_536; pair++) {
+    const bytes = [pair >> 8, pair & 255, 0, 0];
+    const result = belowFromBytes(1000, () => bytes.shift());
+    if (bytes.length === 2) counts[result]++;
+  }
+  expect(counts).toEqual(Array(1000).fill(65));
+});
+
 test.each([0, 2 ** 32 + 1, 1.5])('below(%d) throws and does not hang', (n) => {
   expect(() => vector().below(n)).toThrow(RangeError);
 });

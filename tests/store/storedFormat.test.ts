@@ -2,12 +2,14 @@ import { PutItemCommand } from '@aws-sdk/client-dynamodb';
 import { verifyRecord } from '../../lib/engine/index.ts';
 import fixture from '../fixtures/table-1.json';
 import extended from '../fixtures/table-2.json';
+import wide from '../fixtures/table-2-wide.json';
 import { gamesWith } from '../support/games.ts';
 import { at, playOn, send } from '../support/play.ts';
 import { scribe } from '../support/scribe.ts';
+import { bid, inPairs, removing, sealedAs } from '../support/sealed.ts';
 import { ok, useStage } from '../support/stage.ts';
 
-const stage = useStage({ games: gamesWith(scribe) });
+const stage = useStage({ games: gamesWith(scribe, sealedAs('pairs', inPairs), sealedAs('removing', removing)) });
 
 /** A fixture is a whole table as a release wrote it, with what that release answered. It never changes. */
 async function restore({ items, now }) {
@@ -60,4 +62,19 @@ test('a table of format 2 gives the same answer, knows each move that it holds, 
     expect(ok(await send(ada, { ...answer, version }, move)).version).toBe(answer.version);
   }
   expect(ok(await send(ada, answer, { move: 'hold' })).version).toBe(answer.version + 1);
+});
+
+test('wide games in a table of format 2 give the same answers, keep their open decisions, and verify', async () => {
+  await restore(wide);
+  for (const { tokens, answer } of wide.games) {
+    expect(ok(await stage.caller(tokens[1]).get(at(answer, '?since=0')))).toMatchObject(answer);
+  }
+  const { tokens, answer, openedAt } = wide.games[1];
+  const [ada, bo, , , eve] = tokens.map(stage.caller);
+  const opened = { ...answer, version: openedAt };
+  expect(ok(await send(ada, opened, bid(42))).version).toBe(answer.version);
+  expect(ok(await send(bo, opened, bid(1))).version).toBe(answer.version + 1);
+  for (const player of [bo, eve, ada]) await player.post(at(answer, '/resign'));
+  const record = ok(await ada.get(at(answer, '/record')));
+  expect(verifyRecord(record, stage.games.findRules)).toMatchObject({ record: { ranks: [2, 4, 5, 5, 3, 1] } });
 });
