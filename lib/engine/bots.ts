@@ -34,6 +34,8 @@ export interface Bots<C extends Contract = Contract, Memory = unknown> {
   easy(sight: Sight<C, Memory>, random: Random): MoveOf<C>;
   medium(sight: Sight<C, Memory>, random: Random): MoveOf<C>;
   hard(sight: Sight<C, Memory>, random: Random): MoveOf<C>;
+  /** What `searchBots` was given, for the conformance suite to check. */
+  imagine?(sight: Sight<C, Memory>, random: Random): unknown;
   /** For a game that is solved exactly under some settings. */
   readonly solution?: {
     covers(players: number, options: OptionsOf<C>): boolean;

@@ -101,7 +101,7 @@ function placesIn(match: Match, given: WideResult | Ending): number[] {
   return seats.map((_, seat) => ranks?.[seat] ?? (named.includes(seat) ? 0 : 2 + lastOutFirst.indexOf(seat)));
 }
 
-function winnersIn(given: WideResult | Ending): readonly Seat[] {
+export function winnersIn(given: WideResult | Ending): readonly Seat[] {
   if ('winners' in given) return given.winners;
   return given.winner === null ? [] : [given.winner];
 }

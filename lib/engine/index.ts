@@ -30,5 +30,6 @@ export {
   type WideResult,
   type WideRules,
 } from './rules.ts';
+export { searchBots, type Search } from './search.ts';
 export { LEVELS, teamsOf, type Level } from './setup.ts';
 export { commitmentOf, openStream, readStream } from './stream.ts';

@@ -1,9 +1,10 @@
 import { defineConfig } from 'parlour';
-import { randomBots } from 'parlour/engine';
 import { eavesdrop } from './games/eavesdrop/rules.ts';
+import { heartsBots } from './games/hearts/bots.ts';
 import { hearts } from './games/hearts/rules.ts';
+import { liarsDiceBots } from './games/liars-dice/bots.ts';
 import { liarsDice } from './games/liars-dice/rules.ts';
 
 export default defineConfig({
-  games: [{ rules: hearts, bots: randomBots(hearts) }, { rules: liarsDice, bots: randomBots(liarsDice) }, eavesdrop],
+  games: [{ rules: hearts, bots: heartsBots }, { rules: liarsDice, bots: liarsDiceBots }, eavesdrop],
 });

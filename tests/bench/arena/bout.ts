@@ -1,12 +1,13 @@
 import { createHash } from 'node:crypto';
-import { chooseMove, sightOf, type Bots } from '../../../lib/engine/bots.ts';
-import { playMove, startMatch } from '../../../lib/engine/match.ts';
-import type { Rules, Seat } from '../../../lib/engine/rules.ts';
-import type { Level } from '../../../lib/engine/setup.ts';
-import { allBots } from '../../../lib/rules/bots.ts';
-import { findRules } from '../../../lib/rules/games.ts';
+import { botRandomOf, chooseMove, sightOf, type Bots } from '../../../lib/engine/bots.ts';
+import type { Catalogue } from '../../../lib/engine/catalogue.ts';
+import { awaitingOf } from '../../../lib/engine/decisions.ts';
+import { standingsOf } from '../../../lib/engine/endings.ts';
+import { playMoveAs, startMatch, type Match } from '../../../lib/engine/match.ts';
+import type { Seat } from '../../../lib/engine/rules.ts';
+import { teamsOf, type Level } from '../../../lib/engine/setup.ts';
 
-/** One challenger against a table of another level. */
+/** One challenger, with any partners that it has, against a table of another level. */
 export interface Bout {
   readonly game: string;
   readonly levels: readonly [challenger: Level, others: Level];
@@ -15,9 +16,19 @@ export interface Bout {
   readonly options?: Record<string, unknown>;
 }
 
+/** What all the bouts of a run share. */
+export interface Arena {
+  readonly catalogue: Catalogue;
+  readonly seed: string;
+  /** In milliseconds. */
+  readonly clock: () => number;
+}
+
 export interface Score {
   readonly name: string;
   readonly players: number;
+  /** How many teams there are, or seats if there are none. */
+  sides: number;
   wins: number;
   /** Games that nobody won. */
   draws: number;
@@ -25,33 +36,37 @@ export interface Score {
   readonly times: number[];
 }
 
-export function fight(bout: Bout, seed: string, onGame: (played: number) => void): Score {
-  const rules = findRules(bout.game);
-  const bots = allBots.find((candidate) => candidate.rules === bout.game);
+export function fight(bout: Bout, { catalogue, seed, clock }: Arena, onGame: (played: number) => void): Score {
+  const rules = catalogue.findRules(bout.game);
+  const bots = catalogue.findBots(bout.game);
   if (!rules || !bots) throw new Error(`There are no bots for "${bout.game}".`);
-  const { name, players: range } = rules.contract;
-  const score: Score = { name, players: bout.players ?? range.min, wins: 0, draws: 0, times: [] };
+  const { players = rules.contract.players.min, options } = bout;
+  const score: Score = { name: rules.contract.name, players, sides: players, wins: 0, draws: 0, times: [] };
   for (let game = 0; game < bout.games; game++) {
     const gameSeed = createHash('sha256').update(`${seed}:${game}`).digest('hex');
-    playGame(rules, bots, bout, gameSeed, game % score.players, score);
+    playGame(startMatch(rules, { seed: gameSeed, players, options }), bots, game % players);
     onGame(game + 1);
   }
   return score;
-}
 
-function playGame(rules: Rules, bots: Bots, bout: Bout, seed: string, challenger: Seat, score: Score): void {
-  let match = startMatch(rules, { seed, players: score.players, options: bout.options });
-  while (!match.position.result) {
-    const sight = sightOf(match);
-    const level = bout.levels[sight.seat === challenger ? 0 : 1];
-    const began = performance.now();
-    const move = chooseMove(bots, level, sight);
-    if (sight.seat === challenger && sight.legalMoves.length > 1) score.times.push(performance.now() - began);
-    const played = playMove(match, move);
-    if (!played.ok) throw new Error(`With seed ${seed}, ${level} chose ${JSON.stringify(move)}: ${played.reason}`);
-    match = played.value.match;
+  function playGame(match: Match, bots: Bots, challenger: Seat): void {
+    const sides = teamsOf(match.setup) ?? [...match.setup.seats.keys()];
+    while (!match.position.result) {
+      const seat = awaitingOf(match)[0]!;
+      const level = bout.levels[sides[seat] === sides[challenger] ? 0 : 1];
+      const sight = sightOf(match, seat);
+      const began = clock();
+      const move = chooseMove(bots, level, sight, botRandomOf(match, seat));
+      if (seat === challenger && sight.legalMoves.length > 1) score.times.push(clock() - began);
+      const played = playMoveAs(match, seat, move);
+      if (!played.ok) {
+        throw new Error(`With seed ${match.setup.seed}, ${level} chose ${JSON.stringify(move)}: ${played.reason}`);
+      }
+      match = played.value.match;
+    }
+    const { winners } = standingsOf(match)!;
+    score.sides = new Set(sides).size;
+    if (winners.includes(challenger)) score.wins++;
+    if (winners.length === 0) score.draws++;
   }
-  const { winner } = match.position.result;
-  if (winner === challenger) score.wins++;
-  if (winner === null) score.draws++;
 }

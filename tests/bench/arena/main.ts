@@ -1,32 +1,38 @@
-import { InvalidArgumentError, Option, program } from 'commander';
+import { InvalidArgumentError, program } from 'commander';
 import { getDotPath, isValiError } from 'valibot';
+import { findConfig } from '../../../lib/build/places.ts';
+import { loadProject } from '../../../lib/build/project.ts';
+import { catalogueOf, type Catalogue } from '../../../lib/engine/catalogue.ts';
 import { LEVELS } from '../../../lib/engine/setup.ts';
-import { allBots } from '../../../lib/rules/bots.ts';
+import builtIn from '../../../parlour.config.ts';
 import { fight, type Bout } from './bout.ts';
 import { LINEUP } from './lineup.ts';
 import { HEADING, rowOf } from './report.ts';
 
 const DEFAULT_GAMES = 1000;
-const ids = allBots.map((bots) => bots.rules);
 
-const { seed, ...chosen } = program
+const { seed, config, cpu, ...chosen } = program
   .name('npm run arena --')
   .description('Plays bot levels against each other. With no flags it plays the table of docs/bots.md.')
-  .addOption(new Option('--game <id>', 'only this game').choices(ids))
+  .option('--config <file>', 'the games of this config, and not the built-in ones')
+  .option('--game <id>', 'only this game')
   .option('--levels <a,b>', 'one bout: a challenger of level a against a table of level b', parseLevels)
   .option('--players <n>', 'one bout, with this many seats', parseCount)
   .option('--options <name=value,...>', "one bout, with these of the game's options", parseOptions)
   .option('--games <n>', `games in each bout (${DEFAULT_GAMES} in a bout of your own)`, parseCount)
   .option('--seed <text>', 'another seed plays other games', 'arena')
+  .option('--cpu', "time decisions by the process's CPU time, which other work disturbs less")
   .parse()
-  .opts<Partial<Bout> & { seed: string }>();
+  .opts<Partial<Bout> & { seed: string; config?: string; cpu?: boolean }>();
 
 try {
-  const bouts = boutsOf(chosen);
+  const catalogue = catalogueOf(config ? (await loadProject(findConfig(config))).config : builtIn);
+  const arena = { catalogue, seed, clock: cpu ? cpuTime : () => performance.now() };
+  const bouts = boutsOf(catalogue, config ? [] : LINEUP, chosen);
   console.log(HEADING);
   for (const [index, bout] of bouts.entries()) {
     const label = `Bout ${index + 1} of ${bouts.length}, ${bout.game}, ${bout.levels.join(' v ')}`;
-    const score = fight(bout, seed, progress(label, bout.games));
+    const score = fight(bout, arena, progress(label, bout.games));
     console.log(rowOf(bout, score));
   }
 } catch (error) {
@@ -34,11 +40,18 @@ try {
   program.error(`error: ${option}${(error as Error).message}`);
 }
 
-function boutsOf(flags: Partial<Bout>): Bout[] {
-  const wanted = (game: string): boolean => game === (flags.game ?? game);
-  const listed = LINEUP.filter(({ game }) => wanted(game)).map((bout) => ({ ...bout, ...flags }));
+function boutsOf({ ids, findBots }: Catalogue, lineup: readonly Bout[], flags: Partial<Bout>): Bout[] {
+  const withBots = ids.filter((id) => findBots(id));
+  const wanted = withBots.filter((id) => id === (flags.game ?? id));
+  if (wanted.length === 0) throw new Error(`The games that have bots are: ${withBots.join(', ') || 'none'}.`);
+  const listed = lineup.filter(({ game }) => wanted.includes(game)).map((bout) => ({ ...bout, ...flags }));
   if (listed.length > 0 && !flags.levels && !flags.players && !flags.options) return listed;
-  return ids.filter(wanted).map((game) => ({ game, levels: ['hard', 'medium'], games: DEFAULT_GAMES, ...flags }));
+  return wanted.map((game) => ({ game, levels: ['hard', 'medium'], games: DEFAULT_GAMES, ...flags }));
+}
+
+function cpuTime(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
 }
 
 /** One line that rewrites itself on a terminal, and a line now and then in a log. */

@@ -18,7 +18,8 @@ const COLUMNS = [
 /** Markdown, so that docs/bots.md can take it as it is. */
 export const HEADING = [line(COLUMNS.map(([title]) => title)), line(COLUMNS.map(([, n]) => '-'.repeat(n)))].join('\n');
 
-export function rowOf({ levels, games, options = {} }: Bout, { name, players, wins, draws, times }: Score): string {
+export function rowOf({ levels, games, options = {} }: Bout, score: Score): string {
+  const { name, players, sides, wins, draws, times } = score;
   const setting = [`${players} players`, ...Object.entries(options).map(([option, value]) => `${option} ${value}`)];
   const sorted = Float64Array.from(times).sort();
   return line([
@@ -28,7 +29,7 @@ export function rowOf({ levels, games, options = {} }: Bout, { name, players, wi
     games.toLocaleString('en'),
     percent(wins / games),
     wilsonInterval(wins, games).map(percent).join('–'),
-    percent(1 / players),
+    percent(1 / sides),
     String(draws),
     (sorted[sorted.length >> 1] ?? 0).toFixed(3),
     (sorted.at(-1) ?? 0).toFixed(1),

@@ -103,6 +103,6 @@ function sizesOf(cups: number[][]): number[] {
   return cups.map((cup) => cup.length);
 }
 
-function diceIn(cups: number[][]): number {
+export function diceIn(cups: number[][]): number {
   return cups.reduce((sum, cup) => sum + cup.length, 0);
 }

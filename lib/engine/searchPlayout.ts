@@ -1,0 +1,76 @@
+// One playout: a move, then random play from an imagined state, and what that came to for the seat that searches.
+import type { Sight } from './bots.ts';
+import type { Contract, MoveOf } from './contract.ts';
+import { winnersIn } from './endings.ts';
+import { pick, type Random } from './random.ts';
+import type { Seat, WideRules } from './rules.ts';
+
+const WIN = 1;
+const UNDECIDED = 0.5;
+/** A place that does not win is worth less than this, and the last is worth 0. */
+const BEST_LOSS = 0.25;
+/** An outcome fades with each step, so that a bot takes a win now and does not put it off for ever. */
+const FADE = 0.999;
+
+export interface Playout<State> {
+  readonly state: State;
+  readonly steps: number;
+  /** From 0, the last place, to 1, a win. */
+  readonly outcome: number;
+}
+
+export interface PlayoutLimits<State> {
+  readonly depth: number;
+  readonly roundOf?: (state: State) => unknown;
+}
+
+/** Only awaited seats move after the first move. Of several, one at random moves first. */
+export function playOut<C extends Contract, State>(
+  rules: WideRules<C, State>,
+  sight: Sight<C>,
+  [from, first]: readonly [State, MoveOf<C>],
+  { depth, roundOf }: PlayoutLimits<State>,
+  random: Random,
+): Playout<State> {
+  const round = roundOf?.(from);
+  let state = after(rules, from, sight.seat, first, random);
+  let steps = 1;
+  while (steps < depth && roundOf?.(state) === round && !rules.result(state)) {
+    const seat = rules.awaiting ? pick(rules.awaiting(state), random) : rules.turn(state);
+    state = after(rules, state, seat, pick(rules.legalMoves(state, seat), random), random);
+    steps++;
+  }
+  return { state, steps, outcome: UNDECIDED + (outcomeOf(rules, sight, state) - UNDECIDED) * FADE ** steps };
+}
+
+function after<C extends Contract, State>(
+  rules: WideRules<C, State>,
+  state: State,
+  seat: Seat,
+  move: MoveOf<C>,
+  random: Random,
+): State {
+  const played = rules.play(state, move, random, seat);
+  if (played.ok) return played.value.state;
+  // The refusal is left out, since it may name a card that the bot holds and this error is logged.
+  throw new Error(`${rules.contract.name} refused a legal ${move.move} in a game that began from imagine()'s state.`);
+}
+
+function outcomeOf<C extends Contract, State>(rules: WideRules<C, State>, sight: Sight<C>, state: State): number {
+  const side = sideOf(rules, sight);
+  const result = rules.result(state);
+  if (!result) return side.every((seat) => rules.eliminated?.(state).includes(seat)) ? 0 : UNDECIDED;
+
+  const winners = winnersIn(result);
+  if (winners.some((seat) => side.includes(seat))) return WIN;
+  if (winners.length === 0 && result.reason !== 'lost') return UNDECIDED;
+  const ranks = ('ranks' in result && result.ranks) || [];
+  const beaten = ranks.filter((rank) => rank > (ranks[sight.seat] as number)).length;
+  return beaten > 0 ? (BEST_LOSS * beaten) / ranks.length : 0;
+}
+
+/** The seat and its partners. */
+function sideOf<C extends Contract, State>(rules: WideRules<C, State>, { seat, players, options }: Sight<C>): Seat[] {
+  const teams = rules.teams?.(players ?? rules.contract.players.min, options);
+  return teams ? [...teams.keys()].filter((each) => teams[each] === teams[seat]) : [seat];
+}
