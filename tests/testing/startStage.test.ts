@@ -21,6 +21,10 @@ function sow(changes = {}) {
   return defineConfig({ games: [rules] });
 }
 
+function withMove(name) {
+  return sow({ contract: { ...pig.contract, hasBots: false, moves: { [name]: pig.contract.moves.hold } } });
+}
+
 async function seated(stage, settings) {
   const clients = [0, 1].map(() => createClient({ url: stage.url, fetch: stage.fetch, retries: 0 }));
   for (const client of clients) await client.signUp();
@@ -154,5 +158,6 @@ test.each([
   [() => startStage({ games: ['pig'] }), 'takes what defineConfig gives'],
   [() => startStage(config, { settings: { QUOTAS: 'on' } }), 'begins with PARLOUR_, and "QUOTAS" does not'],
   [() => startStage(config, { settings: { PARLOUR_QUOTAS: 'maybe' } }), 'PARLOUR_QUOTAS must be on or off'],
+  [() => startStage(withMove('sweep')), 'has a move named sweep, which is taken'],
   [async () => (await startStage(config)).wait('1 hour'), 'wait takes a number of milliseconds'],
 ])('a mistake is named (%#)', (mistake, message) => expect(mistake()).rejects.toThrow(message));
