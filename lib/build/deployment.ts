@@ -3,8 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { games as builtInGames } from 'parlour/rules';
 import type { WebApp } from '../api/http/webApp.ts';
-import type { Config } from '../engine/catalogue.ts';
-import { moveNamesOf } from '../local/deployment.ts';
+import { catalogueOf, type Config } from '../engine/catalogue.ts';
 import { bundleGames } from './games.ts';
 import type { BuiltFile } from './output.ts';
 import { PACKAGE_FOLDER } from './places.ts';
@@ -21,13 +20,13 @@ export const ANY_MOVE = 'functions/anyMove.mjs';
 /** The functions for the config's moves that serverless.yml has none for. */
 export function addedMoves(config: Config): Record<string, StackFunction> {
   const declared = Object.values(ownStack().functions).map(moveOf);
-  const names = moveNamesOf(config);
+  const names = catalogueOf(config).moveNames();
   return Object.fromEntries(names.filter((name) => !declared.includes(name)).map((name) => [name, moveFunction(name)]));
 }
 
 /** The functions in serverless.yml that only built-in games which the config leaves out have a use for. */
 export function idleMoves(config: Config): string[] {
-  const wanted = moveNamesOf(config);
+  const wanted = catalogueOf(config).moveNames();
   const idle = builtInGames.flatMap(({ contract }) => Object.keys(contract.moves)).filter((it) => !wanted.includes(it));
   return Object.entries(ownStack().functions).flatMap(([name, lambda]) =>
     idle.includes(moveOf(lambda) ?? '') ? name : [],

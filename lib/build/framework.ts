@@ -34,7 +34,7 @@ interface Host {
   readonly isCheckout: boolean;
 }
 
-type Steps = Record<'build' | 'beforePackage' | 'afterCompile' | 'beforeUpdate' | 'beforeOffline', () => unknown>;
+type Steps = Record<'beforePackage' | 'afterCompile' | 'beforeUpdate' | 'beforeOffline', () => unknown>;
 
 const MAX_FUNCTION_NAME = 64;
 
@@ -64,7 +64,6 @@ export async function connect({ serverless, options, log, isCheckout }: Host): P
   }
 
   return {
-    build,
     async beforePackage() {
       log.notice(settings.sources);
       checkDeployedSettings(settings.values, service.provider.environment ?? {});

@@ -24,7 +24,6 @@ module.exports = class ParlourPlugin {
       'before:deploy:function:packageFunction': hook('beforePackage'),
       'after:package:compileEvents': hook('afterCompile'),
       'before:deploy:function:deploy': hook('beforeUpdate'),
-      'before:invoke:local:invoke': hook('build'),
       'before:offline:start': hook('beforeOffline'),
       'before:offline:start:init': hook('beforeOffline'),
     };
