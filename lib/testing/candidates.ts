@@ -2,6 +2,7 @@ import type * as v from 'valibot';
 import type { Fields, Move } from '../engine/contract.ts';
 import { legalMovesOf, type Match } from '../engine/match.ts';
 import { pick, shuffle, type Random } from '../engine/random.ts';
+import type { Seat } from '../engine/rules.ts';
 import type { Config } from './options.ts';
 import type { Playthrough } from './playthrough.ts';
 
@@ -25,7 +26,7 @@ interface Shape {
 }
 
 /** Moves that may or may not be legal here: generated from the contract, made elsewhere in the game, or nearly legal. */
-export function candidatesAt(config: Config, match: Match, game: Playthrough, random: Random): Move[] {
+export function candidatesAt(config: Config, match: Match, seat: Seat, game: Playthrough, random: Random): Move[] {
   const { moves } = config.rules.contract;
   const generated = Object.entries(moves).flatMap(([move, { takes }]) =>
     Array.from({ length: GENERATED_PER_MOVE }, () => ({ move, ...randomFields(takes, random) })),
@@ -33,15 +34,18 @@ export function candidatesAt(config: Config, match: Match, game: Playthrough, ra
   const borrowed = Array.from({ length: BORROWED }, () => pick(game.snapshots, random).step?.entry).flatMap((entry) =>
     entry?.type === 'move' ? [entry.move] : [],
   );
-  const nearlyLegal = shuffle(legalMovesOf(match), random)
+  const nearlyLegal = shuffle(legalMovesOf(match, seat), random)
     .slice(0, ALTERED)
     .flatMap((legal) => alterations(legal, moves[legal.move]?.takes ?? {}, random));
-  const all = [...generated, ...borrowed, ...nearlyLegal, ...(config.candidates?.(match.position.state) ?? [])];
-  // Through JSON as a request would come, which also drops the arguments that are left out.
-  return [...new Set(all.map((move) => JSON.stringify(move)))].map((text) => JSON.parse(text) as Move);
+  return asPosted([...generated, ...borrowed, ...nearlyLegal, ...(config.candidates?.(match.position.state) ?? [])]);
 }
 
-function alterations(legal: Move, takes: Fields, random: Random): Move[] {
+/** Each once, and through JSON as a request would come, which also drops the arguments that are left out. */
+export function asPosted(moves: readonly Move[]): Move[] {
+  return [...new Set(moves.map((move) => JSON.stringify(move)))].map((text) => JSON.parse(text) as Move);
+}
+
+export function alterations(legal: Move, takes: Fields, random: Random): Move[] {
   return Object.entries(takes).flatMap(([name, schema]) => {
     const others = [undefined, randomValue(schema, random), ...neighbours(legal[name])];
     return others.map((other) => ({ ...legal, [name]: other }));

@@ -1,13 +1,18 @@
 import type { Contract } from '../engine/contract.ts';
-import type { Rules } from '../engine/rules.ts';
-import { botsPlayLegally } from './checks/bots.ts';
+import type { WideRules } from '../engine/rules.ts';
+import { choicesStayHidden, openDecisionsHold, seatsHaveTheirOwnMoves } from './checks/atOnce.ts';
+import { botsPlayLegally, canImagine, imaginedStatesFit } from './checks/bots.ts';
 import { answersFitTheContract, stateSurvivesStorage } from './checks/data.ts';
-import { eventsTellMovesApart, legalMovesAreExact, namesAreNotReserved } from './checks/moves.ts';
-import { gamesEnd, leaversAreSkipped, piecesAreConserved, replaysAgree } from './checks/play.ts';
+import { eliminationsLast, gamesEnd, leaversAreSkipped } from './checks/endings.ts';
+import { eventsTellMovesApart, legalMovesAreExact } from './checks/moves.ts';
+import { namesAreNotReserved } from './checks/names.ts';
+import { openMovesAreJudged } from './checks/openMoves.ts';
+import { piecesAreConserved, replaysAgree } from './checks/play.ts';
 import { argumentsStayUnchanged } from './checks/purity.ts';
 import { botsIgnoreWhatIsHidden, nothingHiddenShows } from './checks/secrecy.ts';
 import { playersOf, withDefaults, type ConformanceOptions } from './options.ts';
-import { playAll, type TestRun } from './playthrough.ts';
+import { playAll } from './playthrough.ts';
+import type { TestRun } from './testRun.ts';
 
 export interface Check {
   readonly name: string;
@@ -18,15 +23,17 @@ export interface Check {
 /**
  * The checks that every game must pass, by seeded random play, for any test runner:
  * `test.each(conformance(myGame))('$name', ({ run }) => run())`.
- * Those that need `pieces`, `disguise`, `bots` or a third seat are left out without them.
+ * Those that need an option, or a part that the rules do not have, are left out without it.
  */
 export function conformance<C extends Contract, State, Memory>(
-  rules: Rules<C, State, Memory>,
+  rules: WideRules<C, State, Memory>,
   options: ConformanceOptions<C, State, Memory> = {},
 ): Check[] {
   const config = withDefaults(rules, options);
-  const { pieces, disguise, bots } = options;
-  const seatsThree = config.settings.some((setting) => playersOf(config, setting) > 2);
+  const { pieces, disguise, bots, strict } = config;
+  const mostSeats = Math.max(...config.settings.map((setting) => playersOf(config, setting)));
+  const movesAtOnce = rules.awaiting !== undefined && mostSeats > 1;
+  const hasOpenMoves = Object.values(rules.contract.moves).some((move) => move?.open);
 
   // The games are played when the first check runs, and the others share them.
   let shared: TestRun | undefined;
@@ -36,7 +43,7 @@ export function conformance<C extends Contract, State, Memory>(
   });
 
   return [
-    { name: 'moves and arguments have names of their own', run: () => namesAreNotReserved(rules.contract) },
+    { name: 'moves and arguments have names of their own', run: () => namesAreNotReserved(config) },
     { name: 'the rules leave their arguments unchanged', run: () => argumentsStayUnchanged(config) },
     check('every game ends', gamesEnd),
     check('the legal moves are exactly those that are accepted', legalMovesAreExact),
@@ -45,9 +52,15 @@ export function conformance<C extends Contract, State, Memory>(
     check('the state survives storage', stateSurvivesStorage),
     check('views and events fit the contract', answersFitTheContract),
     pieces && check('no piece appears or goes missing', piecesAreConserved),
-    seatsThree && check('seats that are out are skipped and the rest play on', leaversAreSkipped),
+    (strict || mostSeats > 2) && check('seats that are out are skipped and the rest play on', leaversAreSkipped),
+    rules.eliminated && check('seats that are knocked out stay out', eliminationsLast),
+    hasOpenMoves && check('any form of an open move is judged, and replays', openMovesAreJudged),
+    movesAtOnce && check("no seat can make another's moves", seatsHaveTheirOwnMoves),
+    movesAtOnce && check("one seat's move leaves the others' decisions standing", openDecisionsHold),
+    movesAtOnce && check('a choice made at once stays hidden until all have chosen', choicesStayHidden),
     disguise && check('nothing hidden reaches a viewer', nothingHiddenShows),
     bots && check('bots play legal moves', botsPlayLegally),
     bots && disguise && check('nothing hidden sways a bot', botsIgnoreWhatIsHidden),
+    canImagine(bots) && check('an imagined state fits what the seat has seen', imaginedStatesFit),
   ].filter((included) => typeof included === 'object');
 }

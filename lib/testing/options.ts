@@ -1,7 +1,8 @@
 import type { Bots } from '../engine/bots.ts';
 import type { Contract, MoveOf, OptionsOf } from '../engine/contract.ts';
 import type { Random } from '../engine/random.ts';
-import type { Rules, Seat } from '../engine/rules.ts';
+import { hasWideParts, type Seat, type WideRules } from '../engine/rules.ts';
+import { guardBots, guardOptions, guardRules } from './guard.ts';
 
 export interface Setting<C extends Contract = Contract> {
   readonly players?: number;
@@ -11,7 +12,7 @@ export interface Setting<C extends Contract = Contract> {
 export interface ConformanceOptions<C extends Contract = Contract, State = unknown, Memory = unknown> {
   /** The games to set up. By default one with the fewest players and one with the most, with the default options. */
   readonly settings?: readonly Setting<C>[];
-  /** Games for each setting, 10 by default. With three or more players, 50% more are played in which seats leave. */
+  /** Games for each setting, 10 by default. Where play can go on without a seat, 50% more have seats leave. */
   readonly games?: number;
   /** Positions of each game that get the costly checks, 30 by default. Bots are asked at one in five of them. */
   readonly samples?: number;
@@ -28,18 +29,27 @@ export interface ConformanceOptions<C extends Contract = Contract, State = unkno
   readonly reveals?: readonly string[];
   /** More moves to try, legal or not, where those made from the contract would seldom come close to a legal one. */
   candidates?(state: State): readonly MoveOf<C>[];
+  /** More forms of this seat's open moves, legal or not. They are tried, and played in the games. */
+  forms?(state: State, seat: Seat, random: Random): readonly MoveOf<C>[];
+  /** Moves that are made in plain sight while other seats are choosing, and so may take a choice away from them. */
+  readonly publicMoves?: readonly string[];
+  /** Holds plain `Rules` to all that wide rules are held to: Records, limits on size, and anyone leaving at any time. */
+  readonly strict?: boolean;
 }
 
-/** The options with their defaults filled in. */
+/** The options with their defaults filled in, and every function of the author's guarded. */
 export interface Config extends ConformanceOptions {
-  readonly rules: Rules;
+  readonly rules: WideRules;
+  readonly strict: boolean;
   readonly settings: readonly Setting[];
   readonly games: number;
   readonly samples: number;
   readonly seed: string;
 }
 
-export function withDefaults(rules: Rules, options: ConformanceOptions): Config {
+export function withDefaults(rules: WideRules, options: ConformanceOptions): Config {
+  const lacking = lackOf(rules);
+  if (lacking) throw new Error(`Conformance needs rules with ${lacking}.`);
   const { min, max } = rules.contract.players;
   const extremes = [...new Set([min, max])].map((players) => ({ players }));
   const { settings = extremes, games = 10, samples = 30, seed = 'parlour' } = options;
@@ -48,7 +58,19 @@ export function withDefaults(rules: Rules, options: ConformanceOptions): Config 
     if (!Number.isInteger(count) || count < 1)
       throw new RangeError(`Conformance needs 1 or more ${name}, not ${count}.`);
   }
-  return { ...options, rules, settings, games, samples, seed };
+  const strict = Boolean(options.strict) || hasWideParts(rules);
+  const bots = options.bots && guardBots(options.bots);
+  return { ...guardOptions(options), rules: guardRules(rules), bots, strict, settings, games, samples, seed };
+}
+
+/** Rules are often plain JavaScript, or an import that came out undefined. */
+function lackOf(rules: WideRules | undefined): string | undefined {
+  if (!rules?.contract) return 'a `contract`';
+  const part = (['players', 'options', 'moves', 'view'] as const).find((name) => !rules.contract[name]);
+  if (part) return `\`${part}\` in their contract`;
+  const method = (['start', 'legalMoves', 'play', 'result', 'view'] as const).find((name) => !rules[name]);
+  if (method) return `a \`${method}\` function`;
+  return !rules.turn === !rules.awaiting ? 'either `turn` or `awaiting`' : undefined;
 }
 
 export function playersOf({ rules }: Config, setting: Setting): number {

@@ -1,19 +1,18 @@
 import assert from 'node:assert';
-import { inspect, isDeepStrictEqual } from 'node:util';
 import { advance } from '../engine/advance.ts';
-import type { Contract, Move } from '../engine/contract.ts';
-import { legalMovesOf, startMatch, tryMove, type Match, type MatchSettings } from '../engine/match.ts';
+import type { Contract } from '../engine/contract.ts';
+import { awaitingOf, hasStandIn, outOf } from '../engine/decisions.ts';
+import { legalMovesOf, startMatch, type Match, type MatchSettings } from '../engine/match.ts';
 import { unwrap } from '../engine/outcome.ts';
-import type { Step } from '../engine/position.ts';
+import { seatsIn, type Entry, type LifeEntry, type Step } from '../engine/position.ts';
 import { pick, seededRandom, shuffle, type Random } from '../engine/random.ts';
-import type { Rules, Seat } from '../engine/rules.ts';
+import type { Seat } from '../engine/rules.ts';
+import { after, isOpen, moversOf, playListed, type Snapshot } from './attempts.ts';
+import { acceptedForms } from './forms.ts';
 import { playersOf, type Config } from './options.ts';
 
-/** A game at one point of random play. */
-interface Snapshot extends Match {
-  /** What led here; nothing at the start. */
-  readonly step?: Step;
-}
+/** One move in this many is made out of turn, where a seat can. */
+const OUT_OF_TURN = 5;
 
 export interface Playthrough {
   readonly settings: MatchSettings<Contract>;
@@ -24,122 +23,134 @@ export interface Playthrough {
 export function playAll(config: Config): Playthrough[] {
   return config.settings.flatMap((setting, settingIndex) => {
     const players = playersOf(config, setting);
-    const withLeavers = players > 2 ? Math.ceil(config.games / 2) : 0;
+    const withLeavers = canSpareOne(config, players) ? Math.ceil(config.games / 2) : 0;
     return Array.from({ length: config.games + withLeavers }, (_, game) => {
       const random = seededRandom(`${config.seed}:${settingIndex}:${game}`);
       const seed = Array.from({ length: 64 }, () => random.below(16).toString(16)).join('');
-      return playThrough(config.rules, { ...setting, players, seed }, game >= config.games, random);
+      return playThrough(config, { ...setting, players, seed }, game >= config.games, random);
     });
   });
 }
 
 /** Runs a check, and adds to its failure what is needed to find the position again. */
-function withLocation<T>({ settings, snapshots }: Playthrough, index: number, check: () => T): T {
+export function withLocation<T>({ settings, snapshots }: Playthrough, index: number, check: () => T): T {
+  const { seed, players, options = {} } = settings;
+  return withContext(check, () => {
+    const entry = snapshots[index]?.step?.entry;
+    const when = entry ? `after move ${index} (${describeEntry(entry)})` : 'before move 1';
+    return `With seed ${seed}, ${players} players and options ${JSON.stringify(options)}, ${when}`;
+  });
+}
+
+/** Runs a check on an entry that the game itself did not have. */
+export function supposing<T>(entry: Entry, check: () => T): T {
+  return withContext(check, () => `and then (${describeEntry(entry)})`);
+}
+
+function withContext<T>(check: () => T, context: () => string): T {
   try {
     return check();
   } catch (cause) {
-    const { seed, players, options = {} } = settings;
-    const entry = snapshots[index]?.step?.entry;
-    const last = entry?.type === 'move' ? JSON.stringify(entry.move) : entry?.type;
-    const when = entry ? `after move ${index} (seat ${entry.seat}: ${last})` : 'before move 1';
-    const where = `With seed ${seed}, ${players} players and options ${JSON.stringify(options)}, ${when}`;
-    throw new Error(`${where}: ${(cause as Partial<Error> | null)?.message ?? String(cause)}`, { cause });
+    throw new Error(`${context()}: ${(cause as Partial<Error> | null)?.message ?? String(cause)}`, { cause });
   }
 }
 
+function describeEntry(entry: Entry): string {
+  if (entry.type === 'move') return `seat ${entry.seat}: ${JSON.stringify(entry.move)}`;
+  return `seat ${seatsIn(entry).join(' and ')}: ${entry.type}`;
+}
+
 function playThrough(
-  rules: Rules,
+  config: Config,
   settings: Playthrough['settings'],
   seatsLeave: boolean,
   random: Random,
 ): Playthrough {
   const snapshots: Snapshot[] = [];
   const game = { settings, snapshots };
-  let now: Snapshot = withLocation(game, 0, () => startMatch(rules, settings));
+  let now: Snapshot = withLocation(game, 0, () => startMatch(config.rules, settings));
   snapshots.push(now);
   while (!now.position.result) {
-    const step = withLocation(
-      game,
-      snapshots.length - 1,
-      () => (seatsLeave && leave(now, random)) || move(now, random),
-    );
-    now = { setup: now.setup, position: step.position, step };
+    const step = withLocation(game, snapshots.length - 1, () => {
+      assertPlayable(now);
+      return (seatsLeave && leave(config, now, random)) || move(config, now, random);
+    });
+    now = after(now, step);
     snapshots.push(now);
   }
   return game;
 }
 
-/** Picks the kind of move first, or a kind with many arguments would crowd out the others. */
-function move(match: Match, random: Random): Step {
-  const legal = legalMovesOf(match);
-  assert.ok(legal.length > 0, 'The game is not over, but the seat on turn has no legal move.');
-  const kind = pick([...new Set(legal.map(({ move: name }) => name))], random);
-  const ofKind = legal.filter(({ move: name }) => name === kind);
-  return playListed(match, pick(ofKind, random));
-}
-
-/** The first seat leaves early, so that even a short game has one; two always stay. */
-function leave({ setup, position }: Match, random: Random): Step | null {
-  const present = [...setup.seats.keys()].filter((seat) => !position.out.includes(seat));
-  if (present.length < 3 || random.below(position.out.length === 0 ? 6 : 30) > 0) return null;
-  const entry =
-    random.below(2) === 0
-      ? ({ type: 'resign', seat: pick(present, random), at: 0 } as const)
-      : ({ type: 'timeout', seat: position.turn, at: 0 } as const);
-  return unwrap(advance(setup, position, entry));
-}
-
-export function attempt(match: Match, candidate: Move): ReturnType<typeof tryMove> {
-  return tryMove(match, match.position.turn ?? 0, candidate, 0);
-}
-
-export function playListed(match: Match, listed: Move): Step {
-  const outcome = attempt(match, listed);
-  if (!outcome.ok) assert.fail(`${JSON.stringify(listed)} is listed as legal, but is refused: ${outcome.reason}`);
-  return outcome.value;
-}
-
-/** What a check is given: the config, and the games that were played with it. */
-export interface TestRun extends Config {
-  readonly played: readonly Playthrough[];
-}
-
-type Visitor = (snapshot: Snapshot, game: Playthrough, random: Random) => void;
-
-export function forEachPosition({ played }: TestRun, visit: Visitor): void {
-  for (const game of played) visitAll(game, [...game.snapshots.keys()], visit);
-}
-
-/** Some positions of each game in which a seat is to move. The first and the last are special, so they come first. */
-export function forSampledPositions({ played, samples }: TestRun, visit: Visitor, share = 1): void {
-  for (const game of played) {
-    const live = [...game.snapshots.keys()].slice(0, -1);
-    const order = new Set([...live.slice(-1), ...live.slice(0, 1), ...shuffle(live, seededRandom(game.settings.seed))]);
-    const chosen = [...order].slice(0, Math.ceil(samples * share)).sort((a, b) => a - b);
-    visitAll(game, chosen, visit);
+/** A person who is awaited and cannot move would lose on time, and a bot would have nothing to choose from. */
+export function assertPlayable(match: Match): void {
+  const awaited = awaitingOf(match);
+  assert.ok(awaited.length > 0, 'The game is not over, but nobody is on turn.');
+  for (const seat of awaited) {
+    assert.ok(seat in match.setup.seats, `There is no seat ${seat} to move.`);
+    const isSkipped = outOf(match).includes(seat) && !hasStandIn(match, seat);
+    assert.ok(!isSkipped, `Seat ${seat} is out, but the turn came to it.`);
+    assert.ok(legalMovesOf(match, seat).length > 0, `The game waits for seat ${seat}, which has no legal move.`);
   }
 }
 
-/** A bot may search for milliseconds, so it is asked at this share of the sampled positions. */
-export const BOT_SHARE = 0.2;
-
-/** Every seat, and a spectator. */
-export function viewersOf({ setup }: Match): (Seat | null)[] {
-  return [...setup.seats.keys(), null];
+/** Picks the kind of move first, or a kind with many arguments would crowd out the others. */
+function move(config: Config, match: Match, random: Random): Step {
+  const seat = nextMover(match, random);
+  const legal = legalMovesOf(match, seat);
+  const kind = pick([...new Set(legal.map(({ move: name }) => name))], random);
+  const ofKind = legal.filter(({ move: name }) => name === kind);
+  const listed = pick(ofKind, random);
+  const step = playListed(match, seat, listed);
+  if (!isOpen(match, listed) || random.below(3) === 0) return step;
+  const [other] = acceptedForms(config, match, seat, listed, random);
+  return other ?? step;
 }
 
-export function assertSame(
-  actual: unknown,
-  expected: unknown,
-  message: string,
-  isSame: (one: unknown, other: unknown) => boolean = isDeepStrictEqual,
-): void {
-  if (isSame(actual, expected)) return;
-  const show = (value: unknown): string => inspect(value, { depth: null, breakLength: Infinity, compact: true });
-  assert.fail(`${message}\n  got:      ${show(actual)}\n  expected: ${show(expected)}`);
+function nextMover(match: Match, random: Random): Seat {
+  const awaited = awaitingOf(match);
+  if (!match.setup.rules.awaiting) return awaited[0] as Seat;
+  const others = random.below(OUT_OF_TURN) === 0 ? moversOf(match).filter((seat) => !awaited.includes(seat)) : [];
+  return pick(others.length > 0 ? others : awaited, random);
 }
 
-function visitAll(game: Playthrough, indexes: readonly number[], visit: Visitor): void {
-  const random = seededRandom(`visit:${game.settings.seed}`);
-  for (const index of indexes) withLocation(game, index, () => visit(game.snapshots[index] as Snapshot, game, random));
+/** Whether a game with this many seats in it might go on without one of them. */
+function canSpareOne({ rules }: Config, present: number): boolean {
+  return present > (rules.teams ? 1 : 2);
+}
+
+/** The first seat leaves early, so that even a short game has one. */
+function leave(config: Config, match: Match, random: Random): Step | null {
+  const present = presentOf(match);
+  if (!canSpareOne(config, present.length) || random.below(match.position.out.length === 0 ? 6 : 30) > 0) return null;
+  const timed = timedOf(match);
+  const entry =
+    random.below(2) === 0 || timed.length === 0
+      ? resignationOf(pick(present, random))
+      : timeoutOf(someOf(timed, random));
+  const step = supposing(entry, () => unwrap(advance(match.setup, match.position, entry)));
+  // The check on leavers tries those that end a game. Here they would keep a long game from ever reaching its end.
+  return config.strict && step.position.result ? null : step;
+}
+
+function someOf(seats: readonly Seat[], random: Random): readonly Seat[] {
+  return seats.length === 1 ? seats : shuffle(seats, random).slice(random.below(seats.length));
+}
+
+/** The seats that can resign. */
+export function presentOf(match: Match): Seat[] {
+  return [...match.setup.seats.keys()].filter((seat) => !outOf(match).includes(seat));
+}
+
+/** The seats that can run out of time. */
+export function timedOf(match: Match): Seat[] {
+  return awaitingOf(match).filter((seat) => !hasStandIn(match, seat));
+}
+
+export function resignationOf(seat: Seat): LifeEntry {
+  return { type: 'resign', seat, at: 0 };
+}
+
+export function timeoutOf(overdue: readonly Seat[]): LifeEntry {
+  const seats = overdue.toSorted((a, b) => a - b);
+  return { type: 'timeout', seat: seats[0] ?? null, at: 0, ...(seats.length > 1 && { seats }) };
 }

@@ -62,7 +62,7 @@ const FAULTS = {
     ['a game without end', /still going after 20000 events/, endless, oneGame],
     ['a seat with no move', /has no legal move/, listing((moves, { turn }) => (turn === 1 ? [] : moves))],
     ['a winner who has no seat', /no seat 7/, { result: (state) => showdown.result(state) && { winner: 7 } }],
-    ['rules that throw', /before move 1: Out of cards/, { start: () => { throw new Error('Out of cards'); } }],
+    ['rules that throw', /before move 1: start\(\) threw "Out of cards"/, { start: () => { throw new Error('Out of cards'); } }],
   ],
   'legal moves are exactly': [
     ['a legal move left off the list', /accepted, but is not listed/, listing((moves) => moves.slice(0, 3))],
@@ -116,8 +116,8 @@ const FAULTS = {
   ],
   'are skipped': [
     ['a turn for a seat that left', /is out, but/, { remove: (state) => state }],
-    ['a game that stops when anyone leaves', /No game went on/,
-      { result: (state) => (state.out.length > 0 ? { winner: null, reason: 'stalemate' } : showdown.result(state)) }],
+    ['a win for a seat that left', /is out, but it won/,
+      { result: (state) => (state.out.length > 0 ? { winner: state.out[0], reason: 'won' } : showdown.result(state)) }],
   ],
   'reaches a viewer': [
     ["an opponent's hand in a view", /from seat 1 shows in the view/, showing(({ hands }) => ({ hand: hands[0] }))],

@@ -1,33 +1,70 @@
 import assert from 'node:assert';
-import { chooseMove, sightOf } from '../../engine/bots.ts';
+import { botRandomOf, chooseMove, sightOf, type Bots, type Sight } from '../../engine/bots.ts';
+import { awaitingOf } from '../../engine/decisions.ts';
+import { legalMovesOf, viewOf, type Match } from '../../engine/match.ts';
+import { pick, type Random } from '../../engine/random.ts';
+import type { Seat } from '../../engine/rules.ts';
 import { LEVELS } from '../../engine/setup.ts';
-import { assertSame, attempt, BOT_SHARE, forSampledPositions, type TestRun } from '../playthrough.ts';
+import { isSameValue } from '../../store/values.ts';
+import { attempt } from '../attempts.ts';
+import { assertSame, COSTLY, forSampledPositions, sortedTexts, type TestRun } from '../testRun.ts';
 import { forbidMutation } from './purity.ts';
 
 export function botsPlayLegally(run: TestRun): void {
   assert.ok(run.bots);
   const bots = forbidMutation(run.bots);
   assertSame(bots.rules, run.rules.contract.id, 'These bots say that they play another game.');
-  forSampledPositions(
-    run,
-    (match) => {
-      const sight = sightOf(match);
-      for (const level of LEVELS) {
-        const move = chooseMove(bots, level, sight);
-        const outcome = attempt(match, move);
-        if (!outcome.ok)
-          assert.fail(`The ${level} bot chose ${JSON.stringify(move)}, which is refused: ${outcome.reason}`);
+  const missing = LEVELS.find((level) => typeof bots[level] !== 'function');
+  assert.ok(!missing, `These bots have no \`${missing}\` function.`);
+  const visit = (match: Match, _: unknown, random: Random): void => {
+    const seat = pick(awaitingOf(match), random);
+    const sight = sightOf(match, seat);
+    for (const level of LEVELS) {
+      const move = chooseMove(bots, level, sight, botRandomOf(match, seat));
+      const outcome = attempt(match, seat, move);
+      if (!outcome.ok)
+        assert.fail(`The ${level} bot chose ${JSON.stringify(move)}, which is refused: ${outcome.reason}`);
+    }
+    if (!bots.solution?.covers(match.setup.seats.length, sight.options)) return;
+    const odds = bots.solution.odds(sight);
+    const priced = sortedTexts(odds.map(({ move }) => move));
+    assertSame(priced, sortedTexts(sight.legalMoves), 'The odds are not those of the legal moves.');
+    for (const { winChance } of odds) assert.ok(winChance >= 0 && winChance <= 1, `${winChance} is not a chance.`);
+  };
+  forSampledPositions(run, visit, { share: COSTLY });
+}
+
+interface ImaginingBots extends Bots {
+  imagine(sight: Sight, random: Random): unknown;
+}
+
+export function canImagine(bots: Bots | undefined): bots is ImaginingBots {
+  return bots !== undefined && 'imagine' in bots && typeof bots.imagine === 'function';
+}
+
+export function imaginedStatesFit(run: TestRun): void {
+  assert.ok(canImagine(run.bots));
+  const bots = forbidMutation(run.bots);
+  forSampledPositions(run, (real, _, random) => {
+    for (const seat of awaitingOf(real)) {
+      const sight = sightOf(real, seat);
+      const imagined = { ...real, position: { ...real.position, state: bots.imagine(sight, random) } };
+      try {
+        assertFitsSight(imagined, seat, sight);
+      } catch (cause) {
+        throw new Error(`In a state from imagine() for seat ${seat}, ${(cause as Error).message}`, { cause });
       }
-      if (!bots.solution?.covers(match.setup.seats.length, sight.options)) return;
-      const odds = bots.solution.odds(sight);
-      const names = (moves: readonly unknown[]): string[] => moves.map((move) => JSON.stringify(move)).sort();
-      assertSame(
-        names(odds.map(({ move }) => move)),
-        names(sight.legalMoves),
-        'The odds are not those of the legal moves.',
-      );
-      for (const { winChance } of odds) assert.ok(winChance >= 0 && winChance <= 1, `${winChance} is not a chance.`);
-    },
-    BOT_SHARE,
-  );
+    }
+  });
+}
+
+function assertFitsSight(imagined: Match, seat: Seat, { view, legalMoves }: Sight): void {
+  const { rules } = imagined.setup;
+  const { state } = imagined.position;
+  assert.ok(!rules.result(state), 'the game is over.');
+  const awaited = rules.awaiting ? rules.awaiting(state) : [rules.turn(state)];
+  assert.ok(awaited.includes(seat), 'the game does not wait for that seat.');
+  assertSame(viewOf(imagined, seat, [...legalMoves]), view, 'the view is not the one that it had.', isSameValue);
+  const message = 'the legal moves are not those that it had.';
+  assertSame(sortedTexts(legalMovesOf(imagined, seat)), sortedTexts(legalMoves), message);
 }

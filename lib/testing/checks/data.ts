@@ -2,10 +2,13 @@ import assert from 'node:assert';
 import { inspect, types } from 'node:util';
 import * as v from 'valibot';
 import type { Fields } from '../../engine/contract.ts';
-import { viewOf } from '../../engine/match.ts';
-import { packLog, unpackLog, type PackedLog } from '../../store/codec.ts';
+import { legalMovesOf, viewOf, type Match } from '../../engine/match.ts';
+import type { Step } from '../../engine/position.ts';
+import { packLog, packState, unpackLog, type PackedLog } from '../../store/codec.ts';
+import { argumentBytes, MAX_ARGUMENT_BYTES, MAX_STATE_BYTES } from '../../store/storable.ts';
 import { decodeValue, encodeValue, isSameValue } from '../../store/values.ts';
-import { assertSame, forEachPosition, forSampledPositions, viewersOf, type TestRun } from '../playthrough.ts';
+import { moversOf } from '../attempts.ts';
+import { assertSame, forEachPosition, forSampledPositions, isStrict, viewersOf, type TestRun } from '../testRun.ts';
 
 /** What the engine puts in every event. */
 const EVENT_FIELDS = ['version', 'type', 'at', 'seat', 'turn', 'result'];
@@ -13,32 +16,56 @@ const EVENT_FIELDS = ['version', 'type', 'at', 'seat', 'turn', 'result'];
 /** Through the table's own codec: each position as a checkpoint, with the entry that led to it. */
 export function stateSurvivesStorage(run: TestRun): void {
   const { rules } = run;
-  forEachPosition(run, ({ position, step }) => {
+  forEachPosition(run, (match, game) => {
+    const { position, step } = match;
     const { state } = position;
     assertPlain(rules.storage ? rules.storage.pack(state) : state, rules.storage ? 'pack(state)' : 'state');
     const { bytes } = encodeValue(packLog(rules, position, step ? [step] : []));
     const { from, entries } = unpackLog(rules, decodeValue(bytes) as PackedLog);
     assertSame(from.state, state, 'The state came back from storage changed.', isSameValue);
     assertSame(entries[0], step?.entry, 'The move came back from storage changed.', isSameValue);
+    if (isStrict(run, game)) assertWithinLimits(match);
   });
 }
 
+/** The server refuses a larger move, and fails the request that would make a larger state. */
+function assertWithinLimits(match: Match): void {
+  const { rules } = match.setup;
+  const { length } = encodeValue(packState(rules, match.position.state)).bytes;
+  assert.ok(length <= MAX_STATE_BYTES, `The state takes ${length} bytes, and the limit is ${MAX_STATE_BYTES}.`);
+  for (const move of moversOf(match).flatMap((seat) => legalMovesOf(match, seat))) {
+    const bytes = argumentBytes(rules.contract, move);
+    if (bytes <= MAX_ARGUMENT_BYTES) continue;
+    assert.fail(`The arguments of a listed ${move.move} take ${bytes} bytes, and the limit is ${MAX_ARGUMENT_BYTES}.`);
+  }
+}
+
 export function answersFitTheContract(run: TestRun): void {
-  const { view, moves } = run.rules.contract;
-  const assertViewsFit: Parameters<typeof forSampledPositions>[1] = (match) => {
-    for (const viewer of viewersOf(match)) assertFits(view, viewOf(match, viewer), 'view');
-  };
   forSampledPositions(run, assertViewsFit);
-  forEachPosition(run, (match, game, random) => {
-    if (match.position.result) assertViewsFit(match, game, random);
-    if (match.step?.entry.type !== 'move') return;
-    const { entry, facts, secrets } = match.step;
-    const shows = moves[entry.move.move]?.shows ?? {};
-    const taken = EVENT_FIELDS.find((name) => name in shows);
-    assert.ok(!taken, `Every event has "${taken}", so ${entry.move.move} cannot show a field of that name.`);
-    assertFits(shows, facts, 'facts');
-    if (secrets) assertFits(shows, { ...facts, ...secrets }, 'secrets');
+  forEachPosition(run, (match, game) => {
+    if (match.position.result) assertViewsFit(match);
+    if (match.step) assertEventFits(match, match.step);
+    const scores = isStrict(run, game) && run.rules.scores ? run.rules.scores(match.position.state) : [];
+    const areNumbers = Array.isArray(scores) && scores.every(Number.isFinite);
+    if (!areNumbers) assert.fail(`scores() gave ${inspect(scores)}. It should give a list of numbers.`);
   });
+}
+
+export function assertViewsFit(match: Match): void {
+  for (const viewer of viewersOf(match)) assertFits(match.setup.rules.contract.view, viewOf(match, viewer), 'view');
+}
+
+function assertEventFits({ setup }: Match, { entry, facts, secrets, secretsFor = {} }: Step): void {
+  if (entry.type !== 'move') return;
+  const shows = setup.rules.contract.moves[entry.move.move]?.shows ?? {};
+  const taken = EVENT_FIELDS.find((name) => name in shows);
+  assert.ok(!taken, `Every event has "${taken}", so ${entry.move.move} cannot show a field of that name.`);
+  assertFits(shows, facts, 'facts');
+  if (secrets) assertFits(shows, { ...facts, ...secrets }, 'secrets');
+  for (const [seat, fields] of Object.entries(secretsFor)) {
+    assert.ok(/^\d+$/.test(seat) && seat in setup.seats, `secretsFor has "${seat}", which is not a seat of this game.`);
+    assertFits(shows, { ...facts, ...fields }, `secretsFor.${seat}`);
+  }
 }
 
 /** Plain data is JSON's values, and bytes. */

@@ -1,30 +1,22 @@
 import assert from 'node:assert';
-import { advance, MAX_EVENTS } from '../../engine/advance.ts';
+import { advance, replay } from '../../engine/advance.ts';
 import { startMatch, type Match } from '../../engine/match.ts';
 import { unwrap } from '../../engine/outcome.ts';
-import { assertSame, forEachPosition, type TestRun } from '../playthrough.ts';
-
-export function gamesEnd(run: TestRun): void {
-  forEachPosition(run, ({ setup, position: { turn, result } }) => {
-    const seat = result ? result.winner : turn;
-    const nobodyWon = result !== null && seat === null;
-    assert.ok(nobodyWon || (seat !== null && seat in setup.seats), `There is no seat ${seat} to move or to win.`);
-    assert.ok(
-      result?.reason !== 'move-limit' || run.mayReachMoveLimit,
-      `The game was still going after ${MAX_EVENTS} events. If that is to be expected, set mayReachMoveLimit.`,
-    );
-  });
-}
+import { firstPosition, type LifeEntry } from '../../engine/position.ts';
+import { recordOf } from '../../engine/record.ts';
+import { verifyRecord } from '../../engine/verify.ts';
+import { withLocation, type Playthrough } from '../playthrough.ts';
+import { assertSame, forEachPosition, isStrict, sortedTexts, type TestRun } from '../testRun.ts';
 
 export function piecesAreConserved(run: TestRun): void {
-  const piecesOf = (state: unknown): string[] => (run.pieces?.(state) ?? []).map((it) => JSON.stringify(it)).sort();
   let atStart: string[] = [];
   forEachPosition(run, ({ position, step }) => {
-    const pieces = piecesOf(position.state);
+    const pieces = sortedTexts(run.pieces?.(position.state) ?? []);
     if (!step) atStart = pieces;
     assert.ok(atStart.length > 0, 'pieces() found nothing to count.');
-    // A seat that leaves may take its pieces with it.
-    if (position.out.length === 0) assertSame(pieces.join(), atStart.join(), 'A piece appeared or went missing.');
+    // A seat that is removed may take its pieces with it.
+    if (position.out.length > 0 && run.rules.remove) return;
+    assertSame(pieces.join(), atStart.join(), 'A piece appeared or went missing.');
   });
 }
 
@@ -40,14 +32,22 @@ export function replaysAgree(run: TestRun): void {
       assertSame(again.position, position, 'The same seed started a different game the second time.');
     }
   });
+  for (const game of run.played) if (isStrict(run, game)) assertRecordVerifies(game);
 }
 
-export function leaversAreSkipped(run: TestRun): void {
-  let playedOn = false;
-  forEachPosition(run, ({ position: { turn, out, result }, step }) => {
-    assert.ok(turn === null || !out.includes(turn), `Seat ${turn} is out, but the turn came to it.`);
-    assert.ok(result?.winner == null || !out.includes(result.winner), `Seat ${result?.winner} is out, but it won.`);
-    playedOn ||= out.length > 0 && step?.entry.type === 'move';
+function assertRecordVerifies(game: Playthrough): void {
+  const { snapshots } = game;
+  const end = snapshots.at(-1) as Match;
+  const { setup } = end;
+  const joins = setup.seats.map((_, seat): LifeEntry => ({ type: 'join', seat, at: 0 }));
+  const opening = replay(setup, firstPosition(0), [...joins, { type: 'start', seat: null, at: 0 }]);
+  const checked = withLocation(game, snapshots.length - 1, () => {
+    const record = recordOf(end, [...opening, ...snapshots.flatMap(({ step }) => step ?? [])]);
+    return verifyRecord(JSON.parse(JSON.stringify(record)), () => setup.rules);
   });
-  assert.ok(playedOn, 'No game went on after a seat had left it. If games are very short, play more of them.');
+  if (checked.verdict === 'verified') return;
+  const event = checked.verdict === 'mismatch' ? checked.event : null;
+  withLocation(game, event === null ? snapshots.length - 1 : event - opening.length, () =>
+    assert.fail(`The game's Record does not verify once it has been saved as JSON. ${checked.reason}`),
+  );
 }

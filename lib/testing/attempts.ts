@@ -1,0 +1,58 @@
+import assert from 'node:assert';
+import { advance } from '../engine/advance.ts';
+import { moveContract, type Move } from '../engine/contract.ts';
+import { legalMovesOf, parseMove, tryMove, type Match } from '../engine/match.ts';
+import type { Outcome } from '../engine/outcome.ts';
+import type { Step } from '../engine/position.ts';
+import type { Seat } from '../engine/rules.ts';
+
+/** A game at one point of play. */
+export interface Snapshot extends Match {
+  /** What led here; nothing at the start. */
+  readonly step?: Step;
+}
+
+export function after({ setup }: Match, step: Step): Snapshot {
+  return { setup, position: step.position, step };
+}
+
+/** As a bot's move is made: its arguments reach the rules as they are. */
+export function attempt(match: Match, seat: Seat, move: Move): Outcome<Step> {
+  return tryMove(match, seat, move, 0);
+}
+
+/** As a player's move is made: its arguments reach the rules as the schemas give them. */
+export function post({ setup, position }: Match, seat: Seat, move: Move): Outcome<Step> {
+  const parsed = parseMove(setup.rules.contract, move);
+  return parsed.ok ? advance(setup, position, { type: 'move', seat, at: 0, move: parsed.value }) : parsed;
+}
+
+export function playListed(match: Match, seat: Seat, listed: Move): Step {
+  const outcome = attempt(match, seat, listed);
+  if (outcome.ok) return outcome.value;
+  assert.fail(`${JSON.stringify(listed)} is listed as legal, but is refused to seat ${seat}: ${outcome.reason}`);
+}
+
+/** The seats that have a legal move, whether or not they are awaited. */
+export function moversOf(match: Match): Seat[] {
+  return [...match.setup.seats.keys()].filter((seat) => legalMovesOf(match, seat).length > 0);
+}
+
+export function isOpen({ setup }: Match, { move }: Move): boolean {
+  return moveContract(setup.rules.contract, move)?.open ?? false;
+}
+
+/** The move as it is stored. */
+export function moveOf({ entry }: Step): Move | undefined {
+  return entry.type === 'move' ? entry.move : undefined;
+}
+
+/** All that follows from a move. */
+export function effectOf({ position, facts, secrets, secretsFor }: Step): unknown[] {
+  return [position, facts, secrets, secretsFor];
+}
+
+export function assertReadable(move: Move, reason: string | undefined): void {
+  const readable = /\p{L}/u.test(reason ?? '') && !/\bundefined\b|\bNaN\b|\[object /.test(String(reason));
+  assert.ok(readable, `${JSON.stringify(move)} is refused with "${reason}", which a player cannot read.`);
+}

@@ -1,0 +1,92 @@
+import assert from 'node:assert';
+import { advance, MAX_EVENTS } from '../../engine/advance.ts';
+import { eliminatedOf } from '../../engine/decisions.ts';
+import type { Match } from '../../engine/match.ts';
+import { unwrap } from '../../engine/outcome.ts';
+import type { LifeEntry } from '../../engine/position.ts';
+import { REASONS, type Ending, type Seat } from '../../engine/rules.ts';
+import { teamsOf } from '../../engine/setup.ts';
+import { after } from '../attempts.ts';
+import { assertPlayable, presentOf, resignationOf, supposing, timedOf, timeoutOf } from '../playthrough.ts';
+import { assertSame, COSTLY, forEachPosition, forSampledPositions, isStrict, type TestRun } from '../testRun.ts';
+import { assertViewsFit } from './data.ts';
+
+export function gamesEnd(run: TestRun): void {
+  forEachPosition(run, (match, game) => {
+    const { result } = match.position;
+    if (!result) return;
+    const { winner, reason } = result;
+    assert.ok(winner === null || winner in match.setup.seats, `There is no seat ${winner} to win.`);
+    assert.ok(
+      reason !== 'move-limit' || run.mayReachMoveLimit,
+      `The game was still going after ${MAX_EVENTS} events. If that is to be expected, set mayReachMoveLimit.`,
+    );
+    if (isStrict(run, game)) assertEndingIsSound(match);
+  });
+}
+
+/** Of what the rules say, before the engine takes leavers out of it. */
+function assertEndingIsSound(match: Match): void {
+  const teams = teamsOf(match.setup);
+  const given = match.setup.rules.result(match.position.state);
+  if (!given) return;
+  const fault = (what: string): string => `result() gave ${JSON.stringify(given)}, ${what}.`;
+  const ending: Ending =
+    'winners' in given ? given : { ...given, winners: given.winner === null ? [] : [given.winner] };
+  const { winners, ranks, reason } = ending;
+  const isKnown = reason === undefined ? 'winners' in given : REASONS.includes(reason);
+  assert.ok(isKnown, fault(`whose reason should be one of ${REASONS.join(', ')}`));
+  assert.ok(new Set(winners).size === winners.length, fault('which names a winner twice'));
+  assert.ok(reason !== (winners.length > 0 ? 'lost' : 'won'), fault('whose reason does not go with its winners'));
+  assert.ok(!ranks || ranks.includes(1), fault('whose ranks should count from 1'));
+
+  // Leavers are the engine's to place, and the rules may leave out a partner whom they knocked out.
+  const losers = presentOf(match).filter((seat) => !winners.includes(seat));
+  for (const winner of winners.filter((seat) => !match.position.out.includes(seat))) {
+    const ahead = ranks && losers.find((seat) => (ranks[seat] as number) < (ranks[winner] as number));
+    assert.ok(ahead === undefined, fault(`which ranks seat ${ahead} ahead of a winner`));
+    const partner = teams && losers.find((seat) => teams[seat] === teams[winner]);
+    assert.ok(partner === undefined, fault(`in which seat ${winner} wins without seat ${partner} of its team`));
+  }
+}
+
+export function eliminationsLast(run: TestRun): void {
+  let before: readonly Seat[] = [];
+  forEachPosition(run, (match) => {
+    const now = eliminatedOf(match);
+    const isSound = now.every((seat, index) => seat in match.setup.seats && now.indexOf(seat) === index);
+    assert.ok(isSound, `eliminated() gave ${JSON.stringify(now)}. It should name seats of this game, each once.`);
+    const message = 'eliminated() should keep the seats that it named before, in that order, and add to the end.';
+    if (match.step) assertSame(now.slice(0, before.length).join(), before.join(), message);
+    before = now;
+  });
+}
+
+export function leaversAreSkipped(run: TestRun): void {
+  let anyLeft = false;
+  forEachPosition(run, (match) => {
+    anyLeft ||= match.position.out.length > 0;
+    assertNoLeaverWon(match);
+  });
+  if (run.strict) forSampledPositions(run, assertAnyoneCanLeave, { share: COSTLY });
+  else assert.ok(anyLeft, 'No seat left any game. If games are very short, play more of them, or set `strict`.');
+}
+
+function assertAnyoneCanLeave(match: Match): void {
+  const timed = timedOf(match);
+  const groups = [...timed.map((seat) => [seat]), ...(timed.length > 1 ? [timed, timed.slice(1)] : [])];
+  const entries: LifeEntry[] = [...presentOf(match).map(resignationOf), ...groups.map(timeoutOf)];
+  for (const entry of entries) {
+    supposing(entry, () => {
+      const left = after(match, unwrap(advance(match.setup, match.position, entry)));
+      if (left.position.result) assertEndingIsSound(left);
+      else assertPlayable(left);
+      assertNoLeaverWon(left);
+      assertViewsFit(left);
+    });
+  }
+}
+
+function assertNoLeaverWon({ position: { out, result } }: Match): void {
+  assert.ok(result?.winner == null || !out.includes(result.winner), `Seat ${result?.winner} is out, but it won.`);
+}

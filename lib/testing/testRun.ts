@@ -1,0 +1,72 @@
+import assert from 'node:assert';
+import { inspect, isDeepStrictEqual } from 'node:util';
+import { isWide, type Match } from '../engine/match.ts';
+import { seededRandom, shuffle, type Random } from '../engine/random.ts';
+import type { Seat } from '../engine/rules.ts';
+import type { Snapshot } from './attempts.ts';
+import type { Config } from './options.ts';
+import { withLocation, type Playthrough } from './playthrough.ts';
+
+/** What a check is given: the config, and the games that were played with it. */
+export interface TestRun extends Config {
+  readonly played: readonly Playthrough[];
+}
+
+export type Visitor = (snapshot: Snapshot, game: Playthrough, random: Random) => void;
+
+interface Sampling {
+  /** The part of `samples` to visit. */
+  readonly share?: number;
+  /** Samples only among these, for a check on something that few positions have. */
+  readonly where?: (match: Match) => boolean;
+}
+
+/** The share for what takes milliseconds, such as a bot's search. */
+export const COSTLY = 0.2;
+
+export function forEachPosition({ played }: TestRun, visit: Visitor): void {
+  for (const game of played) visitAll(game, [...game.snapshots.keys()], visit);
+}
+
+/** Some positions of each game in which a seat is to move. The first and the last are special, so they come first. */
+export function forSampledPositions(run: TestRun, visit: Visitor, { share = 1, where }: Sampling = {}): void {
+  for (const game of run.played) {
+    const fits = (index: number): boolean =>
+      !where || withLocation(game, index, () => where(game.snapshots[index] as Snapshot));
+    const live = [...game.snapshots.keys()].slice(0, -1).filter(fits);
+    const order = new Set([...live.slice(-1), ...live.slice(0, 1), ...shuffle(live, seededRandom(game.settings.seed))]);
+    const chosen = [...order].slice(0, Math.ceil(run.samples * share)).sort((a, b) => a - b);
+    visitAll(game, chosen, visit);
+  }
+}
+
+function visitAll(game: Playthrough, indexes: readonly number[], visit: Visitor): void {
+  const random = seededRandom(`visit:${game.settings.seed}`);
+  for (const index of indexes) withLocation(game, index, () => visit(game.snapshots[index] as Snapshot, game, random));
+}
+
+/** Rules that look plain may turn out wide in play, by giving `winners` or `secretsFor`. */
+export function isStrict({ strict }: Config, { snapshots }: Playthrough): boolean {
+  return strict || isWide(snapshots.at(-1) as Snapshot);
+}
+
+/** Every seat, and a spectator. */
+export function viewersOf({ setup }: Match): (Seat | null)[] {
+  return [...setup.seats.keys(), null];
+}
+
+export function assertSame(
+  actual: unknown,
+  expected: unknown,
+  message: string,
+  isSame: (one: unknown, other: unknown) => boolean = isDeepStrictEqual,
+): void {
+  if (isSame(actual, expected)) return;
+  const show = (value: unknown): string => inspect(value, { depth: null, breakLength: Infinity, compact: true });
+  assert.fail(`${message}\n  got:      ${show(actual)}\n  expected: ${show(expected)}`);
+}
+
+/** For lists whose order does not matter. */
+export function sortedTexts(items: readonly unknown[]): string[] {
+  return items.map((item) => JSON.stringify(item)).sort();
+}
