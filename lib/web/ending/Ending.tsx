@@ -1,5 +1,4 @@
 import type { VNode } from 'preact';
-import type { Reason } from '../../engine/rules.ts';
 import type { Board, Story } from '../boards/board.ts';
 import { headlineOf, logLineFor, nameAt } from '../game/wording.ts';
 import { HOME } from '../state/route.ts';
@@ -40,7 +39,7 @@ function reasonFor({ game, events }: Story, board: Board): string {
   const last = events.findLast((event) => event.result);
   if (!last?.result) return '';
   const lastLine = logLineFor(last, game, board) ?? '';
-  switch (last.result.reason as Reason) {
+  switch (last.result.reason) {
     case 'won':
     case 'lost':
     case 'stalemate':

@@ -1,6 +1,6 @@
-import type { FindRules } from 'parlour/engine';
 import type { VNode } from 'preact';
 import { useCallback, useEffect, useMemo } from 'preact/hooks';
+import type { FindRules } from '../../engine/rules.ts';
 import type { Story } from '../boards/board.ts';
 import { savedCommitment } from '../game/useGame.ts';
 import { projectGame } from '../project.ts';

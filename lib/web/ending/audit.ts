@@ -1,6 +1,7 @@
 // Loaded only when a game ends, because it brings the engine with it.
 import type { GameEvent, GameRecord } from 'parlour/client';
-import { verifyRecord, type FindRules } from 'parlour/engine';
+import { verifyRecord } from 'parlour/engine';
+import type { FindRules } from '../../engine/rules.ts';
 
 export interface Audit {
   readonly verdict: 'verified' | 'mismatch' | 'unreadable';

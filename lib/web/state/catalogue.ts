@@ -3,7 +3,7 @@ import { parlour } from './session.ts';
 import { usePolled } from './usePolled.ts';
 
 /** A game that the server offers. */
-export type RulesEntry = RulesList['rules'][number] & { id: RulesId; retired?: boolean };
+export type RulesEntry = RulesList['rules'][number] & { id: RulesId };
 export type Catalogue = readonly RulesEntry[];
 
 /** Its name in a notice. */

@@ -1,10 +1,12 @@
 // What one seat, or a spectator, has: the board, and the answer that the server would give them.
-import type { Move } from 'parlour/engine';
+import { awaitingOf, outOf, type Move } from 'parlour/engine';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { hasStandIn } from '../../../engine/decisions.ts';
 import type { Game } from '../../../engine/game.ts';
 import type { GameAnswer } from '../../../service/answers.ts';
-import { presentGame } from './present.ts';
+// eslint-disable-next-line @typescript-eslint/no-restricted-imports -- A pane shows the very Game that a server sends.
+import { presentGame } from '../../../service/play/present.ts';
 import { Avatar } from '../../ui/Avatar.tsx';
 import { Button } from '../../ui/Button.tsx';
 import { classes } from '../../ui/classes.ts';
@@ -14,7 +16,7 @@ import { capitalised } from '../../ui/words.ts';
 import { BoardFrame } from './frame.tsx';
 import { Json, oneLine } from './Json.tsx';
 import { FaultNote, Fold } from './notes.tsx';
-import { attempt, awaitedIn, isFault, type Fault } from './run.ts';
+import { attempt, isFault, type Fault } from './run.ts';
 import type { Bot } from './script.ts';
 import type { Table } from './useTable.ts';
 
@@ -30,15 +32,18 @@ const MAX_LISTED = 100;
 export function Pane({ table, game, seat, levels }: Props): VNode {
   const name = seat === null ? 'Spectator' : `Seat ${seat}`;
   const answer = answerFor(game, seat);
-  const isAwaited = seat !== null && awaitedIn(game).includes(seat);
+  const isAwaited = seat !== null && awaitingOf(game).includes(seat);
   const play = (move: Move): void => void (seat !== null && table.act({ seat, move }));
   const earlier = table.run.games[table.shown - 1];
   return (
     <section class={classes('panel pane', { lit: isAwaited })} aria-label={name}>
       <div class="pane-heading">
         {seat !== null && <Avatar seat={seat} holder={{ name: String(seat) }} />}
-        <h2>{name}</h2>
-        {!isFault(answer) && <Standing answer={answer} isAwaited={isAwaited} />}
+        <h2>
+          {name}
+          {!isFault(answer) && seat !== null && answer.teams && <small> team {answer.teams[seat]}</small>}
+        </h2>
+        {!isFault(answer) && seat !== null && <Standing game={game} answer={answer} seat={seat} />}
       </div>
       {seat !== null && <Controls {...{ table, game, seat, levels, isAwaited }} />}
       {isFault(answer) ? (
@@ -52,7 +57,7 @@ export function Pane({ table, game, seat, levels }: Props): VNode {
           <Fold name={`events.${seat}`} title="Events, newest first">
             {() => <Json label={`${name}’s events`} value={answer.events.slice(-MAX_LISTED).reverse()} />}
           </Fold>
-          {seat !== null && (
+          {seat !== null && !game.position.out.includes(seat) && (
             <Fold name={`moves.${seat}`} title={`Legal moves (${answer.legalMoves.length})`}>
               {() => <RawMoves moves={answer.legalMoves} onMove={play} />}
             </Fold>
@@ -75,26 +80,28 @@ function viewIn(game: Game, seat: number | null): unknown {
   return isFault(answer) ? undefined : answer.view;
 }
 
-function Standing({ answer, isAwaited }: { answer: GameAnswer; isAwaited: boolean }): VNode | null {
-  const { you, seats, result, legalMoves } = answer;
-  if (you === null) return null;
-  if (result?.winner === you) return <span class="badge bright">Won</span>;
-  if (seats[you]?.out) return <span class="badge">Out</span>;
-  if (isAwaited)
-    return <span class="badge bright">{legalMoves.length ? 'Awaited' : 'Awaited, with no legal move'}</span>;
-  return legalMoves.length ? <span class="badge">May move</span> : null;
+function Standing({ game, answer, seat }: { game: Game; answer: GameAnswer; seat: number }): VNode | null {
+  const { seats, winners, ranks, awaiting, legalMoves } = answer;
+  const badge = (text: string, bright = false): VNode => <span class={classes('badge', { bright })}>{text}</span>;
+  if (winners?.includes(seat)) return badge('Won', true);
+  if (ranks) return badge(`Rank ${ranks[seat]}`);
+  if (game.position.out.includes(seat))
+    return badge(hasStandIn(game, seat) && !game.position.result ? 'Stand-in' : 'Resigned');
+  if (seats[seat]?.out) return badge('Knocked out');
+  if (awaiting.includes(seat)) return badge(legalMoves.length ? 'Awaited' : 'No legal move', true);
+  return legalMoves.length ? badge('May move') : null;
 }
 
 function Controls({ table, game, seat, levels, isAwaited }: Props & { seat: number; isAwaited: boolean }): VNode {
-  const chosen = table.script.bots[seat];
+  const chosen = hasStandIn(game, seat) ? 'medium' : table.script.bots[seat];
   const bot = chosen && (levels.includes(chosen) ? chosen : 'random');
   const players = levels.map((level) => [level, `${capitalised(level)} bot`] as const);
-  const isIn = !game.position.result && !game.position.out.includes(seat);
+  const isIn = !game.position.result && !outOf(game).includes(seat);
   return (
     <div class="pane-controls">
       <Select<Bot | undefined>
         label="Played by"
-        choices={[[undefined, 'You'], ...players]}
+        choices={hasStandIn(game, seat) ? players.filter(([level]) => level === bot) : [[undefined, 'You'], ...players]}
         value={bot}
         onChange={(next) => table.hand(seat, next)}
       />

@@ -1,9 +1,8 @@
-import type { Bots } from 'parlour/engine';
-import { LEVELS } from 'parlour/engine';
+import { LEVELS, type Bots, type WideRules } from 'parlour/engine';
 import type { VNode } from 'preact';
 import { useEffect, useErrorBoundary, useState } from 'preact/hooks';
 import { OptionField, optionsOf } from '../../home/OptionField.tsx';
-import { projectGame, type AnyRules } from '../../project.ts';
+import { projectGame } from '../../project.ts';
 import { PageTitle } from '../../shell/page.tsx';
 import { useCatalogue, type RulesEntry } from '../../state/catalogue.ts';
 import { preferredRules } from '../../state/store.ts';
@@ -21,7 +20,7 @@ import './sandbox.css';
 
 /** A game's own code. Its bots are a Fault if they did not load. */
 interface Loaded {
-  readonly rules: AnyRules;
+  readonly rules: WideRules;
   readonly bots: Bots | Fault | undefined;
 }
 

@@ -90,7 +90,7 @@ function describeAct({ seat, move }: Act): string {
 export function AsATest({ table: { script, shown } }: { table: Table }): VNode {
   const { deal } = script;
   const lines = script.acts.slice(0, shown).map(({ seat, move }) => {
-    if (move) return `match = unwrap(playMove(match, ${oneLine(move)})).match;`;
+    if (move) return `match = unwrap(playMoveAs(match, ${seat}, ${oneLine(move)})).match;`;
     const entry = `{ type: 'resign', seat: ${seat}, at: 0 }`;
     return `match = { ...match, position: unwrap(advance(match.setup, match.position, ${entry})).position };`;
   });

@@ -2,13 +2,12 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { advance } from '../../../engine/advance.ts';
-import { chooseMove, sightOf, type Bots } from '../../../engine/bots.ts';
-import type { Move } from '../../../engine/contract.ts';
+import { botRandomOf, chooseMove, sightOf, type Bots } from '../../../engine/bots.ts';
 import { withStep, type Game } from '../../../engine/game.ts';
-import { legalMovesOf, startMatch, tryMove } from '../../../engine/match.ts';
+import { legalMovesOf, parseMove, startMatch } from '../../../engine/match.ts';
 import { pick, seededRandom } from '../../../engine/random.ts';
+import type { WideRules } from '../../../engine/rules.ts';
 import { openGame } from '../../../engine/seating.ts';
-import type { AnyRules } from '../../project.ts';
 import { oneLine } from './Json.tsx';
 import type { Act, Bot, Deal } from './script.ts';
 
@@ -33,7 +32,7 @@ export function seedOf(text: string): string {
   return /^[0-9a-f]{64}$/i.test(text) ? text : bytesToHex(sha256(utf8ToBytes(text)));
 }
 
-export function runScript(rules: AnyRules, deal: Deal, acts: readonly Act[]): Run {
+export function runScript(rules: WideRules, deal: Deal, acts: readonly Act[]): Run {
   const dealt = attempt('The game could not be dealt', () => {
     const { setup } = startMatch(rules, { ...deal, seed: seedOf(deal.seed) });
     return openGame({ setup, settings: SETTINGS }, Date.now());
@@ -53,24 +52,20 @@ export function perform(game: Game, { seat, move }: Act): Game | Fault {
   return attempt(`The rules threw on ${what}`, () => {
     // Rules that change their argument by mistake must not change the past.
     const position = structuredClone(game.position);
-    const { setup } = game;
-    const step = move
-      ? tryMove({ setup, position }, seat, structuredClone(move), Date.now())
-      : advance(setup, position, { type: 'resign', seat, at: Date.now() });
+    const posted = move && parseMove(game.setup.rules.contract, structuredClone(move));
+    if (posted?.ok === false) return { title: `The contract refused ${what}`, detail: posted.reason };
+    const entry = posted ? ({ type: 'move', move: posted.value } as const) : ({ type: 'resign' } as const);
+    const step = advance(game.setup, position, { ...entry, seat, at: Date.now() });
     return step.ok ? withStep(game, step.value) : { title: `The rules refused ${what}`, detail: step.reason };
   });
 }
 
-export function awaitedIn({ position }: Game): readonly number[] {
-  return position.turn === null ? [] : [position.turn];
-}
-
+/** A level of the game's own bots chooses just what it would on the server. */
 export function botAct(game: Game, seat: number, bot: Bot, bots: Bots | undefined): Act | Fault {
   return attempt(`The ${bot} bot of seat ${seat} threw`, () => {
-    const random = seededRandom(`${game.setup.seed} ${game.position.version}`);
-    const move: Move =
-      bots && bot !== 'random' ? chooseMove(bots, bot, sightOf(game)) : pick(legalMovesOf(game, seat), random);
-    return { seat, move };
+    if (bots && bot !== 'random')
+      return { seat, move: chooseMove(bots, bot, sightOf(game, seat), botRandomOf(game, seat)) };
+    return { seat, move: pick(legalMovesOf(game, seat), seededRandom(`${game.setup.seed} ${game.position.version}`)) };
   });
 }
 

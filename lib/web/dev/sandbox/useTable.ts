@@ -1,8 +1,8 @@
-import type { Bots } from 'parlour/engine';
+import { awaitingOf, type Bots, type WideRules } from 'parlour/engine';
 import { useEffect, useState } from 'preact/hooks';
+import { botPlaying } from '../../../engine/decisions.ts';
 import type { Game } from '../../../engine/game.ts';
-import type { AnyRules } from '../../project.ts';
-import { awaitedIn, botAct, isFault, perform, runScript, type Fault, type Run } from './run.ts';
+import { botAct, isFault, perform, runScript, type Fault, type Run } from './run.ts';
 import { keepScript, readScript, type Act, type Bot, type Deal, type Script } from './script.ts';
 
 interface State {
@@ -32,7 +32,7 @@ export interface Table extends State {
 const FRAME_MS = 100;
 
 /** `pauseMs` is the time before each bot's move, or null to hold them. */
-export function useTable(rules: AnyRules, bots: Bots | undefined, pauseMs: number | null): Table {
+export function useTable(rules: WideRules, bots: Bots | undefined, pauseMs: number | null): Table {
   const { id } = rules.contract;
   const [state, setState] = useState(() => opened(rules, readScript(id)));
   const change = (next: (before: State) => State): void =>
@@ -65,7 +65,7 @@ export function useTable(rules: AnyRules, bots: Bots | undefined, pauseMs: numbe
 }
 
 /** The contract may have changed since the script was kept. */
-function opened(rules: AnyRules, script: Script): State {
+function opened(rules: WideRules, script: Script): State {
   const { players: range, options: offered } = rules.contract;
   const deal = {
     seed: script.deal.seed,
@@ -107,13 +107,13 @@ function withBotAct(state: State, seat: number, bot: Bot, bots: Bots | undefined
   return isFault(act) ? { ...state, setback: act } : withAct(state, act);
 }
 
-/** Bots move only at the end of the script, so that looking at the past does not rewrite it. */
+/** Bots and stand-ins move only at the end of the script, so that looking at the past does not rewrite it. */
 function botToMove(state: State): { seat: number; bot: Bot } | undefined {
   const { script, setback } = state;
   const game = gameIn(state);
   if (!game || setback || shownIn(state) < script.acts.length) return undefined;
-  return awaitedIn(game).flatMap((seat) => {
-    const bot = script.bots[seat];
+  return awaitingOf(game).flatMap((seat) => {
+    const bot = botPlaying(game, seat) ?? script.bots[seat];
     return bot ? { seat, bot } : [];
   })[0];
 }

@@ -1,1 +1,0 @@
-export { presentGame } from '../../../service/play/present.ts';
