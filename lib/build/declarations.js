@@ -2,12 +2,17 @@
 import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
-const WEB = 'dist/types/web';
+function rewrite(folder, change) {
+  const files = readdirSync(folder, { recursive: true }).filter((name) => name.endsWith('.d.ts'));
+  for (const file of files.map((name) => join(folder, name))) writeFileSync(file, change(readFileSync(file, 'utf8')));
+}
 
 // tsc keeps the imports of stylesheets, which lead nowhere here, and refers to assets.d.ts where it lies in the sources.
-for (const name of readdirSync(WEB, { recursive: true }).filter((file) => file.endsWith('.d.ts'))) {
-  const text = readFileSync(join(WEB, name), 'utf8');
-  writeFileSync(join(WEB, name), text.replace(/^import '.*\.css';\r?\n/gm, '').replace('../../../lib/web/', './'));
-}
-cpSync('lib/web/assets.d.ts', join(WEB, 'assets.d.ts'));
+rewrite('dist/types/web', (text) => text.replace(/^import '.*\.css';\r?\n/gm, '').replace('../../../lib/web/', './'));
+cpSync('lib/web/assets.d.ts', 'dist/types/web/assets.d.ts');
+
 cpSync('dist/types', 'dist/commonjs/types', { recursive: true });
+// Preact has only ES modules, whose types CommonJS must ask for by name.
+rewrite('dist/commonjs/types/web', (text) =>
+  text.replaceAll("from 'preact';", "from 'preact' with { 'resolution-mode': 'import' };"),
+);
