@@ -32,6 +32,8 @@ export function findBrowser(name: BrowserName) {
 }
 
 export interface Visit extends BrowserContextOptions {
+  /** Another server than the venue's own. */
+  origin?: string;
   /** Arrives as this player. */
   token?: string;
   /** The part of the address from `#`, or a whole link. */
@@ -67,8 +69,7 @@ export class Venue {
   }
 
   /** A visitor with a browser profile of their own. Reduced motion spares the waits between moves. */
-  async visit({ token, at = '', hasty, ...options }: Visit = {}): Promise<Page> {
-    const { url } = this.server;
+  async visit({ origin: url = this.server.url, token, at = '', hasty, ...options }: Visit = {}): Promise<Page> {
     const localStorage = token ? [{ name: 'parlour.token', value: token }] : [];
     const storageState = { cookies: [], origins: [{ origin: url, localStorage }] };
     const context = await this.browser!.newContext({ baseURL: url, reducedMotion: 'reduce', storageState, ...options });

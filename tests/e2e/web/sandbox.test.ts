@@ -1,0 +1,247 @@
+import { resolve } from 'node:path';
+import axe from 'axe-core';
+import * as engine from 'parlour/engine';
+import { cardName } from 'parlour/cards';
+import { describeInBrowser } from '../../support/browser.ts';
+import { bid, knock, whisper } from '../../support/sealed.ts';
+import { tricks } from '../../web/studio/tricks.ts';
+import { button, sees } from './pages.ts';
+import { useStudio } from './studio.ts';
+
+const studio = useStudio();
+
+const pane = (page, seat) => page.getByRole('region', { name: seat === null ? 'Spectator' : `Seat ${seat}` });
+const board = (page, seat) => pane(page, seat).frameLocator('iframe');
+const time = (page) => page.getByRole('region', { name: 'Time' });
+const isAt = (page, text) => time(page).getByText(text).waitFor();
+const stateOf = (page) => page.getByRole('group', { name: 'State' }).innerText();
+const choose = (page, label, choice) => page.getByLabel(label, { exact: true }).selectOption(choice);
+
+async function cardsOf(page, seat) {
+  const cards = board(page, seat).getByRole('toolbar').getByRole('img');
+  await cards.first().waitFor();
+  return cards.evaluateAll((all) => all.map((card) => card.ariaLabel).sort());
+}
+
+async function showsStandings(page, standings) {
+  for (const [seat, text] of standings.entries()) await pane(page, seat).locator('.badge').getByText(text).waitFor();
+}
+
+async function botMoves(page, count) {
+  for (let move = 1; move <= count; move++) {
+    await page.getByRole('button', { name: 'One move', disabled: false }).first().click();
+    await isAt(page, `Move ${move} of ${move}`);
+  }
+}
+
+async function tryMove(page, seat, move) {
+  const field = pane(page, seat).getByLabel('Any move, as JSON');
+  if (!(await field.isVisible())) await pane(page, seat).getByText('Legal moves').click();
+  await field.fill(JSON.stringify(move));
+  await field.press('Enter');
+}
+
+/** Runs the code that the sandbox offers for a test. */
+async function matchIn(page, rules) {
+  await page.getByText('This position in a test').click();
+  const code = await page.getByRole('group', { name: 'Code' }).textContent();
+  return new Function('rules', ...Object.keys(engine), `${code} return match;`)(rules, ...Object.values(engine));
+}
+
+describeInBrowser('the sandbox', (venue) => {
+  async function open(game = 'Tricks') {
+    const { url } = await studio.serve('--dev');
+    const page = await venue.visit({ origin: url, viewport: { width: 1440, height: 900 } });
+    await page.getByRole('link', { name: 'Open the sandbox' }).click();
+    await choose(page, 'Game', game);
+    await page.getByLabel('Seed').fill('first');
+    return page;
+  }
+
+  async function openSealed(variant) {
+    const sealed = JSON.stringify(resolve('tests/support/sealed.ts'));
+    studio.write(
+      'wide.ts',
+      `import { sealed, ${variant} } from ${sealed};
+      export const wide = { ...sealed, ...${variant}, contract: { ...sealed.contract, hasBots: false } };`,
+    );
+    studio.edit(
+      'parlour.config.ts',
+      'export default defineConfig({ games: [',
+      "import { wide } from './wide.ts'; $& wide, ",
+    );
+    const page = await open('Sealed');
+    await choose(page, 'Seats', '4');
+    return page;
+  }
+
+  /** Saves a change, and waits for the page to reload. */
+  const save = (page, ...change) => Promise.all([page.waitForEvent('load'), studio.edit(...change)]);
+
+  test('each seat sees its own cards, and plays them with its own keys', async () => {
+    const page = await open();
+    await page.getByRole('radio', { name: '3' }).check();
+    await page.getByLabel('Cards').fill('4');
+    await board(page, 0).getByRole('toolbar').getByRole('button').last().click();
+    await page.keyboard.press('p');
+    await board(page, null).getByText('Seat 0 played the').waitFor();
+
+    const { state } = (await matchIn(page, tricks)).position;
+    expect(state.hands.map((hand) => hand.length)).toEqual([3, 4, 4]);
+    for (const seat of [0, 1, 2]) expect(await cardsOf(page, seat)).toEqual(state.hands[seat].map(cardName).sort());
+    expect(await board(page, null).getByRole('toolbar').count()).toBe(0);
+    expect(await stateOf(page)).toContain(state.hands[2].join(', '));
+    expect(await page.locator('mark').allTextContents()).toContain('  turn: 1');
+    await pane(page, 1).getByText('View').click();
+    const view = await pane(page, 1).getByRole('group', { name: 'view' }).innerText();
+    expect([1, 2].map((seat) => view.includes(state.hands[seat].join(', ')))).toEqual([true, false]);
+  });
+
+  test('it steps back and forward, branches, and repeats a deal from its seed', async () => {
+    const page = await open();
+    const dealt = await stateOf(page);
+    await botMoves(page, 3);
+    const third = await stateOf(page);
+    for (const key of ',,,') await page.keyboard.press(key);
+    await isAt(page, 'Move 0 of 3');
+    expect(await stateOf(page)).toBe(dealt);
+    await page.getByRole('slider').fill('3');
+    expect(await stateOf(page)).toBe(third);
+
+    await button(page, 'Back').dblclick();
+    await isAt(page, 'Move 1 of 3');
+    await pane(page, 1).getByRole('button', { name: 'Resign' }).click();
+    await isAt(page, 'Move 2 of 2 · Over: resigned');
+    await pane(page, 0).locator('.badge').getByText('Won').waitFor();
+    expect((await matchIn(page, tricks)).position.result).toEqual({ winner: 0, reason: 'resigned' });
+
+    await button(page, 'New deal').click();
+    expect(await stateOf(page)).not.toBe(dealt);
+    await page.getByLabel('Seed').fill('first');
+    expect(await stateOf(page)).toBe(dealt);
+  });
+
+  test("the game's own bots play it to the end, and wait while the past is shown", async () => {
+    const page = await open('Pig');
+    await choose(page, 'Bots', 'Play at once');
+    await pane(page, 0).getByLabel('Played by').selectOption('Hard bot');
+    await pane(page, 1).getByLabel('Played by').selectOption('Random bot');
+    await isAt(page, 'Over: won');
+    const [, length] = /of (\d+)/.exec(await time(page).getByRole('status').textContent());
+    await page.getByRole('slider').fill('2');
+    await page.reload();
+    await isAt(page, `Move 2 of ${length}`);
+    await button(page, 'Play on from here').click();
+    await isAt(page, `Move ${length} of ${length} · Over: won`);
+  });
+
+  test('it plays moves at once and out of turn, secrets for one seat, teams and a stand-in', async () => {
+    const page = await openSealed('inPairs');
+    await showsStandings(page, ['Awaited', 'Awaited', 'Awaited', 'Awaited']);
+    await tryMove(page, 1, whisper('<i>go high</i>'));
+    await tryMove(page, 3, bid(500));
+    await showsStandings(page, ['Awaited', 'Awaited', 'Awaited', 'May move']);
+    await tryMove(page, 3, knock);
+    await isAt(page, 'Move 3 of 3');
+    const heard = [];
+    for (const seat of [0, 1, 2, 3, null]) {
+      await pane(page, seat).getByText('Events').click();
+      heard.push((await pane(page, seat).getByRole('group', { name: 'events' }).innerText()).includes('<i>go high'));
+    }
+    expect(heard).toEqual([false, true, true, false, false]);
+    expect(await pane(page, 3).getByRole('heading').innerText()).toBe('Seat 3 team 1');
+
+    await pane(page, 0).getByRole('button', { name: 'Resign' }).click();
+    await page.locator('.history').getByText('Seat 0 bid').waitFor();
+    await showsStandings(page, ['Stand-in', 'Awaited', 'Awaited', 'May move']);
+    await choose(page, 'Bots', 'Play at once');
+    for (const seat of [1, 2, 3]) await pane(page, seat).getByLabel('Played by').selectOption('Random bot');
+    await isAt(page, 'Over: won');
+    await page.reload();
+    await showsStandings(page, ['Rank 4', /Rank [23]/, /Rank [23]/, 'Won']);
+  });
+
+  test('it shows who was knocked out, and takes out a seat that resigns', async () => {
+    const page = await openSealed('removing');
+    await page.getByRole('radio', { name: 'Yes' }).check();
+    await pane(page, 1).getByRole('button', { name: 'Resign' }).click();
+    for (const seat of [3, 2, 0]) await tryMove(page, seat, bid(10 - seat));
+    await showsStandings(page, ['Awaited', 'Resigned', 'Awaited', 'Knocked out']);
+    await tryMove(page, 0, bid('much'));
+    await sees(page, 'bid needs a valid "amount"');
+  });
+
+  test('a save replays the moves in place, and those that no longer fit come back when the rules are mended', async () => {
+    const page = await open();
+    await botMoves(page, 3);
+    const before = await stateOf(page);
+    await page.setViewportSize({ width: 1440, height: 500 });
+    await page.evaluate(() => scrollTo(0, 300));
+    await save(page, 'board.tsx', 'Follow suit if you can.', 'Follow suit!');
+    await isAt(page, 'Move 3 of 3');
+    await page.waitForFunction(() => scrollY === 300);
+
+    const rule = 'const hands = state.hands.map((hand) => without';
+    const stricter = `if (state.trick.length === 2) return refuse('One trick is enough.'); ${rule}`;
+    await save(page, 'tricks.ts', rule, stricter);
+    await isAt(page, 'Move 2 of 3');
+    expect(await page.getByRole('main').getByRole('alert').innerText()).toMatch(
+      /^Move 3 no longer fits.+playCard.+One trick is enough/s,
+    );
+    await save(page, 'tricks.ts', stricter, rule);
+    await isAt(page, 'Move 3 of 3');
+    expect(await stateOf(page)).toBe(before);
+  });
+
+  test('a build that fails is shown as text until it is mended', async () => {
+    const page = await open();
+    studio.edit('board.tsx', "import './board.css';", "import '<b>lost</b>';");
+    await page.getByRole('dialog').getByText('Could not resolve "<b>lost</b>"').waitFor();
+    await button(page, 'Use the last good build').click();
+    await page.getByRole('alert').getByText('board.tsx:').waitFor();
+    studio.edit('board.tsx', "import '<b>lost</b>';", '');
+    await page.getByText('board.tsx:').waitFor({ state: 'detached' });
+    await isAt(page, 'Move 0 of 0');
+  });
+
+  test('a refusal, and whatever the rules throw, is said with its place', async () => {
+    studio.edit('tricks.ts', 'const deck =', "if (cards === 2) throw new Error('Planted in start'); const deck =");
+    studio.edit('tricks.ts', 'const best =', "throw new Error('Planted in play'); const best =");
+    studio.edit('tricks.ts', 'hands[viewer ?? -1] ?? []', 'hands[viewer].slice()');
+    const page = await open();
+    await pane(page, null).getByRole('alert').getByText('The rules threw while making this view').waitFor();
+    await tryMove(page, 1, { move: 'playCard', card: 1 });
+    await sees(page, 'It is not your turn.');
+
+    await botMoves(page, 1);
+    await pane(page, 1).getByLabel('Played by').selectOption('Random bot');
+    await sees(page, /The rules threw on seat 1’s \{"move": "playCard"/);
+    await sees(page, /Planted in play\s+at Object.play/);
+    await isAt(page, 'Move 1 of 1');
+    await page.getByLabel('Cards').fill('2');
+    await sees(page, 'Planted in start');
+    venue.expectComplaints(/Planted|reading 'slice'/);
+  });
+
+  test('axe finds nothing in light or dark, and it fits a phone', async () => {
+    const page = await open();
+    await botMoves(page, 1);
+    for (const fold of await page.locator('details:not([open]) summary').elementHandles()) await fold.click();
+    await tryMove(page, 0, { move: 'playCard', card: 1 });
+    await cardsOf(page, 1);
+    for (const frame of page.frames())
+      await frame.evaluate(`${axe.source}; axe.configure({ allowedOrigins: ['<unsafe_all_origins>'] })`);
+    for (const [colorScheme, width] of [
+      ['light', 1440],
+      ['dark', 360],
+    ]) {
+      await page.setViewportSize({ width, height: 900 });
+      await page.emulateMedia({ colorScheme });
+      await board(page, 0).locator(`html[data-theme=${colorScheme}]`).waitFor();
+      const { violations, passes } = await page.evaluate(() => window.axe.run());
+      expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ target }) => target).join(', ')}`)).toEqual([]);
+      expect(passes.map(({ id }) => id)).toContain('svg-img-alt');
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+    }
+  });
+});

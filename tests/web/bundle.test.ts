@@ -1,0 +1,100 @@
+import {
+  cpSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { loadProject } from '../../lib/build/project.ts';
+import { bundleWebApp } from '../../lib/build/web.ts';
+import { docBlocks } from '../support/docBlocks.ts';
+import { ensureBuilt } from '../support/server.ts';
+
+const folder = realpathSync(mkdtempSync(join(tmpdir(), 'parlour web ')));
+const write = (file, text) => writeFileSync(join(folder, file), text);
+const bundle = async (options?, config = 'parlour.config.ts') =>
+  bundleWebApp(await loadProject(join(folder, config)), options);
+const everything = ({ files }) => Object.values(files).join();
+
+/** The scripts that a browser fetches before it draws anything. */
+function firstLoad({ script, files }) {
+  const names = new Set([script]);
+  for (const name of names) {
+    for (const [, next] of files[name].matchAll(/(?:from|import)"\.\/([\w-]+\.js)"/g)) names.add(next);
+  }
+  return [...names].map((name) => files[name]);
+}
+
+function withBoard(board) {
+  write(
+    'other.config.ts',
+    "import { defineConfig } from 'parlour'; export default defineConfig({ games: [{ rules: 'pig', board: './other.tsx' }] });",
+  );
+  write('other.tsx', board);
+  return bundle({}, 'other.config.ts');
+}
+
+let built, dev;
+beforeAll(async () => {
+  cpSync('tests/web/studio', folder, { recursive: true });
+  mkdirSync(join(folder, 'node_modules/preact'), { recursive: true });
+  write('node_modules/preact/hooks.js', "export const useState = () => 'A second preact';");
+  symlinkSync(resolve('node_modules/valibot'), join(folder, 'node_modules/valibot'), 'junction');
+  [built, dev] = await Promise.all([bundle(), bundle({ dev: true })]);
+});
+afterAll(() => rmSync(folder, { recursive: true }));
+
+test("a project's first load has its board, is under 60 KB, and leaves its rules for the end of a game", () => {
+  const scripts = firstLoad(built.app);
+  expect(scripts.reduce((bytes, text) => bytes + gzipSync(text).length, 0)).toBeLessThanOrEqual(60_000);
+  expect(scripts.join()).toContain('Nothing has been led');
+  expect(scripts.join()).not.toContain('You cannot play the');
+  expect(everything(built.app)).toContain('You cannot play the');
+});
+
+test("a board's styles come after the app's, and it is watched with them", () => {
+  expect(built.app.files[built.app.style]).toMatch(/\.trick\{--card: ?4\.5rem}\s*$/);
+  expect(built.inputs).toEqual(expect.arrayContaining([join(folder, 'board.tsx'), join(folder, 'board.css')]));
+});
+
+test('only a dev build has the bots', () => {
+  expect(dev.inputs).toContain(resolve('lib/rules/pig/bots.ts'));
+  expect(built.inputs.filter((file) => /bots\.ts$/.test(file) && !file.includes('engine'))).toEqual([]);
+});
+
+test('only a dev build has the sandbox or listens for rebuilds', () => {
+  ensureBuilt();
+  const deployed = readFileSync('dist/functions/system/web.mjs', 'utf8');
+  for (const trace of [/sandbox/i, /dev\/events/, /EventSource/]) {
+    expect([dev.app, built.app].map((app) => trace.test(everything(app)))).toEqual([true, false]);
+    expect(trace.test(deployed)).toBe(false);
+  }
+  expect(built.inputs.filter((file) => file.startsWith(resolve('lib/web/dev')))).toEqual([]);
+});
+
+test("a board gets the app's preact, not the project's, and its pictures are bundled", async () => {
+  write('pig.svg', '<svg id="snout"/>');
+  const { app } = await withBoard(`import { useState } from 'preact/hooks';
+    import picture from './pig.svg';
+    export default { Surface: () => <img src={picture} alt={useState('')[0]} /> };`);
+  expect(everything(app)).not.toContain('A second preact');
+  expect(everything(app)).toMatch(/data:image\/svg\+xml,.*snout/);
+});
+
+test.each([
+  ['export default { Surface: () => <p> };', /other\.tsx:1:\d+: /],
+  ['export const board = {};', /No matching export in ".*other\.tsx" for import "default"/],
+])('the board %s is refused in words that name its file', async (board, message) => {
+  await expect(withBoard(board)).rejects.toThrow(message);
+});
+
+test('the guide shows the board that is tested', () => {
+  const { code } = docBlocks('docs/boards.md').find(({ name }) => name === 'board.tsx');
+  expect(code).toBe(readFileSync('tests/web/studio/board.tsx', 'utf8'));
+});
