@@ -10,7 +10,8 @@ const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'parlour-project-')));
 afterAll(() => rmSync(scratch, { recursive: true }));
 
 const GAME = `(id, names = ['go'], version = 1) => ({
-  contract: { id, options: {}, view: {}, moves: Object.fromEntries(names.map((name) => [name, { takes: {}, shows: {} }])) },
+  contract: { id, name: id, summary: '', players: { min: 2, max: 2 }, options: {}, view: {},
+    moves: Object.fromEntries(names.map((name) => [name, { takes: {}, shows: {} }])) },
   version, start() {}, turn() {}, legalMoves() {}, play() {}, result() {}, view() {},
 })`;
 
