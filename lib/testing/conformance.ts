@@ -1,7 +1,8 @@
 import type { Contract } from '../engine/contract.ts';
 import type { WideRules } from '../engine/rules.ts';
-import { choicesStayHidden, openDecisionsHold, seatsHaveTheirOwnMoves } from './checks/atOnce.ts';
+import { openDecisionsHold, seatsHaveTheirOwnMoves } from './checks/atOnce.ts';
 import { botsPlayLegally, canImagine, imaginedStatesFit } from './checks/bots.ts';
+import { choicesStayHidden } from './checks/choices.ts';
 import { answersFitTheContract, stateSurvivesStorage } from './checks/data.ts';
 import { eliminationsLast, gamesEnd, leaversAreSkipped } from './checks/endings.ts';
 import { eventsTellMovesApart, legalMovesAreExact } from './checks/moves.ts';
@@ -57,7 +58,7 @@ export function conformance<C extends Contract, State, Memory>(
     hasOpenMoves && check('any form of an open move is judged, and replays', openMovesAreJudged),
     movesAtOnce && check("no seat can make another's moves", seatsHaveTheirOwnMoves),
     movesAtOnce && check("one seat's move leaves the others' decisions standing", openDecisionsHold),
-    movesAtOnce && check('a choice made at once stays hidden until all have chosen', choicesStayHidden),
+    movesAtOnce && check('a choice made at once stays hidden until it is shown', choicesStayHidden),
     disguise && check('nothing hidden reaches a viewer', nothingHiddenShows),
     bots && check('bots play legal moves', botsPlayLegally),
     bots && disguise && check('nothing hidden sways a bot', botsIgnoreWhatIsHidden),

@@ -84,15 +84,15 @@ export function guardOptions<T extends object>(options: T): T {
 function guard<T extends object>(target: T, duties: Record<string, Duty>): T {
   return wrapMethods(target, Object.keys(duties), (name, method) => (...args) => {
     const { gives, shape, asked } = duties[name] as Duty;
-    const complaint = (fault: string): string => `${name}()${asked?.(args) ?? ''} ${fault}\nIt should give ${gives}.`;
+    const call = (): string => `${name}()${asked?.(args) ?? ''}`;
     let given: unknown;
     try {
       given = method(...args);
     } catch (cause) {
-      throw new Error(complaint(`threw ${textOf(cause)}`), { cause });
+      throw new Error(`${messageOf(cause)}\nThat was thrown by ${call()}. It should give ${gives}.`, { cause });
     }
-    if (!v.is(shape, given)) assert.fail(complaint(`gave ${inspect(given, { breakLength: Infinity })}.`));
-    return given;
+    if (v.is(shape, given)) return given;
+    assert.fail(`${call()} gave ${inspect(given, { breakLength: Infinity })}. It should give ${gives}.`);
   });
 }
 
@@ -115,6 +115,6 @@ export function nameOf(viewer: unknown): string {
   return viewer === null ? 'a spectator' : `seat ${String(viewer)}`;
 }
 
-function textOf(thrown: unknown): string {
-  return v.is(v.object({ message: v.string() }), thrown) ? `"${thrown.message}"` : inspect(thrown);
+export function messageOf(thrown: unknown): string {
+  return (thrown as Partial<Error> | null)?.message ?? String(thrown);
 }

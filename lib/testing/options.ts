@@ -31,7 +31,7 @@ export interface ConformanceOptions<C extends Contract = Contract, State = unkno
   candidates?(state: State): readonly MoveOf<C>[];
   /** More forms of this seat's open moves, legal or not. They are tried, and played in the games. */
   forms?(state: State, seat: Seat, random: Random): readonly MoveOf<C>[];
-  /** Moves that are made in plain sight while other seats are choosing, and so may take a choice away from them. */
+  /** Moves made in plain sight while other seats are choosing, where the suite takes them for secret ones. */
   readonly publicMoves?: readonly string[];
   /** Holds plain `Rules` to all that wide rules are held to: Records, limits on size, and anyone leaving at any time. */
   readonly strict?: boolean;

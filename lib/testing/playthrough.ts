@@ -9,6 +9,7 @@ import { pick, seededRandom, shuffle, type Random } from '../engine/random.ts';
 import type { Seat } from '../engine/rules.ts';
 import { after, isOpen, moversOf, playListed, type Snapshot } from './attempts.ts';
 import { acceptedForms } from './forms.ts';
+import { messageOf } from './guard.ts';
 import { playersOf, type Config } from './options.ts';
 
 /** One move in this many is made out of turn, where a seat can. */
@@ -47,11 +48,11 @@ export function supposing<T>(entry: Entry, check: () => T): T {
   return withContext(check, () => `and then (${describeEntry(entry)})`);
 }
 
-function withContext<T>(check: () => T, context: () => string): T {
+export function withContext<T>(check: () => T, context: () => string): T {
   try {
     return check();
   } catch (cause) {
-    throw new Error(`${context()}: ${(cause as Partial<Error> | null)?.message ?? String(cause)}`, { cause });
+    throw new Error(`${context()}: ${messageOf(cause)}`, { cause });
   }
 }
 

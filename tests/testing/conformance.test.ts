@@ -62,7 +62,7 @@ const FAULTS = {
     ['a game without end', /still going after 20000 events/, endless, oneGame],
     ['a seat with no move', /has no legal move/, listing((moves, { turn }) => (turn === 1 ? [] : moves))],
     ['a winner who has no seat', /no seat 7/, { result: (state) => showdown.result(state) && { winner: 7 } }],
-    ['rules that throw', /before move 1: start\(\) threw "Out of cards"/, { start: () => { throw new Error('Out of cards'); } }],
+    ['rules that throw', /before move 1: Out of cards/, { start: () => { throw new Error('Out of cards'); } }],
   ],
   'legal moves are exactly': [
     ['a legal move left off the list', /accepted, but is not listed/, listing((moves) => moves.slice(0, 3))],

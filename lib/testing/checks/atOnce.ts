@@ -4,20 +4,21 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Move } from '../../engine/contract.ts';
 import { awaitingOf, decisionOf } from '../../engine/decisions.ts';
 import { legalMovesOf, type Match } from '../../engine/match.ts';
-import type { Step } from '../../engine/position.ts';
-import { pick, seededRandom, shuffle, type Random } from '../../engine/random.ts';
+import { pick, shuffle, type Random } from '../../engine/random.ts';
 import type { Seat } from '../../engine/rules.ts';
 import { teamsOf } from '../../engine/setup.ts';
-import { after, assertReadable, attempt, isOpen, moveOf, moversOf, playListed } from '../attempts.ts';
-import { acceptedForms } from '../forms.ts';
-import { nameOf } from '../guard.ts';
+import { after, assertReadable, attempt, moversOf, playListed } from '../attempts.ts';
 import { presentOf, supposing } from '../playthrough.ts';
-import { assertSame, forSampledPositions, sortedTexts, viewersOf, type TestRun } from '../testRun.ts';
-import { botMoves, eventFor, shownTo } from './secrecy.ts';
-
-/** How many of a seat's moves are tried at a position. */
-const MOVES_TRIED = 4;
-const IF_PUBLIC = 'If it is made in plain sight, name it in `publicMoves`.';
+import { forSampledPositions, sortedTexts, type TestRun, type Visitor } from '../testRun.ts';
+import {
+  IF_PUBLIC,
+  isDeclaredPublic,
+  MOVES_TRIED,
+  nameOfMove,
+  secretMovesOf,
+  someSteps,
+  staysOpen,
+} from './choices.ts';
 
 /** The engine refuses a seat that has no legal move. So what can go wrong is that the rules give every seat some. */
 export function seatsHaveTheirOwnMoves(run: TestRun): void {
@@ -50,117 +51,54 @@ function outOfTurnRivalOf(match: Match): Seat | undefined {
   return presentOf(match).find((seat) => !decisionOf(match.position, seat) && isRival(seat));
 }
 
-/** A move that was sent on an earlier version is judged on the latest, so it should still be there to be made. */
+/**
+ * A move that was sent on an earlier version is judged on the latest. It is fair to refuse it if its seat lost a race
+ * in plain sight. It is not if the move that came first was a secret one, or dealt or rolled afresh.
+ */
 export function openDecisionsHold(run: TestRun): void {
-  forSampledPositions(
-    run,
-    (match, _, random) => {
-      for (const mover of moversOf(match)) {
-        for (const step of someSteps(run, match, mover, random)) {
-          const others = awaitingOf(match).filter((seat) => seat !== mover && decisionOf(step.position, seat));
-          for (const seat of others) supposing(step.entry, () => assertDecisionHolds(run, match, step, seat, random));
-        }
+  const secret = secretMovesOf(run);
+  const visit: Visitor = (before, _, random) => {
+    const mover = pick(moversOf(before), random);
+    for (const step of someSteps(run, before, mover, random)) {
+      const isSecret = secret.has(nameOfMove(step));
+      const drew = step.position.drawn > before.position.drawn;
+      const isRace = isDeclaredPublic(run, step) || !(isSecret || drew);
+      const now = after(before, step);
+      for (const seat of awaitingOf(before).filter((each) => each !== mover && decisionOf(now.position, each))) {
+        supposing(step.entry, () => {
+          if (staysOpen(before, now, seat)) assertMovesRemain(now, seat, lostBy(seat, before, now, random), isRace);
+          else if (isSecret && !decisionOf(now.position, mover)) assertIsNew(seat, before, now);
+        });
       }
-    },
-    { where: (match) => moversOf(match).length > 1 },
-  );
+    }
+  };
+  forSampledPositions(run, visit, { where: (match) => moversOf(match).length > 1 });
 }
 
-function assertDecisionHolds(run: TestRun, before: Match, step: Step, seat: Seat, random: Random): void {
-  const now = after(before, step);
-  const had = legalMovesOf(before, seat);
-  const has = new Set(sortedTexts(legalMovesOf(now, seat)));
-  const unlisted = had.filter((move) => !has.has(JSON.stringify(move)));
-  if (!staysOpen(before, now, seat)) {
-    const moverIsDone = decisionOf(before.position, step.entry.seat) && !decisionOf(now.position, step.entry.seat);
-    assert.ok(
-      isPublic(run, step) || !moverIsDone || unlisted.length > 0,
-      `This move returns newTurn while seat ${seat} has the same choice to make, so a move that seat ${seat} sent ` +
-        `at the same moment would be refused as stale. Return newTurn once all have chosen. ${IF_PUBLIC}`,
-    );
-    return;
-  }
-  for (const move of shuffle(unlisted, random).slice(0, MOVES_TRIED)) {
+/** A few of the moves that were listed for a seat, and no longer are. */
+function lostBy(seat: Seat, before: Match, now: Match, random: Random): Move[] {
+  const kept = new Set(sortedTexts(legalMovesOf(now, seat)));
+  const lost = legalMovesOf(before, seat).filter((move) => !kept.has(JSON.stringify(move)));
+  return shuffle(lost, random).slice(0, MOVES_TRIED);
+}
+
+function assertMovesRemain(now: Match, seat: Seat, moves: readonly Move[], isRace: boolean): void {
+  for (const move of moves) {
     const outcome = attempt(now, seat, move);
     if (outcome.ok) continue;
     assertReadable(move, outcome.reason);
     assert.ok(
-      isPublic(run, step),
+      isRace,
       `This move takes ${JSON.stringify(move)} away from seat ${seat}, whose decision stays open: ${outcome.reason}\n` +
         `If it gives seat ${seat} a new decision to make, return newTurn. ${IF_PUBLIC}`,
     );
   }
 }
 
-/** Whatever one seat chooses, everyone else must be shown the same until the last of those choosing with it has. */
-export function choicesStayHidden(run: TestRun): void {
-  const botsAsked = new Set<unknown>();
-  forSampledPositions(
-    run,
-    (match, game, random) => {
-      const chooser = pick(awaitingOf(match), random);
-      const choices = someSteps(run, match, chooser, random).filter((step) => !isPublic(run, step));
-      if (choices.length < 2) return;
-      const asksBots = !botsAsked.has(game);
-      botsAsked.add(game);
-      const [first, ...others] = choices.map((step) => ({
-        move: JSON.stringify(moveOf(step)),
-        shown: supposing(step.entry, () => shownAfter(run, match, moveOf(step) as Move, chooser, asksBots)),
-      }));
-      for (const other of others) {
-        for (const [what, shown] of other.shown) {
-          if (!first?.shown.has(what)) continue;
-          const choice = `Whether seat ${chooser} chose ${other.move} or ${first.move}`;
-          const message = `${choice} shows in ${what}, while others are still choosing. ${IF_PUBLIC}`;
-          assertSame(shown, first.shown.get(what), message);
-        }
-      }
-    },
-    { where: (match) => awaitingOf(match).length > 1 },
+function assertIsNew(seat: Seat, before: Match, now: Match): void {
+  assert.ok(
+    !isDeepStrictEqual(legalMovesOf(now, seat), legalMovesOf(before, seat)),
+    `This move returns newTurn while seat ${seat} has the same choice to make, so a move that seat ${seat} sent at ` +
+      `the same moment would be refused as stale. Return newTurn once all have chosen. ${IF_PUBLIC}`,
   );
-}
-
-/** All that the others are shown after a choice, and after each further choice but the last, under a name for each. */
-function shownAfter(run: TestRun, start: Match, choice: Move, chooser: Seat, asksBots: boolean): Map<string, string> {
-  const shown = new Map<string, string>();
-  const teams = teamsOf(start.setup);
-  // The same for every choice, so that the other seats go on alike.
-  const random = seededRandom(`${start.setup.seed}:${start.position.version}`);
-  let viewers = viewersOf(start).filter((viewer) => viewer !== chooser);
-  let step = playListed(start, chooser, choice);
-  for (let moves = 0; ; moves++) {
-    const now = after(start, step);
-    const undecided = awaitingOf(start).filter((seat) => staysOpen(start, now, seat));
-    if (undecided.length === 0) return shown;
-    // `secretsFor` is how rules show a choice on purpose: to a partner, or to a seat that has made its own.
-    const mayBeTold = (seat: Seat): boolean => !undecided.includes(seat) || (!!teams && teams[seat] === teams[chooser]);
-    viewers = viewers.filter((viewer) => viewer === null || !step.secretsFor?.[viewer] || !mayBeTold(viewer));
-    for (const viewer of viewers) {
-      const parts: Record<string, unknown> = { event: eventFor(run, step, viewer), ...shownTo(now, viewer) };
-      if (asksBots && moves === 0 && viewer === undecided[0]) Object.assign(parts, botMoves(run, now, viewer));
-      const when = moves === 0 ? '' : ` once ${moves} more had chosen`;
-      for (const part in parts) shown.set(`the ${part} for ${nameOf(viewer)}${when}`, JSON.stringify(parts[part]));
-    }
-    const next = pick(undecided, random);
-    step = playListed(now, next, pick(legalMovesOf(now, next), random));
-    if (isPublic(run, step)) return shown;
-  }
-}
-
-/** A few of the things that a seat can do, with an unlisted form of each open move among them. */
-function someSteps(run: TestRun, match: Match, seat: Seat, random: Random): Step[] {
-  return shuffle(legalMovesOf(match, seat), random)
-    .slice(0, MOVES_TRIED)
-    .flatMap((listed) => {
-      const [other, another] = isOpen(match, listed) ? acceptedForms(run, match, seat, listed, random) : [];
-      return [playListed(match, seat, listed), other ?? [], another ?? []].flat();
-    });
-}
-
-function staysOpen(before: Match, now: Match, seat: Seat): boolean {
-  return decisionOf(now.position, seat)?.version === decisionOf(before.position, seat)?.version;
-}
-
-function isPublic({ publicMoves = [] }: TestRun, step: Step): boolean {
-  return publicMoves.includes(moveOf(step)?.move ?? '');
 }

@@ -7,6 +7,7 @@ import type { Seat } from '../../engine/rules.ts';
 import { LEVELS } from '../../engine/setup.ts';
 import { isSameValue } from '../../store/values.ts';
 import { attempt } from '../attempts.ts';
+import { withContext } from '../playthrough.ts';
 import { assertSame, COSTLY, forSampledPositions, sortedTexts, type TestRun } from '../testRun.ts';
 import { forbidMutation } from './purity.ts';
 
@@ -49,11 +50,10 @@ export function imaginedStatesFit(run: TestRun): void {
     for (const seat of awaitingOf(real)) {
       const sight = sightOf(real, seat);
       const imagined = { ...real, position: { ...real.position, state: bots.imagine(sight, random) } };
-      try {
-        assertFitsSight(imagined, seat, sight);
-      } catch (cause) {
-        throw new Error(`In a state from imagine() for seat ${seat}, ${(cause as Error).message}`, { cause });
-      }
+      withContext(
+        () => assertFitsSight(imagined, seat, sight),
+        () => `in a state from imagine() for seat ${seat}`,
+      );
     }
   });
 }
@@ -61,10 +61,10 @@ export function imaginedStatesFit(run: TestRun): void {
 function assertFitsSight(imagined: Match, seat: Seat, { view, legalMoves }: Sight): void {
   const { rules } = imagined.setup;
   const { state } = imagined.position;
-  assert.ok(!rules.result(state), 'the game is over.');
+  assert.ok(!rules.result(state), 'The game is over.');
   const awaited = rules.awaiting ? rules.awaiting(state) : [rules.turn(state)];
-  assert.ok(awaited.includes(seat), 'the game does not wait for that seat.');
-  assertSame(viewOf(imagined, seat, [...legalMoves]), view, 'the view is not the one that it had.', isSameValue);
-  const message = 'the legal moves are not those that it had.';
+  assert.ok(awaited.includes(seat), 'The game does not wait for that seat.');
+  assertSame(viewOf(imagined, seat, [...legalMoves]), view, 'The view is not the one that it had.', isSameValue);
+  const message = 'The legal moves are not those that it had.';
   assertSame(sortedTexts(legalMovesOf(imagined, seat)), sortedTexts(legalMoves), message);
 }

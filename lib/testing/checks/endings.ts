@@ -8,7 +8,7 @@ import { REASONS, type Ending, type Seat } from '../../engine/rules.ts';
 import { teamsOf } from '../../engine/setup.ts';
 import { after } from '../attempts.ts';
 import { assertPlayable, presentOf, resignationOf, supposing, timedOf, timeoutOf } from '../playthrough.ts';
-import { assertSame, COSTLY, forEachPosition, forSampledPositions, isStrict, type TestRun } from '../testRun.ts';
+import { assertSame, forEachPosition, forSampledPositions, isStrict, type TestRun } from '../testRun.ts';
 import { assertViewsFit } from './data.ts';
 
 export function gamesEnd(run: TestRun): void {
@@ -68,13 +68,13 @@ export function leaversAreSkipped(run: TestRun): void {
     anyLeft ||= match.position.out.length > 0;
     assertNoLeaverWon(match);
   });
-  if (run.strict) forSampledPositions(run, assertAnyoneCanLeave, { share: COSTLY });
+  if (run.strict) forSampledPositions(run, assertAnyoneCanLeave, { share: 0.5 });
   else assert.ok(anyLeft, 'No seat left any game. If games are very short, play more of them, or set `strict`.');
 }
 
 function assertAnyoneCanLeave(match: Match): void {
   const timed = timedOf(match);
-  const groups = [...timed.map((seat) => [seat]), ...(timed.length > 1 ? [timed, timed.slice(1)] : [])];
+  const groups = timed.flatMap((seat, index) => (index === 0 ? [[seat]] : [[seat], timed.slice(0, index + 1)]));
   const entries: LifeEntry[] = [...presentOf(match).map(resignationOf), ...groups.map(timeoutOf)];
   for (const entry of entries) {
     supposing(entry, () => {
