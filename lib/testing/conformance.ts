@@ -1,7 +1,7 @@
 import type { Contract } from '../engine/contract.ts';
 import type { WideRules } from '../engine/rules.ts';
 import { openDecisionsHold, seatsHaveTheirOwnMoves } from './checks/atOnce.ts';
-import { botsPlayLegally, canImagine, imaginedStatesFit } from './checks/bots.ts';
+import { botsPlayLegally, imaginedStatesFit } from './checks/bots.ts';
 import { choicesStayHidden } from './checks/choices.ts';
 import { answersFitTheContract, stateSurvivesStorage } from './checks/data.ts';
 import { eliminationsLast, gamesEnd, leaversAreSkipped } from './checks/endings.ts';
@@ -62,6 +62,6 @@ export function conformance<C extends Contract, State, Memory>(
     disguise && check('nothing hidden reaches a viewer', nothingHiddenShows),
     bots && check('bots play legal moves', botsPlayLegally),
     bots && disguise && check('nothing hidden sways a bot', botsIgnoreWhatIsHidden),
-    canImagine(bots) && check('an imagined state fits what the seat has seen', imaginedStatesFit),
+    bots?.imagine && check('an imagined state fits what the seat has seen', imaginedStatesFit),
   ].filter((included) => typeof included === 'object');
 }

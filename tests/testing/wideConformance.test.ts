@@ -120,6 +120,7 @@ const FAULTS = {
     ['a secret of the wrong type', /secretsFor\.0\.tip does not fit/, altering('bid', () => ({ secretsFor: { 0: { tip: 'lots' } } }))],
     ['an undeclared secret', /secretsFor\.1\.luck is not in/, altering('bid', () => ({ secretsFor: { 1: { luck: 1 } } }))],
     ['secrets that name no seat', /secretsFor has "tip"/, altering('bid', () => ({ secretsFor: { tip: 1 } }))],
+    ['a secret with no field to be in', /secretsFor\.0 should be an object/, altering('bid', () => ({ secretsFor: { 0: 5 } }))],
     ['scores that are not numbers', /scores\(\) gave/, { scores: ({ won }) => won.map(String) }],
   ],
   'are skipped': [

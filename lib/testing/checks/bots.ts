@@ -1,14 +1,14 @@
 import assert from 'node:assert';
-import { botRandomOf, chooseMove, sightOf, type Bots, type Sight } from '../../engine/bots.ts';
+import { botRandomOf, chooseMove, sightOf, type Sight } from '../../engine/bots.ts';
 import { awaitingOf } from '../../engine/decisions.ts';
 import { legalMovesOf, viewOf, type Match } from '../../engine/match.ts';
-import { pick, type Random } from '../../engine/random.ts';
+import { pick } from '../../engine/random.ts';
 import type { Seat } from '../../engine/rules.ts';
 import { LEVELS } from '../../engine/setup.ts';
 import { isSameValue } from '../../store/values.ts';
 import { attempt } from '../attempts.ts';
 import { withContext } from '../playthrough.ts';
-import { assertSame, COSTLY, forSampledPositions, sortedTexts, type TestRun } from '../testRun.ts';
+import { assertSame, COSTLY, forSampledPositions, sortedTexts, type TestRun, type Visitor } from '../testRun.ts';
 import { forbidMutation } from './purity.ts';
 
 export function botsPlayLegally(run: TestRun): void {
@@ -17,7 +17,7 @@ export function botsPlayLegally(run: TestRun): void {
   assertSame(bots.rules, run.rules.contract.id, 'These bots say that they play another game.');
   const missing = LEVELS.find((level) => typeof bots[level] !== 'function');
   assert.ok(!missing, `These bots have no \`${missing}\` function.`);
-  const visit = (match: Match, _: unknown, random: Random): void => {
+  const visit: Visitor = (match, _, random) => {
     const seat = pick(awaitingOf(match), random);
     const sight = sightOf(match, seat);
     for (const level of LEVELS) {
@@ -35,21 +35,13 @@ export function botsPlayLegally(run: TestRun): void {
   forSampledPositions(run, visit, { share: COSTLY });
 }
 
-interface ImaginingBots extends Bots {
-  imagine(sight: Sight, random: Random): unknown;
-}
-
-export function canImagine(bots: Bots | undefined): bots is ImaginingBots {
-  return bots !== undefined && 'imagine' in bots && typeof bots.imagine === 'function';
-}
-
 export function imaginedStatesFit(run: TestRun): void {
-  assert.ok(canImagine(run.bots));
+  assert.ok(run.bots);
   const bots = forbidMutation(run.bots);
   forSampledPositions(run, (real, _, random) => {
     for (const seat of awaitingOf(real)) {
       const sight = sightOf(real, seat);
-      const imagined = { ...real, position: { ...real.position, state: bots.imagine(sight, random) } };
+      const imagined = { ...real, position: { ...real.position, state: bots.imagine?.(sight, random) } };
       withContext(
         () => assertFitsSight(imagined, seat, sight),
         () => `in a state from imagine() for seat ${seat}`,

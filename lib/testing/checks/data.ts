@@ -64,6 +64,7 @@ function assertEventFits({ setup }: Match, { entry, facts, secrets, secretsFor =
   if (secrets) assertFits(shows, { ...facts, ...secrets }, 'secrets');
   for (const [seat, fields] of Object.entries(secretsFor)) {
     assert.ok(/^\d+$/.test(seat) && seat in setup.seats, `secretsFor has "${seat}", which is not a seat of this game.`);
+    assert.ok(typeof (fields ?? {}) === 'object', `secretsFor.${seat} should be an object of the event's fields.`);
     assertFits(shows, { ...facts, ...fields }, `secretsFor.${seat}`);
   }
 }
