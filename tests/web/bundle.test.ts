@@ -59,7 +59,7 @@ test("a project's first load has its board, is under 60 KB, and leaves its rules
 });
 
 test("a board's styles come after the app's, and it is watched with them", () => {
-  expect(built.app.files[built.app.style]).toMatch(/\.trick\{--card: ?4\.5rem}\s*$/);
+  expect(built.app.files[built.app.style]).toMatch(/\.trick\{--card: ?3\.75rem}\s*$/);
   expect(built.inputs).toEqual(expect.arrayContaining([join(folder, 'board.tsx'), join(folder, 'board.css')]));
 });
 

@@ -149,7 +149,7 @@ describeInBrowser('the sandbox', (venue) => {
       heard.push((await pane(page, seat).getByRole('group', { name: 'events' }).innerText()).includes('<i>go high'));
     }
     expect(heard).toEqual([false, true, true, false, false]);
-    expect(await pane(page, 3).getByRole('heading').innerText()).toBe('Seat 3 team 1');
+    expect(await pane(page, 3).getByRole('heading').textContent()).toBe('Seat 3 team 1');
 
     await pane(page, 0).getByRole('button', { name: 'Resign' }).click();
     await page.locator('.history').getByText('Seat 0 bid').waitFor();

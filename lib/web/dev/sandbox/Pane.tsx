@@ -8,10 +8,9 @@ import type { GameAnswer } from '../../../service/answers.ts';
 // eslint-disable-next-line @typescript-eslint/no-restricted-imports -- A pane shows the very Game that a server sends.
 import { presentGame } from '../../../service/play/present.ts';
 import { Avatar } from '../../ui/Avatar.tsx';
-import { Button } from '../../ui/Button.tsx';
 import { classes } from '../../ui/classes.ts';
 import { Select } from '../../ui/fields.tsx';
-import { Icon } from '../../ui/Icon.tsx';
+import { Icon, type IconName } from '../../ui/Icon.tsx';
 import { capitalised } from '../../ui/words.ts';
 import { BoardFrame } from './frame.tsx';
 import { Json, oneLine } from './Json.tsx';
@@ -31,7 +30,8 @@ const MAX_LISTED = 100;
 
 export function Pane({ table, game, seat, levels }: Props): VNode {
   const name = seat === null ? 'Spectator' : `Seat ${seat}`;
-  const answer = answerFor(game, seat);
+  const history = table.run.games.slice(0, table.shown + 1).flatMap(({ steps }) => steps);
+  const answer = answerFor(game, seat, history);
   const isAwaited = seat !== null && awaitingOf(game).includes(seat);
   const play = (move: Move): void => void (seat !== null && table.act({ seat, move }));
   const earlier = table.run.games[table.shown - 1];
@@ -68,10 +68,10 @@ export function Pane({ table, game, seat, levels }: Props): VNode {
   );
 }
 
-function answerFor(game: Game, seat: number | null): GameAnswer | Fault {
+function answerFor(game: Game, seat: number | null, history: Game['steps'] = []): GameAnswer | Fault {
   // `startMatch` gives each player their seat's number as an id.
   return attempt('The rules threw while making this view', () =>
-    presentGame(game, seat?.toString(), game.steps, Date.now()),
+    presentGame(game, seat?.toString(), history, Date.now()),
   );
 }
 
@@ -96,6 +96,7 @@ function Controls({ table, game, seat, levels, isAwaited }: Props & { seat: numb
   const chosen = hasStandIn(game, seat) ? 'medium' : table.script.bots[seat];
   const bot = chosen && (levels.includes(chosen) ? chosen : 'random');
   const players = levels.map((level) => [level, `${capitalised(level)} bot`] as const);
+  const usual = levels.includes('medium') ? 'medium' : 'random';
   const isIn = !game.position.result && !outOf(game).includes(seat);
   return (
     <div class="pane-controls">
@@ -105,21 +106,17 @@ function Controls({ table, game, seat, levels, isAwaited }: Props & { seat: numb
         value={bot}
         onChange={(next) => table.hand(seat, next)}
       />
-      <Button
-        onPress={isAwaited && (() => table.actAs(seat, bot ?? (levels.includes('medium') ? 'medium' : 'random')))}
-      >
-        One move
-      </Button>
-      <button
-        class="button"
-        aria-label="Resign"
-        title="Resign"
-        aria-disabled={!isIn}
-        onClick={() => isIn && table.act({ seat })}
-      >
-        <Icon name="flag" />
-      </button>
+      <Tool icon="bot" label="One move" onPress={isAwaited && (() => table.actAs(seat, bot ?? usual))} />
+      <Tool icon="flag" label="Resign" onPress={isIn && (() => table.act({ seat }))} />
     </div>
+  );
+}
+
+function Tool({ icon, label, onPress }: { icon: IconName; label: string; onPress: (() => void) | false }): VNode {
+  return (
+    <button class="button" aria-label={label} title={label} aria-disabled={!onPress} onClick={onPress || undefined}>
+      <Icon name={icon} />
+    </button>
   );
 }
 

@@ -3,7 +3,7 @@ import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { advance } from '../../../engine/advance.ts';
 import { botRandomOf, chooseMove, sightOf, type Bots } from '../../../engine/bots.ts';
-import { withStep, type Game } from '../../../engine/game.ts';
+import type { Game } from '../../../engine/game.ts';
 import { legalMovesOf, parseMove, startMatch } from '../../../engine/match.ts';
 import { pick, seededRandom } from '../../../engine/random.ts';
 import type { WideRules } from '../../../engine/rules.ts';
@@ -19,6 +19,7 @@ export interface Fault {
 
 /** A game as it was dealt and after each act, as far as the acts fit. */
 export interface Run {
+  /** Each has only the steps that led to it from the one before, or a long game would fill the memory. */
   readonly games: readonly Game[];
   /** Why the next act, or the deal, is not among them. */
   readonly fault?: Fault;
@@ -56,7 +57,8 @@ export function perform(game: Game, { seat, move }: Act): Game | Fault {
     if (posted?.ok === false) return { title: `The contract refused ${what}`, detail: posted.reason };
     const entry = posted ? ({ type: 'move', move: posted.value } as const) : ({ type: 'resign' } as const);
     const step = advance(game.setup, position, { ...entry, seat, at: Date.now() });
-    return step.ok ? withStep(game, step.value) : { title: `The rules refused ${what}`, detail: step.reason };
+    if (!step.ok) return { title: `The rules refused ${what}`, detail: step.reason };
+    return { ...game, position: step.value.position, steps: [step.value] };
   });
 }
 
