@@ -18,8 +18,10 @@ const handlers = (): Promise<typeof import('../api/http/handlers.ts')> => import
 
 /** Adds a function for each move name that has none. The others take their games from the stage that they are handed. */
 export function deploymentOf(functions: readonly LocalFunction[], config: Config): Deployment {
+  const games = catalogueOf(config);
   const routed = new Set(functions.map(moveOf));
-  const added = moveNamesOf(config)
+  const added = games
+    .moveNames()
     .filter((name) => !routed.has(name))
     .map((name): LocalFunction => ({
       name,
@@ -27,24 +29,18 @@ export function deploymentOf(functions: readonly LocalFunction[], config: Config
       triggers: [{ type: 'http', key: MOVE_ROUTE + name }],
       load: async () => (await handlers()).moveHandler(name, config) as Handler,
     }));
-  return { games: catalogueOf(config), functions: [...functions, ...added] };
+  return { games, functions: [...functions, ...added] };
 }
 
 /** For another config than the one that the functions were written for: only its moves, and its own web app. */
 export function projectDeployment(functions: readonly LocalFunction[], config: Config, webApp: WebApp): Deployment {
-  const names = moveNamesOf(config);
+  const names = catalogueOf(config).moveNames();
   const fitted = functions.flatMap((each) => {
     if (each.name === 'web') return { ...each, load: async () => (await handlers()).webHandler(webApp) as Handler };
     const move = moveOf(each);
     return move === undefined || names.includes(move) ? each : [];
   });
   return deploymentOf(fitted, config);
-}
-
-/** Those of earlier versions too, which unfinished games still need. */
-export function moveNamesOf({ games }: Config): string[] {
-  const versions = games.flatMap(({ rules, earlier = [] }) => [rules, ...earlier]);
-  return [...new Set(versions.flatMap(({ contract }) => Object.keys(contract.moves)))];
 }
 
 function moveOf({ triggers }: LocalFunction): string | undefined {

@@ -50,17 +50,17 @@ export async function startDevServer(
 
   async function deploy(deployment: Deployment): Promise<void> {
     const { games } = deployment;
-    const { error, notice: earlierNotice } = events.state;
+    const isFirstTry = !served && events.state.error === null;
     server.deploy(deployment);
     events.publish({ build: randomUUID(), error: null, notice: null });
-    if (served || error) console.log(`Reloaded ${games.ids.join(', ')}.`);
+    if (!isFirstTry) console.log(`Reloaded ${games.ids.join(', ')}.`);
 
     const notice = await checkStoredGames(server.table, games, served).catch(
       (failure: unknown) => `The stored games could not be checked (${causeOf(failure)}).`,
     );
     served = games;
     if (notice === null) return;
-    if (notice !== earlierNotice) console.error(`parlour: ${notice}`);
+    console.error(`parlour: ${notice}`);
     events.publish({ notice });
   }
 

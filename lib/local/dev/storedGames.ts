@@ -11,21 +11,23 @@ import { getItem, type Item, type Table } from '../../store/table.ts';
 const MOST_IN_A_SHARD = 50;
 const MOST_NAMED = 3;
 
-/** Sentences for the author, or null if the stored games are as they were. It changes nothing. */
+/** Sentences for the author, or null if the stored games are as they were under `before`. It changes nothing. */
 export async function checkStoredGames(table: Table, games: Catalogue, before?: Catalogue): Promise<string | null> {
   const broken: string[] = [];
   const changed: string[] = [];
   for (const item of (await Promise.all(SHARDS.map((shard) => readGames(table, shard)))).flat()) {
-    const now = replayed(item, games);
     const then = before && replayed(item, before);
+    // It has been named already.
+    if (then instanceof Error) continue;
+    const now = replayed(item, games);
     if (now instanceof Error) broken.push(`${gameIdOf(item)} (${reasonOf(now)})`);
-    else if (then && !(then instanceof Error) && !isDeepStrictEqual(now, then)) changed.push(gameIdOf(item));
+    else if (then && !isDeepStrictEqual(now, then)) changed.push(gameIdOf(item));
   }
   if (broken.length + changed.length === 0) return null;
   return [
     sentence('Stored games that no longer open', broken),
     sentence('Stored games that now replay to another position', changed),
-    'Nothing is deleted: undo the change to get them back, or start a new game.',
+    'Undo the change to get them back, or start a new game. Deleting the data folder clears them all.',
     'To keep old games under their own rules, raise `version` and list the old rules as `earlier`.',
   ]
     .filter(Boolean)

@@ -123,7 +123,7 @@ it('starts with an import that is missing, and recovers when the file appears', 
   expect(await dev.offered()).toEqual(['Auction']);
 });
 
-it('names the stored games that a change breaks or alters, and has them back when it is undone', async () => {
+it('names the stored games that a change breaks or alters, once, and has them back when it is undone', async () => {
   const dev = await develop();
   const ada = await signUp(dev.url);
   const afterBid = async (card) =>
@@ -139,8 +139,10 @@ it('names the stored games that a change breaks or alters, and has them back whe
   await expect(ada.get(`/games/${broken.id}`)).rejects.toThrow('500');
   expect(dev.output()).toContain(notice);
 
+  await dev.after(() => project.edit(RULES, "'Auction'", "'Sale'"));
   await dev.after(() => project.write(RULES, original));
   expect((await ada.get(`/games/${broken.id}`)).view).toEqual(broken.view);
+  expect(dev.output().match(/no longer open/g)).toHaveLength(1);
 });
 
 describeInBrowser('a page under --dev', (venue) => {

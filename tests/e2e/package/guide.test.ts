@@ -163,7 +163,7 @@ describeInBrowser("the game's board", (venue) => {
     const page = await venue.visit({ token: players[0].token, at: `/#/game/${table.id}` });
     const { crate } = (await players[0].get(`/games/${table.id}`)).legalMoves.at(-1);
 
-    await page.getByRole('button', { name: `Stow a ${crate}` }).click();
+    await page.getByRole('button', { name: `Stow the ${crate}` }).click();
 
     await page.getByText(`Aboard: ${crate}`).waitFor();
     expect((await players[1].get(`/games/${table.id}`)).view.aboard).toEqual([crate > 4 ? 'heavy' : 'light']);

@@ -1,7 +1,7 @@
 import { Button, Centre, Moves, Seats, type Board, type Move } from 'parlour/board';
 import type { ferry } from './rules.ts';
 
-const label = (move: Move<typeof ferry>) => (move.move === 'stow' ? `Stow a ${move.crate}` : 'Weigh the ferry');
+const label = (move: Move<typeof ferry>) => (move.move === 'stow' ? `Stow the ${move.crate}` : 'Weigh the ferry');
 
 export default {
   Surface: ({ game, play, hint }) => (
@@ -25,7 +25,7 @@ export default {
   ),
 
   describeEvent(event, who) {
-    if (event.type === 'stow') return `${who(event.seat)} stowed a ${event.crate ?? `${event.size} crate`}.`;
+    if (event.type === 'stow') return `${who(event.seat)} stowed a ${event.size} crate.`;
     return event.type === 'weigh' ? `${who(event.seat)} weighed the ferry: ${event.total}.` : '';
   },
 } satisfies Board<typeof ferry>;
