@@ -24,9 +24,14 @@ it("serves the project's games and no others, and verifies their Records", async
   });
 });
 
-it('has no sandbox and no events without --dev', async () => {
+it("has the project's board in its web app, and no sandbox or events, without --dev", async () => {
+  project.write('board.tsx', 'export default { Surface: () => <p>Going once</p> };');
+  project.edit(CONFIG, 'rules: auction', "rules: auction, board: './board.tsx'");
   const server = await project.serve();
+  const textAt = async (path) => (await fetch(`${server.url}/${path}`)).text();
 
+  const [script] = /assets\/main-\w+\.js/.exec(await textAt(''));
+  expect(await textAt(script)).toContain('Going once');
   expect((await fetch(`${server.url}/dev/events`)).status).toBe(404);
   expect(server.output()).not.toContain('sandbox');
 });
