@@ -1,5 +1,5 @@
-import { decisionOf, hasStandIn, legalMovesOf, nextDecisions, outOf, type Opening } from './decisions.ts';
-import { ABANDONED, neverCame, resultOf, resultOfLeaving, type Leaving } from './endings.ts';
+import { checkAwaited, decisionOf, hasStandIn, legalMovesOf, nextDecisions, outOf, type Opening } from './decisions.ts';
+import { ABANDONED, neverCame, resultOf, resultOfEliminating, resultOfLeaving, type Leaving } from './endings.ts';
 import { accept, refuse, unwrap, type Outcome } from './outcome.ts';
 import { seatsIn, statusOf, type Entry, type LifeEntry, type MoveEntry, type Position, type Step } from './position.ts';
 import type { Seat } from './rules.ts';
@@ -97,7 +97,7 @@ function putOut(setup: Setup, position: Draft, leavers: readonly Seat[], reason:
 
   const random = readStream(streamOf(setup), position.drawn);
   let { state } = position;
-  for (const seat of leavers) if (rules.remove) state = rules.remove(state, seat, random);
+  for (const seat of leavers) if (rules.remove && !rules.result(state)) state = rules.remove(state, seat, random);
   if (!rules.remove || random.offset > position.drawn) position.widened = true;
   // Under `turn`, a seat's going has never restarted another's clock.
   if (rules.remove) enter(setup, position, state, random, { newTurn: rules.awaiting !== undefined });
@@ -111,17 +111,20 @@ function enter(setup: Setup, position: Draft, state: unknown, random: StreamRead
   position.drawn = random.offset;
   if (random.widened) position.widened = true;
 
+  const match = { setup, position };
   const given = rules.result(state);
-  if (given) {
-    position.result = resultOf({ setup, position }, given);
-    if ('winners' in given || given.reason === 'lost') position.widened = true;
-  } else if (rules.awaiting) {
-    const decisions = nextDecisions({ setup, position }, rules.awaiting(state), opening);
+  if (given && ('winners' in given || given.reason === 'lost')) position.widened = true;
+  position.result = given ? resultOf(match, given) : resultOfEliminating(match);
+  if (position.result) return;
+
+  if (rules.awaiting) {
+    const decisions = nextDecisions(match, rules.awaiting(state), opening);
     position.decisions = decisions;
     position.turn = decisions[0]?.seat ?? null;
     position.turnSince = Math.min(...decisions.map(({ since }) => since));
   } else {
     const turn = rules.turn(state);
+    if (rules.eliminated) checkAwaited(match, [turn]);
     if (turn !== position.turn || opening.newTurn) position.turnSince = position.at;
     position.turn = turn;
   }

@@ -76,10 +76,10 @@ export function nextDecisions(match: Match, awaited: readonly Seat[], { mover, n
 }
 
 /** Any of these would leave a game that nobody can move in. */
-function checkAwaited(match: Match, awaited: readonly Seat[]): void {
+export function checkAwaited(match: Match, awaited: readonly Seat[]): void {
   const { rules, seats } = match.setup;
   const fail = (fault: string): never => {
-    throw new Error(`The awaiting() of ${rules.contract.name} ${fault}.`);
+    throw new Error(`The ${rules.awaiting ? 'awaiting' : 'turn'}() of ${rules.contract.name} ${fault}.`);
   };
   if (!Array.isArray(awaited)) fail('must give a list of seats');
   if (awaited.length === 0) fail('names nobody, but its result() says that the game is not over');

@@ -33,15 +33,18 @@ export function resultOf(match: Match, given: WideResult | Ending): WideResult {
 /** The result of `leavers` going, who are already out in `match`. Null if the others play on. */
 export function resultOfLeaving(match: Match, leavers: readonly Seat[], reason: Leaving): WideResult | null {
   const { setup, position } = match;
-  const sides = sidesOf(match);
-  const sidesLeft = new Set(remainingOf(match).map((seat) => sides[seat])).size;
   const hasPeople = setup.seats.some((_, seat) => !position.out.includes(seat) && !botAt(setup, seat));
   // Stored games for one seat ended so before there were wide rules, and must replay as they were played.
   const isPlainSolitaire = setup.seats.length === 1 && !hasWideParts(setup.rules);
-  const isDecided = isPlainSolitaire || (sidesLeft === 1 && new Set(sides).size > 1);
-  if (!isDecided) return hasPeople && sidesLeft > 0 ? null : ABANDONED;
+  if (!isPlainSolitaire && !hasOneSideLeft(match)) return hasPeople && remainingOf(match).length > 0 ? null : ABANDONED;
   if (neverCame(match, leavers, reason) || (leavers.length > 1 && !hasPeople)) return ABANDONED;
   return { winner: soleOf(lastSide(match)), reason };
+}
+
+/** The rules do not know that a stand-in cannot win, so they play on when only it and one side are left. */
+export function resultOfEliminating(match: Match): WideResult | null {
+  const mayBeDecided = match.setup.rules.eliminated && match.position.out.length > 0;
+  return mayBeDecided && hasOneSideLeft(match) ? { winner: soleOf(lastSide(match)), reason: 'won' } : null;
 }
 
 /** Nobody should win, or lose, a game through a player who was never there. */
@@ -51,6 +54,12 @@ export function neverCame({ position }: Match, leavers: readonly Seat[], reason:
 
 function sidesOf({ setup }: Match): readonly number[] {
   return teamsOf(setup) ?? [...setup.seats.keys()];
+}
+
+/** A game that had only one side from the start is not won by that. */
+function hasOneSideLeft(match: Match): boolean {
+  const sides = sidesOf(match);
+  return new Set(sides).size > 1 && new Set(remainingOf(match).map((seat) => sides[seat])).size === 1;
 }
 
 function remainingOf(match: Match): Seat[] {
@@ -82,7 +91,7 @@ function settle(match: Match, given: WideResult | Ending): Standings {
   const ranks = places.map((place) => 1 + places.filter((other) => other < place).length);
   const seats = [...ranks.keys()];
   const winners = seats.filter((seat) => named.includes(seat) && !leavers.includes(seat));
-  const onlyLeaversWon = named.length > 0 && winners.length === 0;
+  const onlyLeaversWon = winners.length === 0 && named.some((seat) => leavers.includes(seat));
   return { winners: onlyLeaversWon ? seats.filter((seat) => ranks[seat] === 1) : winners, ranks };
 }
 

@@ -11,6 +11,10 @@ const stage = useStage({
     sealedAs('pairs', inPairs, highest),
     sealedAs('together', together, highest),
     sealedAs('removing', removing),
+    sealedAs('brittle', {
+      remove: (state) => (state.isOver ? JSON.parse('{') : { ...state, isOver: true }),
+      result: (state) => (state.isOver ? { winners: [] } : null),
+    }),
   ),
 });
 
@@ -85,6 +89,13 @@ describe('a player who resigns', () => {
     expect(await game.ending()).toEqual({ winner: 2, reason: 'won', winners: [2], ranks: [2, 3, 1] });
   });
 
+  test('has no stand-in once an elimination leaves only one side', async () => {
+    const game = await table('sealed', 3, { options: { knockOut: true } });
+    await game.resign(0);
+    await game.bids(null, 1, 2);
+    expect(await game.ending()).toEqual({ winner: 2, reason: 'won', winners: [2], ranks: [3, 2, 1] });
+  });
+
   test('is taken out by `remove`, which may draw, and opens every decision afresh', async () => {
     const game = await table('removing', 3, { ...once, turnSeconds: 60 });
     const before = await game.look();
@@ -149,6 +160,14 @@ describe('clocks', () => {
     stage.wait(60_000);
     await stage.sweep();
     expect(await game.ending()).toEqual({ winner: 2, reason: 'won', winners: [2], ranks: [2, 3, 1, 3] });
+  });
+
+  test('do not take a seat out of a game that the going of another has ended', async () => {
+    const game = await table('brittle', 4, timed);
+    await game.bids(1, 1, 1, 1);
+    await game.bids(2, 1);
+    stage.wait(60_000);
+    expect(await game.ending()).toEqual({ winner: null, reason: 'stalemate', winners: [], ranks: [1, 1, 3, 3] });
   });
 
   test('give the game to the one who moved, if the others had moved before', async () => {
