@@ -80,7 +80,7 @@ export interface Client<P = BuiltInGames> {
   resign<R extends RulesId<P> = RulesId<P>>(id: string, options?: CallOptions): Promise<Game<R, P>>;
   rematch<R extends RulesId<P> = RulesId<P>>(id: string, request?: Nonce, options?: CallOptions): Promise<Game<R, P>>;
 
-  /** Applies to `game.version` alone, so it happens once however often it is sent. */
+  /** Answers the decision that was open at `game.version`, so it happens once however often it is sent. */
   move<R extends RulesId<P>>(
     game: { id: string; rules: R; version: number },
     move: NoInfer<Move<R, P>>,

@@ -39,7 +39,7 @@ interface WatchContext {
 const LIVE_SLOWDOWN = 15;
 /** Polling slows down with each minute in which nothing happens, up to this many times. */
 const MAX_QUIET_SLOWDOWN = 10;
-const DEADLINE_SLACK_MS = 100;
+const DUE_SLACK_MS = 100;
 /** In a browser. A phone that wakes up has often lost its socket without being told. */
 const WAKE_EVENTS = ['online', 'visibilitychange'];
 
@@ -58,7 +58,7 @@ export function watchGame(context: WatchContext, id: string, options: WatchOptio
   let timer: ReturnType<typeof setTimeout> | undefined;
   let etag: string | null = null;
   let changedAt = 0;
-  let deadlineAt = Infinity;
+  let dueAt = Infinity;
   let failures = 0;
   let isPolling = false;
   let pollAgain = false;
@@ -72,9 +72,7 @@ export function watchGame(context: WatchContext, id: string, options: WatchOptio
 
   function receive(game: Game): boolean {
     if (!feed.add(game)) return false;
-    // Both times are the server's, so a wrong clock here does no harm.
-    const left = game.deadline ? Date.parse(game.deadline) - Date.parse(game.now) : Infinity;
-    deadlineAt = Date.now() + Math.max(left, 0) + DEADLINE_SLACK_MS;
+    dueAt = Date.now() + msUntilDue(game) + DUE_SLACK_MS;
     return true;
   }
 
@@ -105,8 +103,8 @@ export function watchGame(context: WatchContext, id: string, options: WatchOptio
   async function fetchGame(): Promise<void> {
     const token = await credentials.current(signal);
     const since = feed.since();
-    if (Date.now() >= deadlineAt) {
-      deadlineAt = Infinity;
+    if (Date.now() >= dueAt) {
+      dueAt = Infinity;
       // If this machine's clock jumped, a 304 would not say how far off the deadline still is.
       etag = null;
     }
@@ -136,7 +134,7 @@ export function watchGame(context: WatchContext, id: string, options: WatchOptio
     const quietSlowdown = Math.min(1 + (now - changedAt) / 60_000, MAX_QUIET_SLOWDOWN);
     const interval = pollMs * quietSlowdown * (state === 'live' ? LIVE_SLOWDOWN : 1);
     clearTimeout(timer);
-    timer = setTimeout(poll, Math.max(0, Math.min(interval, deadlineAt - now, socket.retryAt() - now)));
+    timer = setTimeout(poll, Math.max(0, Math.min(interval, dueAt - now, socket.retryAt() - now)));
   }
 
   /** A listener's own bug is reported as uncaught, as an event listener's is, and leaves the watch running. */
@@ -172,6 +170,14 @@ export function watchGame(context: WatchContext, id: string, options: WatchOptio
   void Promise.resolve().then(schedule);
 
   return { offer, refresh, stop };
+}
+
+/** The time until asking for a game will change it. A server of an earlier release sends no `awaiting`. */
+function msUntilDue({ awaiting = [], seats, deadline, now }: Game): number {
+  // A bot, or the stand-in of a player who left, is awaited only if its move was left for the next request.
+  if (awaiting.some((seat) => seats[seat]?.bot ?? seats[seat]?.out)) return 0;
+  // Both times are the server's, so a wrong clock here does no harm.
+  return deadline ? Math.max(Date.parse(deadline) - Date.parse(now), 0) : Infinity;
 }
 
 function throwLater(error: unknown): void {

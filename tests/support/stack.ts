@@ -1,8 +1,8 @@
 import { join } from 'node:path';
-import { readStack, tableOf } from '../../lib/build/stack.ts';
+import { PACKAGE_FOLDER } from '../../lib/build/places.ts';
+import { ownStack, tableOf } from '../../lib/build/stack.ts';
 
-const ROOT = join(__dirname, '../..');
-const stack = readStack(join(ROOT, 'serverless.yml'));
+const stack = ownStack();
 
 /** Stands for `parlour:stack`, which the build makes. It loads each function from its source. */
 export default {
@@ -10,6 +10,6 @@ export default {
   functions: Object.entries(stack.functions).map(([name, { handler }]) => {
     const [, file, exported] = /^(?:dist\/)?(.+)\.(\w+)$/.exec(handler);
     let loaded;
-    return { name, load: async () => (loaded ??= await import(join(ROOT, file)))[exported] };
+    return { name, load: async () => (loaded ??= await import(join(PACKAGE_FOLDER, file)))[exported] };
   }),
 };

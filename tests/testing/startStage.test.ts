@@ -21,6 +21,10 @@ function sow(changes = {}) {
   return defineConfig({ games: [rules] });
 }
 
+function withMove(name) {
+  return sow({ contract: { ...pig.contract, hasBots: false, moves: { [name]: pig.contract.moves.hold } } });
+}
+
 async function seated(stage, settings) {
   const clients = [0, 1].map(() => createClient({ url: stage.url, fetch: stage.fetch, retries: 0 }));
   for (const client of clients) await client.signUp();
@@ -74,6 +78,42 @@ test.each([
   expect(await sweep(stage)).toMatchObject({ deleted: 1 });
 });
 
+describe('when the rules throw', () => {
+  const bug = new Error('No such die.');
+  const broken = sow({
+    play() {
+      throw bug;
+    },
+  });
+  const causesOf = (error) => (error ? [error, ...causesOf(error.cause)] : []);
+
+  test('the answer is 500 and the error is printed', async () => {
+    const print = jest.spyOn(console, 'error').mockImplementation(() => {});
+    const { move } = await seated(await startStage(broken), { rules: 'sow' });
+    expect(outcome(await move('roll'))).toBe('500 internal');
+    expect(print).toHaveBeenCalledTimes(1);
+    expect(causesOf(print.mock.calls[0][1])).toContain(bug);
+  });
+
+  test('onError can make the request reject', async () => {
+    const onError = (error) => {
+      throw causesOf(error).at(-1);
+    };
+    const { move } = await seated(await startStage(broken, { onError }), { rules: 'sow' });
+    await expect(move('roll')).rejects.toBe(bug);
+  });
+
+  test('in a replay, the cause that a deployed stage keeps secret is shown', async () => {
+    const onError = jest.fn();
+    const play = jest.fn(sow().games[0].rules.play);
+    const { clients, game, move } = await seated(await startStage(sow({ play }), { onError }), { rules: 'sow' });
+    ok(await move('bank'));
+    play.mockImplementation(broken.games[0].rules.play);
+    await expect(clients[0].getGame(game.id, { since: 0 })).rejects.toMatchObject({ status: 500 });
+    expect(causesOf(onError.mock.calls[0][0])).toContain(bug);
+  });
+});
+
 test('two stages share no games, table, keys, clock or settings', async () => {
   const settings = { PARLOUR_QUOTAS: 'on', PARLOUR_SIGNUPS_PER_HOUR: 3 };
   const [one, other] = await Promise.all([startStage(config, { settings }), startStage(sow())]);
@@ -118,5 +158,6 @@ test.each([
   [() => startStage({ games: ['pig'] }), 'takes what defineConfig gives'],
   [() => startStage(config, { settings: { QUOTAS: 'on' } }), 'begins with PARLOUR_, and "QUOTAS" does not'],
   [() => startStage(config, { settings: { PARLOUR_QUOTAS: 'maybe' } }), 'PARLOUR_QUOTAS must be on or off'],
+  [() => startStage(withMove('sweep')), 'has a move named sweep, which is taken'],
   [async () => (await startStage(config)).wait('1 hour'), 'wait takes a number of milliseconds'],
 ])('a mistake is named (%#)', (mistake, message) => expect(mistake()).rejects.toThrow(message));

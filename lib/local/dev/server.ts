@@ -12,40 +12,30 @@ import { DevEvents, waitingDeployment } from './events.ts';
 import { Sources } from './sources.ts';
 import { checkStoredGames } from './storedGames.ts';
 
-type Build = { readonly inputs: readonly string[] } & (
-  | { readonly deployment: Deployment; readonly error: null }
-  | { readonly deployment?: undefined; readonly error: string }
-);
-
 export async function startDevServer(
   stack: LocalStack,
   configFile: string,
   options: ServerOptions,
 ): Promise<LocalServer> {
   const events = new DevEvents();
-  const sources = await Sources.watch(dirname(configFile));
-  const waiting = waitingDeployment(events);
-  const server = await startServer(stack.table, waiting, { ...options, devEvents: events.listener });
+  const server = await startServer(stack.table, waitingDeployment(events), { ...options, devEvents: events.listener });
+  const sources = new Sources(dirname(configFile));
   let served: Catalogue | undefined;
 
-  async function build(): Promise<Build> {
+  /** Gives the files that a good build has read. After a failure the last good build goes on being served. */
+  async function build(): Promise<string[] | undefined> {
     try {
-      return { ...(await buildProject(stack.functions, configFile, { dev: true })), error: null };
-    } catch (error) {
-      if (error instanceof ProjectError) return { inputs: error.inputs, error: error.message };
-      return { inputs: [], error: (error instanceof Error && error.stack) || String(error) };
+      const { deployment, inputs } = await buildProject(stack.functions, configFile, { dev: true });
+      sources.include(inputs);
+      await deploy(deployment);
+      return inputs;
+    } catch (failure) {
+      if (failure instanceof ProjectError) sources.include(failure.inputs);
+      const error = failure instanceof ProjectError ? failure.message : String(failure);
+      if (error !== events.state.error) console.error(`parlour: ${error}`);
+      events.publish({ error });
+      return undefined;
     }
-  }
-
-  /** After a failure the last good build goes on being served. */
-  async function update(): Promise<Build> {
-    const built = await build();
-    const { deployment, error, inputs } = built;
-    sources.include(inputs);
-    if (deployment) return deploy(deployment).then(() => built);
-    if (error !== events.state.error) console.error(`parlour: ${error}`);
-    events.publish({ error });
-    return built;
   }
 
   async function deploy(deployment: Deployment): Promise<void> {
@@ -64,11 +54,11 @@ export async function startDevServer(
     events.publish({ notice });
   }
 
-  async function follow(last: Build): Promise<never> {
-    for (; ; last = await update()) await sources.nextSave((file) => last.error !== null || last.inputs.includes(file));
+  async function follow(inputs: string[] | undefined): Promise<never> {
+    for (; ; inputs = await build()) await sources.nextSave(inputs);
   }
 
-  void follow(await update());
+  void follow(await build());
   return {
     ...server,
     stop() {

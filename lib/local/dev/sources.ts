@@ -1,60 +1,75 @@
-import { dirname, relative, sep } from 'node:path';
+import { readdirSync, watch, type FSWatcher } from 'node:fs';
+import { dirname, join, sep } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { watch, type FSWatcher } from 'chokidar';
 import { causeOf } from '../startup.ts';
 
-/** One save can be several writes, and the watcher reports only the first of those that come within 50 ms. */
-const SETTLE_MS = 60;
+/** One save can be several writes. */
+const SETTLE_MS = 30;
+
+/** A folder that went away, or that is not ours to read, holds nothing to build. */
+const HARMLESS = ['ENOENT', 'ENOTDIR', 'EACCES'];
 
 /**
- * Watches a project's whole folder, since the file that mends a failed build may not exist yet, and the files outside
- * it that a build has read.
+ * Watches all of a project's folders, since the file that mends a failed build may not exist yet, and any others that
+ * a build has read from. It watches folders and not files, because many editors save by putting a new file in place.
  */
 export class Sources {
-  readonly #folder: string;
-  readonly #watcher: FSWatcher;
-  /** What builds have read outside the watched part of the folder, and the folders that hold it. */
-  readonly #others = new Set<string>();
+  readonly #project: string;
+  readonly #readFrom = new Set<string>();
   readonly #saved = new Set<string>();
+  #watchers = new Map<string, FSWatcher>();
   #wake = (): void => {};
 
-  static async watch(folder: string): Promise<Sources> {
-    const sources = new Sources(folder);
-    await new Promise<void>((ready) => sources.#watcher.once('ready', ready));
-    return sources;
-  }
-
-  private constructor(folder: string) {
-    this.#folder = folder;
-    const ignored = (path: string): boolean => !this.#isInProject(path) && !this.#others.has(path);
-    this.#watcher = watch(folder, { ignored, ignoreInitial: true, ignorePermissionErrors: true, followSymlinks: false })
-      .on('all', (_event, path) => {
-        this.#saved.add(path);
-        this.#wake();
-      })
-      .on('error', (error) => console.error(`parlour: cannot watch all of ${folder} for changes (${causeOf(error)}).`));
+  constructor(project: string) {
+    this.#project = project;
+    this.#watchAfresh();
   }
 
   include(files: readonly string[]): void {
-    const isNew = (file: string): boolean => !this.#isInProject(file) && !this.#others.has(file);
-    const added = files.filter((file) => isNew(file) && !file.split(sep).includes('node_modules'));
-    for (const file of added) this.#others.add(file).add(dirname(file));
-    // An editor that saves by renaming leaves a watch on the file itself with nothing to watch.
-    this.#watcher.add([...new Set(added.map((file) => dirname(file)))]);
+    for (const folder of files.map((file) => dirname(file))) {
+      if (folder.split(sep).includes('node_modules')) continue;
+      this.#readFrom.add(folder);
+      this.#watch(folder);
+    }
   }
 
-  /** Resolves once a file that matters has been saved since the last call resolved. */
-  async nextSave(matters: (file: string) => boolean): Promise<void> {
+  /** Resolves once one of these files, or else any, has changed since the last call resolved. */
+  async nextSave(files?: readonly string[]): Promise<void> {
+    const matters = (path: string): boolean => files?.some((file) => (file + sep).startsWith(path + sep)) ?? true;
     while (![...this.#saved].some(matters)) {
       this.#saved.clear();
       await new Promise<void>((wake) => (this.#wake = wake));
     }
     await sleep(SETTLE_MS);
     this.#saved.clear();
+    this.#watchAfresh();
   }
 
-  #isInProject(path: string): boolean {
-    const names = relative(this.#folder, path).split(sep);
-    return !names.some((name) => name.startsWith('.') || name === 'node_modules');
+  /** There may be new folders, also under old names. */
+  #watchAfresh(): void {
+    const old = this.#watchers;
+    this.#watchers = new Map();
+    this.#watch(this.#project, { andBelow: true });
+    for (const folder of this.#readFrom) this.#watch(folder);
+    for (const watcher of old.values()) watcher.close();
+  }
+
+  #watch(folder: string, { andBelow = false } = {}): void {
+    if (this.#watchers.has(folder)) return;
+    const note = (name: string | null): void => {
+      this.#saved.add(join(folder, name ?? ''));
+      this.#wake();
+    };
+    try {
+      // Windows reports a deleted folder as an error.
+      const watcher = watch(folder, (_event, name) => note(name)).on('error', () => note(null));
+      this.#watchers.set(folder, watcher);
+      for (const entry of andBelow ? readdirSync(folder, { withFileTypes: true }) : []) {
+        const isSource = entry.isDirectory() && !entry.name.startsWith('.') && entry.name !== 'node_modules';
+        if (isSource) this.#watch(join(folder, entry.name), { andBelow });
+      }
+    } catch (error) {
+      if (!HARMLESS.includes(causeOf(error))) console.error(`parlour: cannot watch ${folder} (${causeOf(error)}).`);
+    }
   }
 }

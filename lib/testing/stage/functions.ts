@@ -1,17 +1,23 @@
 // The functions of a stage: those of serverless.yml, with one for each move of its games.
 import stack from 'parlour:stack';
 import { moveHandler } from '../../api/http/handlers.ts';
-import { routesOf } from '../../api/routes.ts';
+import { FIXED_ROUTES } from '../../api/routes.ts';
 import type { Invocation } from '../../api/stage.ts';
 import type { Catalogue } from '../../engine/catalogue.ts';
 
 export type LambdaHandler = (event: object, invocation: Invocation) => Promise<unknown>;
 
-const UNROUTED = ['notFound', 'socket', 'sweep'];
+const FIXED_NAMES = [...Object.keys(FIXED_ROUTES), 'notFound', 'socket', 'sweep'];
+
+/** A request for such a move would reach the wrong function. */
+export function requireFreeMoveNames(games: Catalogue): void {
+  const taken = games.moveNames().find((name) => FIXED_NAMES.includes(name));
+  if (taken) throw new Error(`A game has a move named ${taken}, which is taken by one of Parlour's functions.`);
+}
 
 /** Throws if there is none of that name. A handler plays the games of the stage that it is handed, and needs no others. */
 export function loaderOf(games: Catalogue, name: string): () => Promise<LambdaHandler> {
-  const names = [...Object.keys(routesOf(games)), ...UNROUTED];
+  const names = [...FIXED_NAMES, ...games.moveNames()];
   if (!names.includes(name)) throw new Error(`There is no function named "${name}". Try ${names.join(', ')}.`);
   const load = stack.functions.find((each) => each.name === name)?.load;
   return async () => ((await load?.()) ?? moveHandler(name, { games: [] })) as LambdaHandler;

@@ -7,7 +7,7 @@ import { UnreadableGame } from '../../store/envelope.ts';
 import { keys } from '../../store/keys.ts';
 import { deleteItems } from '../../store/table.ts';
 import type { StageAnswer, StageHandler, StageOptions, StageRequest, TestStage } from '../startStage.ts';
-import { loaderOf } from './functions.ts';
+import { loaderOf, requireFreeMoveNames } from './functions.ts';
 import { answerOf, fetchFrom, httpEvent, STAGE_URL } from './gateway.ts';
 
 /** What a stage stands on. It is read for each call, so that Parlour's own tests can change it under a running stage. */
@@ -26,6 +26,7 @@ export function testStage(games: Catalogue, options: StageOptions, surroundings:
   let aheadMs = 0;
   let isStopped = false;
   const now = (): number => (surroundings.now ?? Date.now)() + aheadMs;
+  requireFreeMoveNames(games);
   // So that a bad setting stops the start.
   settingsOf(options, surroundings);
 

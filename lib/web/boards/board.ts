@@ -3,6 +3,7 @@ import type { FunctionComponent } from 'preact';
 import type { Contract, MoveOf, ViewOf } from '../../engine/contract.ts';
 import type { GameEvent as EventOf } from '../../engine/event.ts';
 import type { LifeEvent } from '../../engine/position.ts';
+import type { Reason, Result } from '../../engine/rules.ts';
 import type { games } from '../../rules/games.ts';
 import type { GameAnswer, GameSummary } from '../../service/answers.ts';
 
@@ -15,8 +16,11 @@ type ContractOf<R extends Subject> = R extends { readonly contract: infer C exte
     ? R
     : Extract<(typeof games)[number]['contract'], { id: R }>;
 
-export type Game<R extends Subject = RulesId> = R extends unknown ? GameAnswer<ContractOf<R>> : never;
-export type GameEvent<R extends Subject = RulesId> = R extends unknown ? EventOf<ContractOf<R>> : never;
+/** As in the client, `lost` is left out where the rules are known never to give it. */
+type ReasonOf<R> = R extends RulesId | { result(state: never): Result | null } ? Result['reason'] : Reason;
+
+export type Game<R extends Subject = RulesId> = R extends unknown ? GameAnswer<ContractOf<R>, ReasonOf<R>> : never;
+export type GameEvent<R extends Subject = RulesId> = R extends unknown ? EventOf<ContractOf<R>, ReasonOf<R>> : never;
 /** The event of one of the game's own moves. */
 export type MoveEvent<R extends Subject = RulesId> = Exclude<GameEvent<R>, { type: LifeEvent }>;
 export type Move<R extends Subject = RulesId> = R extends unknown ? MoveOf<ContractOf<R>> : never;

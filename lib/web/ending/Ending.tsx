@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import type { Reason } from '../../engine/rules.ts';
 import type { Board, Story } from '../boards/board.ts';
 import { headlineOf, logLineFor, nameAt } from '../game/wording.ts';
 import { HOME } from '../state/route.ts';
@@ -39,7 +40,7 @@ function reasonFor({ game, events }: Story, board: Board): string {
   const last = events.findLast((event) => event.result);
   if (!last?.result) return '';
   const lastLine = logLineFor(last, game, board) ?? '';
-  switch (last.result.reason) {
+  switch (last.result.reason as Reason) {
     case 'won':
     case 'lost':
     case 'stalemate':

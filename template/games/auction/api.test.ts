@@ -1,10 +1,10 @@
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { createClient } from 'parlour/client';
-import { startStage } from 'parlour/testing';
+import { startStage, type TestStage } from 'parlour/testing';
 import config from '../../parlour.config.ts';
 
 // The handlers that are deployed, on a table of their own.
-let stage: Awaited<ReturnType<typeof startStage>>;
+let stage: TestStage;
 beforeAll(async () => {
   stage = await startStage(config);
 });

@@ -1,4 +1,4 @@
-import { renameSync } from 'node:fs';
+import { cpSync, renameSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { Readable } from 'node:stream';
 import { describeInBrowser } from '../../support/browser.ts';
@@ -66,6 +66,21 @@ it('routes a new move name, and keeps the stored game and its socket', async () 
   socket.close();
 });
 
+it('routes a move name that only an earlier version has', async () => {
+  const dev = await develop();
+  const ada = await signUp(dev.url);
+  const game = await ada.post('/games', { rules: 'auction', bots: ['easy'] });
+  const second = project.read(RULES).replace('version: 1', 'version: 2').replace('    bid: {', '    offer: {');
+  project.write('games/auction/second.ts', second);
+
+  await dev.after(() => {
+    const listed = project.read(CONFIG).replace('rules: auction', 'rules: second, earlier: [auction]');
+    project.write(CONFIG, `import { auction as second } from './games/auction/second.ts';\n${listed}`);
+  });
+
+  expect((await ada.move(game, { move: 'bid', card: 3 })).view.yourCards).not.toContain(3);
+});
+
 it('follows the config', async () => {
   const dev = await develop();
 
@@ -109,6 +124,18 @@ it.each([
   expect(await dev.offered()).toEqual(['Auction']);
   expect(await dev.after(() => project.edit(file, bad, good))).toMatchObject({ error: null });
   expect(dev.output()).toContain(`parlour: ${failed.error}\n`);
+});
+
+it('follows a folder that is put in the place of another', async () => {
+  const dev = await develop();
+  cpSync(project.path('games'), project.path('.copy'), { recursive: true });
+
+  renameSync(project.path('games'), project.path('.old'));
+  await dev.until(({ error }) => error);
+  await dev.after(() => renameSync(project.path('.copy'), project.path('games')));
+  await dev.after(() => project.edit(RULES, "'Auction'", "'Sale'"));
+
+  expect(await dev.offered()).toEqual(['Sale']);
 });
 
 it('starts with an import that is missing, and recovers when the file appears', async () => {

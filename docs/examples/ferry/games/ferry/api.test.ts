@@ -1,9 +1,9 @@
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { createClient } from 'parlour/client';
-import { startStage } from 'parlour/testing';
+import { startStage, type TestStage } from 'parlour/testing';
 import config from '../../parlour.config.ts';
 
-let stage: Awaited<ReturnType<typeof startStage>>;
+let stage: TestStage;
 beforeAll(async () => {
   stage = await startStage(config);
 });
