@@ -89,7 +89,7 @@ const FAULTS = {
   'every game ends': [
     ['a live game that waits for nobody', /names nobody/, { awaiting: (state) => (state.lot === 1 ? [] : auction.awaiting(state)) }],
     ['a wait for a seat that was knocked out', /which is out/, { awaiting: (state) => [...auction.awaiting(state), ...state.knockedOut] }],
-    ['a turn for a seat that was knocked out', /is out, but the turn came/, { awaiting: undefined, turn: (state) => state.knockedOut[0] ?? auction.awaiting(state)[0] }],
+    ['a turn for a seat that was knocked out', /turn\(\) of Auction names seat \d, which is out/, { awaiting: undefined, turn: (state) => state.knockedOut[0] ?? auction.awaiting(state)[0] }],
     ['one awaited seat of several with no move', /waits for seat 1, which has no legal move/, listing((moves, _, seat) => (seat === 1 ? [] : moves))],
     ['a winner who has no seat', /list of seats as its winners/, ending(() => ({ winners: [7] }))],
     ['a winner named twice', /names a winner twice/, ending(() => ({ winners: [0, 0] }))],
