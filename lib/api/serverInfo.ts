@@ -1,9 +1,10 @@
 import * as v from 'valibot';
+import type { Contract, MoveContract } from '../engine/contract.ts';
 import { LEVELS } from '../engine/setup.ts';
 import type { Context } from '../service/context.ts';
 import { readKeyring } from '../store/keyring.ts';
 import type { Health, RulesList } from './answers.ts';
-import { jsonSchemaOf } from './openapi/jsonSchema.ts';
+import { jsonSchemaOf, markedSchemaOf } from './openapi/jsonSchema.ts';
 import { socketUrlFor } from './settings.ts';
 import type { RequestContext } from './stage.ts';
 
@@ -13,7 +14,7 @@ export async function checkHealth({ table, stage }: RequestContext, host?: strin
 }
 
 export function listRules({ games }: Context): RulesList {
-  const rules = games.contracts().map(({ id, name, summary, players, hasBots, options, moves }) => ({
+  const rules = games.contracts().map(({ id, name, summary, players, hasBots, options, moves, view }) => ({
     id,
     name,
     summary,
@@ -21,10 +22,18 @@ export function listRules({ games }: Context): RulesList {
     bots: hasBots ? [...LEVELS] : [],
     ...(games.isRetired(id) && { retired: true as const }),
     options: jsonSchemaOf(v.strictObject(options)),
-    moves: Object.fromEntries(
-      Object.entries(moves).map(([move, { takes }]) => [move, jsonSchemaOf(v.strictObject(takes))]),
-    ),
+    moves: byMove(moves, ({ takes }) => jsonSchemaOf(v.strictObject(takes))),
     openMoves: Object.keys(moves).filter((move) => moves[move]?.open),
+    standIns: !games.findRules(id)?.remove,
+    marked: {
+      view: markedSchemaOf(v.object(view), 'output'),
+      takes: byMove(moves, ({ takes }) => markedSchemaOf(v.strictObject(takes), 'input')),
+      shows: byMove(moves, ({ shows }) => markedSchemaOf(v.object(shows), 'output')),
+    },
   }));
   return { rules };
+}
+
+function byMove<T>(moves: Contract['moves'], make: (move: MoveContract) => T): Record<string, T> {
+  return Object.fromEntries(Object.entries(moves).map(([name, move]) => [name, make(move)]));
 }

@@ -1,4 +1,4 @@
-import { logLineFor, nameAt } from '../../lib/web/game/wording.ts';
+import { headlineOf, logLineFor, nameAt, placeName } from '../../lib/web/game/wording.ts';
 import { initialOf } from '../../lib/web/ui/names.ts';
 import { duration } from '../../lib/web/ui/words.ts';
 
@@ -80,4 +80,21 @@ test.each([
   [3 * 86_400 - 120, '2 days 23 h'],
 ])('a clock with %i seconds left says %s', (seconds, text) => {
   expect(duration(seconds)).toBe(text);
+});
+
+test.each([
+  ['Grace won', { winners: [1] }],
+  ['You and Ada won', { winners: [0, 2] }],
+  ['Your team won', { winners: [0, 2], teams: [1, 2, 1] }],
+  ['Team B won', { winners: [1], teams: [1, 2, 1] }],
+  ['Everybody won', { winners: [0, 1, 2], teams: [0, 0, 0] }],
+  ['Everybody lost', { winners: [], result: { reason: 'lost' } }],
+  ['A draw', { winners: [], result: { reason: 'stalemate' } }],
+])('an ending is headed "%s"', (headline, ending) => {
+  const seats = ['Ada', 'Grace', 'Edsger'].map((name) => ({ name }));
+  expect(headlineOf({ seats, you: 2, ...ending })).toBe(headline);
+});
+
+test('a place is an ordinal', () => {
+  expect([1, 2, 3, 4, 11, 22].map(placeName)).toEqual(['1st', '2nd', '3rd', '4th', '11th', '22nd']);
 });

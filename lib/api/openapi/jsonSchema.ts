@@ -6,10 +6,24 @@ import {
   type OverrideActionContext,
   type OverrideSchemaContext,
 } from '@valibot/to-json-schema';
-import type * as v from 'valibot';
+import * as v from 'valibot';
+import { dieSchema, perSeat, seatSchema, teamSchema } from '../../engine/marks.ts';
+import { cardIdSchema, cardSchema, rankSchema } from '../../rules/cards.ts';
 import { staticCopier } from '../schemaInternals.ts';
 
-type Overrides = Pick<ConversionConfig, 'overrideRef' | 'overrideSchema'>;
+type Overrides = Pick<ConversionConfig, 'overrideRef' | 'overrideSchema' | 'overrideAction'>;
+type TypeMode = 'input' | 'output';
+
+/** A game is bundled apart and has its own copies of these schemas, so each is known by its description. */
+const MARKS = new Map([
+  [v.getDescription(cardIdSchema), 'card'],
+  [v.getDescription(cardSchema), 'card'],
+  [v.getDescription(rankSchema), 'rank'],
+  [v.getDescription(seatSchema), 'seat'],
+  [v.getDescription(teamSchema), 'team'],
+  [v.getDescription(dieSchema), 'die'],
+  [v.getDescription(perSeat(v.unknown())), 'per-seat'],
+]);
 
 /** After one of these a value may be of any type. */
 const RESHAPING =
@@ -17,7 +31,16 @@ const RESHAPING =
 
 /** What a schema takes. Checks that JSON Schema cannot state, such as a name's, are left to the schema's description. */
 export function jsonSchemaOf(schema: v.GenericSchema, overrides?: Overrides): Record<string, unknown> {
-  const converted = toJsonSchema(staticCopier()(schema), configOf('input', overrides));
+  return convert(schema, 'input', overrides);
+}
+
+/** With `x-mark` on cards, seats and the like. A strict validator refuses that keyword, so no other schema has it. */
+export function markedSchemaOf(schema: v.GenericSchema, typeMode: TypeMode): Record<string, unknown> {
+  return convert(schema, typeMode, { overrideAction: withMark });
+}
+
+function convert(schema: v.GenericSchema, typeMode: TypeMode, overrides?: Overrides): Record<string, unknown> {
+  const converted = toJsonSchema(staticCopier()(schema), configOf(typeMode, overrides));
   delete converted.$schema;
   return { ...converted };
 }
@@ -32,15 +55,23 @@ export function jsonSchemasOf(
   return toJsonSchemaDefs(Object.fromEntries(copies), configOf('output', overrides));
 }
 
-function configOf(typeMode: 'input' | 'output', { overrideRef, overrideSchema }: Overrides = {}): ConversionConfig {
+function configOf(
+  typeMode: TypeMode,
+  { overrideRef, overrideSchema, overrideAction }: Overrides = {},
+): ConversionConfig {
   return {
     target: 'draft-2020-12',
     errorMode: 'ignore',
     typeMode,
     overrideRef,
-    overrideAction: withoutFalseClaims,
+    overrideAction: (context) => overrideAction?.(context) ?? withoutFalseClaims(context),
     overrideSchema: (context) => overrideSchema?.(context) ?? withoutEmptyPrefix(context),
   };
+}
+
+function withMark({ jsonSchema: { description, ...rest } }: OverrideActionContext): JsonSchema | undefined {
+  const mark = MARKS.get(description);
+  return mark ? ({ ...rest, 'x-mark': mark } as JsonSchema) : undefined;
 }
 
 /** The converter keeps the type that a transformation has replaced, and a pattern whose flags it has dropped. */

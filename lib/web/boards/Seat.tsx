@@ -1,5 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { nameAt } from '../game/wording.ts';
+import { useContext } from 'preact/hooks';
+import { Departures } from '../game/departures.ts';
+import { nameAt, teamAt } from '../game/wording.ts';
 import { Avatar, seatColour } from '../ui/Avatar.tsx';
 import { classes } from '../ui/classes.ts';
 import type { AnyGame } from './board.ts';
@@ -12,15 +14,25 @@ interface Props {
   children?: ComponentChildren;
 }
 
-/** A player's place, as an item of a `<ul class="seats">`. It lights up on their turn. */
+const NOTES = { left: undefined, 'stand-in': 'Left, and a bot plays', 'knocked-out': 'Knocked out' };
+
+/** A player's place, as an item of a `<ul class="seats">`. It lights up while they are awaited, and if they win. */
 export function Seat({ game, seat, score = game.scores?.[seat], children }: Props): VNode {
   const holder = game.seats[seat] ?? null;
-  const lit = (game.turn ?? game.result?.winner) === seat;
+  const departure = useContext(Departures)[seat] ?? (holder?.out && 'left');
+  const isAwaited = game.awaiting.includes(seat);
+  const lit = isAwaited || game.winners?.includes(seat);
+  const notes = [teamAt(game, seat), departure && NOTES[departure]].filter(Boolean);
   return (
-    <li class={classes('seat', { lit, out: holder?.out })} style={seatColour(seat)} aria-current={game.turn === seat}>
-      <Avatar seat={seat} holder={holder} />
+    <li
+      class={classes('seat', { lit, out: departure && departure !== 'stand-in' })}
+      style={seatColour(seat)}
+      aria-current={isAwaited}
+    >
+      <Avatar seat={seat} holder={holder && departure === 'stand-in' ? { ...holder, bot: 'medium' } : holder} />
       <SeatName game={game} seat={seat} />
-      <span class="score">{holder?.out ? <small>out</small> : score}</span>
+      <span class="score">{departure === 'left' ? <small>out</small> : score}</span>
+      {notes.length > 0 && <small class="seat-notes">{notes.join(' · ')}</small>}
       {children}
     </li>
   );

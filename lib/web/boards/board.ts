@@ -60,9 +60,9 @@ export interface Board<R extends Subject = RulesId> {
   /** What the seed decides, such as "the dice". */
   chance: string;
   /** A sentence for the log. Only the game's own moves come here. */
-  describeEvent(event: GameEvent<R>, who: Who): string;
+  describeEvent(event: GameEvent<R>, who: Who, game?: AnyGame): string;
   /** Completes "Hint: …". */
-  describeMove(move: Move<R>): string;
+  describeMove(move: Move<R>, game?: AnyGame): string;
   /** Every rule that can decide this game, which may not have started. Without it, the rules' summary is shown. */
   howToPlay?(game: Game<R>): readonly Rule[] | undefined;
   /** Why `last` won the game or brought it to a stalemate. Without it, the end quotes the log. */

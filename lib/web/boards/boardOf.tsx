@@ -33,8 +33,8 @@ function guarded(own: OwnBoard): Board {
     Surface: contained(own.Surface, PlainInstead),
     Emblem: contained(own.Emblem ?? plainBoard.Emblem, plainBoard.Emblem),
     chance: own.chance ?? plainBoard.chance,
-    describeEvent: (event, ...rest) =>
-      attempt(() => own.describeEvent?.(event as MoveEvent, ...rest)) ?? plainBoard.describeEvent(event, ...rest),
+    describeEvent: (event, who, game) =>
+      attempt(() => own.describeEvent?.(event as MoveEvent, who)) ?? plainBoard.describeEvent(event, who, game),
     describeMove: (...args) => attempt(() => own.describeMove?.(...args)) ?? plainBoard.describeMove(...args),
     howToPlay: (...args) => attempt(() => own.howToPlay?.(...args)),
     explainEnd: (...args) => attempt(() => own.explainEnd?.(...args)),

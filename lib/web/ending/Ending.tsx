@@ -1,13 +1,16 @@
 import type { VNode } from 'preact';
 import type { Reason } from '../../engine/rules.ts';
 import type { Board, Story } from '../boards/board.ts';
-import { headlineOf, logLineFor, nameAt } from '../game/wording.ts';
+import { leaversIn } from '../game/departures.ts';
+import { neverMoved } from '../game/seating.ts';
+import { headlineOf, logLineFor, nameAt, namesAt } from '../game/wording.ts';
 import { HOME } from '../state/route.ts';
 import { Avatar } from '../ui/Avatar.tsx';
 import { classes } from '../ui/classes.ts';
 import { useFocusOnMount } from '../ui/focus.ts';
 import { FairPlay } from './FairPlay.tsx';
 import { Rematch } from './Rematch.tsx';
+import { Standings } from './Standings.tsx';
 import './ending.css';
 
 export function Ending({ board, retired, ...story }: Story & { board: Board; retired?: boolean }): VNode {
@@ -15,7 +18,7 @@ export function Ending({ board, retired, ...story }: Story & { board: Board; ret
   const verdict = useFocusOnMount<HTMLDivElement>();
   const winner = game.result?.winner ?? null;
   return (
-    <section class={classes('panel ending', { won: winner !== null && winner === game.you })} aria-label="Result">
+    <section class={classes('panel ending', { won: game.winners?.includes(game.you ?? -1) })} aria-label="Result">
       <div class="verdict" ref={verdict} tabIndex={-1}>
         {winner !== null && <Avatar seat={winner} holder={game.seats[winner] ?? null} />}
         <div>
@@ -23,6 +26,7 @@ export function Ending({ board, retired, ...story }: Story & { board: Board; ret
           <p>{reasonFor(story, board)}</p>
         </div>
       </div>
+      <Standings game={game} leavers={story.events.flatMap(leaversIn)} />
       <div class="buttons">
         <Rematch {...story} retired={retired} />
         <a class="button" href={HOME}>
@@ -53,12 +57,24 @@ function reasonFor({ game, events }: Story, board: Board): string {
     case 'abandoned':
       if (last.type === 'abandon' && last.seat !== null) return `${lastLine} ${whoNeverMoved(game, events)}`;
       if (last.type === 'abandon') return 'Nobody moved for too long, so there is no winner.';
-      if (game.seats.filter((holder) => !holder?.out).length > 1) return `${lastLine} Only bots were left to play.`;
-      return `${lastLine} Nobody wins against a player who never moved.`;
+      return `${lastLine} ${whyLeavingEnded(game, events, last)}`;
   }
 }
 
+function whyLeavingEnded({ seats }: Story['game'], events: Story['events'], last: Story['events'][number]): string {
+  const leavers = events.flatMap(leaversIn);
+  const stayers = seats.filter((_, seat) => !leavers.includes(seat));
+  if (stayers.length === 0) return 'Nobody was left to play.';
+  const wouldHaveWon = stayers.length === 1 && last.type === 'timeout' && leaversIn(last).length === 1;
+  return wouldHaveWon || stayers.some((holder) => !holder?.bot)
+    ? 'Nobody wins against a player who never moved.'
+    : 'Only bots were left to play.';
+}
+
+/** The last events name only one of those who were awaited, who may not be the absent one if several moved at once. */
 function whoNeverMoved(game: Story['game'], events: Story['events']): string {
-  const awaited = events.findLast(({ turn }) => turn !== null)?.turn ?? null;
-  return `${nameAt(game, awaited)} made no first move in time, so there is no winner.`;
+  const awaited = events.findLast(({ turn }) => turn !== null)?.turn;
+  const absent = neverMoved(game, events).filter((seat) => seat !== events.findLast(({ result }) => result)?.seat);
+  const named = absent.filter((seat) => seat === awaited);
+  return `${namesAt(game, named.length > 0 ? named : absent)} made no first move in time, so there is no winner.`;
 }

@@ -13,7 +13,8 @@ const RECORD = 'the Record';
 const NO_ENGINE: Audit = { verdict: 'unreadable', reason: 'The engine did not load. Reload the page to try again.' };
 
 /** Replays the finished game in this browser, and offers its Record. */
-export function FairPlay({ game: { id, rules }, events, chance }: Story & { chance: string }): VNode {
+export function FairPlay({ game, events, chance }: Story & { chance: string }): VNode {
+  const { id, rules } = game;
   const check = useCallback(async () => {
     const record = await parlour.record(id);
     const loaded = await Promise.all([import('./audit.ts'), projectGame(rules)?.rules()]).catch(() => null);
@@ -21,7 +22,7 @@ export function FairPlay({ game: { id, rules }, events, chance }: Story & { chan
     const [{ audit }, versions] = loaded;
     const findRules: FindRules = (named, version) =>
       versions?.find((each) => each.contract.id === named && each.version === version);
-    return { record, ...audit(record, events, savedCommitment(id), findRules) };
+    return { record, ...audit(record, { game, events }, savedCommitment(id), findRules) };
   }, [id]);
   const checked = usePolled(check, undefined, RECORD);
   const progress = useHasFailed(RECORD)

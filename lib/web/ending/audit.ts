@@ -1,6 +1,8 @@
 // Loaded only when a game ends, because it brings the engine with it.
-import type { GameEvent, GameRecord } from 'parlour/client';
-import { verifyRecord } from 'parlour/engine';
+import type { Game, GameEvent, GameRecord } from 'parlour/client';
+import { eventOf, replay, standingsOf, verifyRecord, type Entry } from 'parlour/engine';
+import { firstPosition, LIFE_EVENTS } from '../../engine/position.ts';
+import type { RecordEvent } from '../../engine/record.ts';
 import type { FindRules } from '../../engine/rules.ts';
 
 export interface Audit {
@@ -8,10 +10,15 @@ export interface Audit {
   readonly reason?: string;
 }
 
+interface Seen {
+  readonly game: Pick<Game, 'you' | 'winners' | 'ranks'>;
+  readonly events: readonly GameEvent[];
+}
+
 /** A valid Record could still be of another game, so it is also compared with what this page saw. */
 export function audit(
   record: GameRecord,
-  seen: readonly GameEvent[],
+  { game, events }: Seen,
   commitment: string | undefined,
   findRules: FindRules,
 ): Audit {
@@ -20,12 +27,27 @@ export function audit(
   if (commitment && commitment !== record.fairness.commitment) {
     return { verdict: 'mismatch', reason: 'The commitment is not the one that was shown during the game.' };
   }
-  const altered = seen.find((event) => event.type !== 'rematch' && !isPartOf(event, record.events[event.version - 1]));
+  // In the Record a secret has taken the place of whatever the others were told, so their events are made again.
+  const steps = replay(replayed.match.setup, firstPosition(0), replayed.record.events.map(entryOf));
+  const told = steps.map((step) => eventOf(step, game.you));
+  const altered = events.find((event) => event.type !== 'rematch' && !isPartOf(event, told[event.version - 1]));
   if (altered) return { verdict: 'mismatch', reason: `Event ${altered.version} is not the one that was played here.` };
+  const { winners, ranks } = standingsOf(replayed.match) ?? {};
+  if (JSON.stringify([winners, ranks]) !== JSON.stringify([game.winners, game.ranks])) {
+    return { verdict: 'mismatch', reason: 'The winners or the ranks are not those that were shown here.' };
+  }
   return { verdict: 'verified' };
 }
 
-/** The Record adds what was secret, so it may say more than was seen. */
+function entryOf(event: RecordEvent): Entry {
+  const { type, seat, played = { move: type } } = event;
+  const at = Date.parse(event.at) || 0;
+  const lifeEvent = LIFE_EVENTS.find((name) => name === type);
+  if (!lifeEvent) return { type: 'move', seat: seat as number, at, move: played };
+  return { type: lifeEvent, seat, at, ...('seats' in event && { seats: event.seats as number[] }) };
+}
+
+/** A page that opened before its player signed in was told less than that seat. */
 function isPartOf(part: unknown, whole: unknown): boolean {
   if (typeof part !== 'object' || part === null) return part === whole;
   return Object.entries(part).every(([key, value]) =>

@@ -1,5 +1,5 @@
 // Lets a player leave without a loss when another takes a seat and never makes a first move.
-import type { Game } from 'parlour/client';
+import type { Game, GameEvent } from 'parlour/client';
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { useAction } from '../state/actions.ts';
@@ -7,9 +7,9 @@ import { hasCode } from '../state/errors.ts';
 import { matchLink } from '../state/route.ts';
 import { parlour } from '../state/session.ts';
 import { Button } from '../ui/Button.tsx';
-import { leaveAction } from './seating.ts';
+import { leaveAction, neverMoved } from './seating.ts';
 import { serverTime, type GameWatch } from './useGame.ts';
-import { nameAt } from './wording.ts';
+import { namesAt } from './wording.ts';
 
 /** What the server allows in a quick match. */
 export const FIRST_MOVE_SECONDS = 15;
@@ -25,8 +25,14 @@ export function firstMoveAdvice(game: Game): string | undefined {
     : `If they make no move in ${FIRST_MOVE_SECONDS} seconds, we look for somebody else.`;
 }
 
+interface Props {
+  game: Game;
+  events: readonly GameEvent[];
+  watch: GameWatch;
+}
+
 /** Offers to leave once somebody's first move is overdue. In a quick match it leaves, and looks again. */
-export function FirstMove({ game, watch }: { game: Game; watch: GameWatch }): VNode | null {
+export function FirstMove({ game, events, watch }: Props): VNode | null {
   const { id, firstMoveBy, quickMatch, turn, you } = game;
   const isOverdue = useHasPassed(turn === you ? null : firstMoveBy);
   const [run, busy] = useAction(`leave ${id}`);
@@ -59,13 +65,14 @@ export function FirstMove({ game, watch }: { game: Game; watch: GameWatch }): VN
   }, [isExtended]);
 
   if (!isOverdue) return null;
+  const absent = neverMoved(game, events).filter((seat) => game.awaiting.includes(seat));
   return (
     <section class="panel">
       <p role="alert">
-        {nameAt(game, turn)}{' '}
+        {namesAt(game, absent)} {absent.length > 1 ? 'have' : 'has'}{' '}
         {isExtended
-          ? 'has been given more time for a first move. If none comes, this page calls the game off.'
-          : 'has not made a first move. If you leave now, nobody wins or loses.'}
+          ? 'been given more time for a first move. If none comes, this page calls the game off.'
+          : 'not made a first move. If you leave now, nobody wins or loses.'}
       </p>
       <Button primary onPress={!busy && !isExtended && leave}>
         Leave the game

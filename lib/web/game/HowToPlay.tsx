@@ -17,7 +17,7 @@ export function HowToPlay({ game, rules, open }: { game: Game; rules: RulesEntry
     <details class="panel how-to-play" open={open}>
       <summary>How to play</summary>
       {!own && <p>{rules.summary}</p>}
-      {[...(own ?? []), ...sharedRules(game)].map(([topic, text]) => (
+      {[...(own ?? []), ...sharedRules(game, rules)].map(([topic, text]) => (
         <p key={topic} class="rule">
           <strong>{topic}.</strong> {text}
         </p>
@@ -35,11 +35,15 @@ export function HowToPlay({ game, rules, open }: { game: Game; rules: RulesEntry
 }
 
 /** The ways in which any game can end, whatever its own rules. */
-function sharedRules({ turnSeconds }: Game): Rule[] {
+function sharedRules({ turnSeconds, seats, teams }: Game, { standIns }: RulesEntry): Rule[] {
   const leaves = turnSeconds ? 'resigns or runs out of time' : 'resigns';
+  if (seats.length === 1) return [['Dropping out', `A player who ${leaves} ends the game, and does not win it.`]];
   const idle = turnSeconds ? 'the last opponent runs out of time without ever moving' : 'nobody moves for 30 days';
+  const sides = new Set(teams ?? seats.keys()).size;
+  const rest = sides > 1 ? `the last ${teams ? 'team' : 'player'} left wins` : 'the rest play on';
+  const standIn = standIns && (seats.length > 2 || sides === 1) ? ' While play goes on, a bot takes their seat.' : '';
   return [
-    ['Dropping out', `Whoever ${leaves} is out, and the last player left wins.`],
+    ['Dropping out', `Whoever ${leaves} is out, and ${rest}.${standIn}`],
     [
       'No winner',
       `Nobody wins if several bots are all that is left, if ${idle}, or if the game reaches 20,000 moves. ` +

@@ -1,4 +1,4 @@
-import type { Game, Hint, Move } from 'parlour/client';
+import type { Game, GameEvent, Hint, Move } from 'parlour/client';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Board, Started, Story } from '../boards/board.ts';
@@ -12,6 +12,7 @@ import { seatColour } from '../ui/Avatar.tsx';
 import { Button } from '../ui/Button.tsx';
 import { Confirm } from '../ui/Dialog.tsx';
 import { percent } from '../ui/words.ts';
+import { Departures, departuresOf } from './departures.ts';
 import { FirstMove, firstMoveAdvice } from './FirstMove.tsx';
 import { HowToPlay } from './HowToPlay.tsx';
 import type { Playback } from './playback.ts';
@@ -19,7 +20,7 @@ import { isPlaying } from './seating.ts';
 import { TurnBar } from './TurnBar.tsx';
 import type { GameWatch } from './useGame.ts';
 import type { Controls } from './usePlayback.ts';
-import { logLineFor } from './wording.ts';
+import { isYourTurn, logLineFor } from './wording.ts';
 import './table.css';
 
 interface Props {
@@ -36,22 +37,22 @@ export function PlayScreen({ playback, controls, rules, watch }: Props): VNode {
   const [run, busy] = useAction(`move ${latest.id}`);
   const mayMove = !busy && !ahead.length && playback.shown.legalMoves.length > 0;
   const game = { ...playback.shown, ...(!mayMove && { legalMoves: [] }) } as Started;
-  const hint = useHint(game, board);
+  const hint = useHint({ game, events }, board);
 
   const play = (move: Move): void =>
     run({
       what: 'your move',
       send: (signal) => watch.offer(parlour.move(latest, move, { signal })),
       on: latest,
-      isSettledBy: (now) =>
-        now.events.some(({ version, type }) => version === latest.version + 1 && type === move.move),
+      isSettledBy: (now) => ownEventAfter(latest, now.events)?.type === move.move,
+      refusalHoldsIn: (now) => isStillDeciding(latest, now),
     });
   const advice = hint.advice ?? (ahead.length ? undefined : firstMoveAdvice(latest));
   const story = { game, events };
   return (
-    <>
+    <Departures.Provider value={departuresOf(game, events, rules.standIns)}>
       <div class="table-heading">
-        <PageTitle tab={latest.legalMoves.length ? `Your turn · ${rules.name}` : rules.name}>{rules.name}</PageTitle>
+        <PageTitle tab={isYourTurn(latest) ? `Your turn · ${rules.name}` : rules.name}>{rules.name}</PageTitle>
         {game.you === null && <span class="badge">You are watching</span>}
         {isPlaying(game) && game.hints && rules.bots.length > 0 && (
           <Button icon="bulb" shortcut="?" onPress={mayMove && hint.ask}>
@@ -63,7 +64,9 @@ export function PlayScreen({ playback, controls, rules, watch }: Props): VNode {
       <div class="columns">
         <div class="stack">
           {game.status === 'finished' && <Ending {...story} board={board} retired={rules.retired} />}
-          {latest.you !== null && !latest.seats[latest.you]?.out && <FirstMove game={latest} watch={watch} />}
+          {latest.you !== null && !latest.seats[latest.you]?.out && (
+            <FirstMove game={latest} events={[...events, ...ahead]} watch={watch} />
+          )}
           <section class="felt table" aria-label="The table">
             {game.status === 'active' && <TurnBar playback={playback} advice={advice} onSkip={controls.fastForward} />}
             <board.Surface {...story} play={play} hint={hint.move} />
@@ -76,26 +79,36 @@ export function PlayScreen({ playback, controls, rules, watch }: Props): VNode {
           <HowToPlay game={game} rules={rules} />
         </div>
       </div>
-    </>
+    </Departures.Provider>
   );
 }
 
-/** A hint lasts until the game moves on. */
-function useHint({ id, version }: Game, board: Board): { ask: () => void; move?: Move; advice?: string } {
-  const [given, setGiven] = useState<Hint & { version: number }>();
+function ownEventAfter({ version, you }: Game, events: readonly GameEvent[]): GameEvent | undefined {
+  return events.find((event) => event.version > version && event.seat === you);
+}
+
+/** Whether the player has yet to make the decision that they had `then`, whatever others have done since. */
+function isStillDeciding(then: Game, now: Game, events: readonly GameEvent[] = now.events): boolean {
+  return isYourTurn(now) && !ownEventAfter(then, events);
+}
+
+/** A hint lasts as long as the decision that it was for. */
+function useHint({ game, events }: Story, board: Board): { ask: () => void; move?: Move; advice?: string } {
+  const { id, version } = game;
+  const [given, setGiven] = useState<Hint & { on: Game }>();
   const [run] = useAction(`hint ${id}`);
   const ask = (): void =>
     run({
       what: 'your request for a hint',
       send: (signal) => parlour.hint(id, { signal }),
-      done: (hint) => setGiven({ ...hint, version }),
+      done: (hint) => setGiven({ ...hint, on: game }),
       on: { id, version },
-      isSettledBy: (game) => game.version > version,
+      isSettledBy: (now) => now.version > version && !isStillDeciding(game, now),
     });
-  if (given?.version !== version) return { ask };
+  if (!given || (given.on.version !== version && !isStillDeciding(given.on, game, events))) return { ask };
 
   const odds = given.winChance === undefined ? '' : ` Your chance to win is then ${percent(given.winChance)}.`;
-  return { ask, move: given.move, advice: `Hint: ${board.describeMove(given.move)}.${odds}` };
+  return { ask, move: given.move, advice: `Hint: ${board.describeMove(given.move, game)}.${odds}` };
 }
 
 function Resign({ game, watch }: { game: Game; watch: GameWatch }): VNode {

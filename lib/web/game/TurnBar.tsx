@@ -1,3 +1,4 @@
+import type { Game } from 'parlour/client';
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { boardOf } from '../boards/boardOf.tsx';
@@ -9,7 +10,7 @@ import { Icon } from '../ui/Icon.tsx';
 import { duration } from '../ui/words.ts';
 import type { Playback } from './playback.ts';
 import { serverTime } from './useGame.ts';
-import { logLineFor, turnOf } from './wording.ts';
+import { isYourTurn, logLineFor, namesAt } from './wording.ts';
 
 interface Props {
   playback: Playback;
@@ -25,16 +26,9 @@ export function TurnBar({ playback: { shown, latest, past, ahead, paused }, advi
   useKeptFocus('.turn-bar', '.whose-turn');
   return (
     <div class="turn-bar">
-      <p role="status" tabIndex={-1} class={classes('whose-turn', { mine: shown.turn === shown.you })}>
+      <p role="status" tabIndex={-1} class={classes('whose-turn', { mine: isYourTurn(shown) })}>
         {isOut && 'You are out. '}
-        {shown.turn === null || shown.turn === shown.you ? (
-          turnOf(shown)
-        ) : (
-          <>
-            <SeatName game={shown} seat={shown.turn} />
-            ’s turn
-          </>
-        )}
+        <WhoseTurn game={shown} />
       </p>
       {!paused && ahead.length >= WORTH_SKIPPING && (
         <Button shortcut="S" onPress={onSkip}>
@@ -43,6 +37,9 @@ export function TurnBar({ playback: { shown, latest, past, ahead, paused }, advi
       )}
       {latest.deadline && latest.turn === shown.turn && <Clock deadline={latest.deadline} />}
       <div class="caption">
+        <p role="status" class="also">
+          {besidesTheTurn(shown)}
+        </p>
         <p role="status" class="advice">
           {advice}
         </p>
@@ -51,6 +48,28 @@ export function TurnBar({ playback: { shown, latest, past, ahead, paused }, advi
       </div>
     </div>
   );
+}
+
+function WhoseTurn({ game }: { game: Game }): VNode {
+  const { turn, you, awaiting } = game;
+  if (isYourTurn(game)) return <>Your turn</>;
+  if (awaiting.length > 1 || turn === null) return <>Waiting for {awaiting.length} players</>;
+  if (turn === you) return <>A bot plays</>;
+  return (
+    <>
+      <SeatName game={game} seat={turn} />
+      ’s turn
+    </>
+  );
+}
+
+/** Empty while one player moves at a time. */
+function besidesTheTurn(game: Game): string {
+  const others = game.awaiting.filter((seat) => seat !== game.you);
+  const names = namesAt(game, others);
+  if (isYourTurn(game)) return names && `Also to move: ${names}.`;
+  const notes = [others.length > 1 && `To move: ${names}.`, game.legalMoves.length > 0 && 'You may move out of turn.'];
+  return notes.filter(Boolean).join(' ');
 }
 
 const URGENT_SECONDS = 10;

@@ -15,7 +15,7 @@ import { Choice, NameField, useBotLevel } from '../ui/fields.tsx';
 import { HowToPlay } from './HowToPlay.tsx';
 import { describeSeatChanges, isInvited, joinAction, leaveAction, seatedCount } from './seating.ts';
 import type { GameWatch } from './useGame.ts';
-import { nameAt } from './wording.ts';
+import { nameAt, teamAt } from './wording.ts';
 import './waiting.css';
 
 interface Props {
@@ -41,6 +41,7 @@ export function WaitingRoom(props: Props): VNode {
               <li key={seat}>
                 <Avatar seat={seat} holder={holder?.reserved ? null : holder} />
                 <SeatName game={{ ...game, you: null }} seat={seat} />
+                {teamAt(game, seat) && <strong>{teamAt(game, seat)}</strong>}
                 <small>
                   {[seat === game.you && 'you', seat === game.creator && 'host', holder?.reserved && 'invited']
                     .filter(Boolean)

@@ -1,6 +1,7 @@
 // The server answers with the game as it stands, after every bot's reply. Playback trails behind it, one event at a time.
 import type { Game, GameEvent } from 'parlour/client';
 import type { Board } from '../boards/board.ts';
+import { leaversIn } from './departures.ts';
 
 export interface Playback {
   /** The newest game that the server has sent. */
@@ -29,7 +30,7 @@ export function startPlayback(latest: Game, board: Board, seen: number): Playbac
   if (!missed || missed.version <= seen || latest.seats[you]?.out || ahead.some(({ seat }) => seat === you)) {
     return current;
   }
-  const shown = { ...latest, version: missed.version, turn: missed.turn, legalMoves: [] } as Game;
+  const shown = { ...latest, ...turnAt(missed.turn), version: missed.version, legalMoves: [] } as Game;
   return { latest, shown, past: past.slice(0, place + 1), ahead, paused: true };
 }
 
@@ -45,8 +46,18 @@ export function receive(before: Playback | null, latest: Game): Playback {
 }
 
 /** Whoever has just left the game, or ended it, is waiting to see that and not the moves before it. */
-function endsPlayFor(you: number | null, { seat, type, result }: GameEvent): boolean {
-  return you !== null && seat === you && (type === 'resign' || type === 'timeout' || !!result);
+function endsPlayFor(you: number | null, event: GameEvent): boolean {
+  return you !== null && (leaversIn(event).includes(you) || (event.seat === you && !!event.result));
+}
+
+/** A player who could move before others did, and still can, must not be kept waiting by a replay of their moves. */
+export function isMidDecision({ latest, shown, ahead }: Playback): boolean {
+  return shown.legalMoves.length > 0 && latest.legalMoves.length > 0 && !ahead.some(({ seat }) => seat === latest.you);
+}
+
+/** An event names only one of those who are awaited after it. */
+function turnAt(turn: number | null): Pick<Game, 'turn' | 'awaiting'> {
+  return { turn, awaiting: turn === null ? [] : [turn] };
 }
 
 export function skip({ latest, past, ahead }: Playback): Playback {
@@ -62,12 +73,13 @@ export function step(playback: Playback, board: Board): Playback {
   if (!board.advance || !shown.view || (!ahead.length && !paused)) return skip(playback);
 
   const view = board.advance(shown.view, event, { you: latest.you, past });
-  const isOut = event.type === 'resign' || event.type === 'timeout';
-  const seats = shown.seats.map((holder, seat) => (isOut && seat === event.seat ? { ...holder, out: true } : holder));
+  const seats = shown.seats.map((holder, seat) =>
+    leaversIn(event).includes(seat) ? { ...holder, out: true } : holder,
+  );
   const next = {
     ...shown,
     version: event.version,
-    turn: event.turn ?? shown.turn,
+    ...turnAt(event.turn ?? shown.turn),
     seats,
     view,
     legalMoves: [],

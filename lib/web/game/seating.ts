@@ -1,5 +1,6 @@
 // Who is in a game's seats, and the actions that take a seat or give one up.
 import type { Game, GameEvent, Summary } from 'parlour/client';
+import { LIFE_EVENTS } from '../../engine/position.ts';
 import type { Action } from '../state/actions.ts';
 import { asPlayer, newNonce, parlour } from '../state/session.ts';
 import type { GameWatch } from './useGame.ts';
@@ -12,6 +13,13 @@ export function seatedCount({ seats }: Seating): number {
 /** Whether the game is under way and the viewer is still in it. */
 export function isPlaying({ status, seats, you }: Summary): boolean {
   return status === 'active' && you !== null && !seats[you]?.out;
+}
+
+/** The people who are in the game, and have made no move in it. */
+export function neverMoved({ seats }: Seating, events: readonly GameEvent[]): number[] {
+  const moves = events.filter(({ type }) => !LIFE_EVENTS.some((name) => name === type));
+  const isPerson = (seat: number): boolean => !seats[seat]?.bot && !seats[seat]?.out;
+  return [...seats.keys()].filter((seat) => isPerson(seat) && !moves.some((move) => move.seat === seat));
 }
 
 /** Whether a seat in a rematch is being kept for the viewer. */

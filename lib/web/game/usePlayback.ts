@@ -4,7 +4,7 @@ import type { Board } from '../boards/board.ts';
 import { boardOf } from '../boards/boardOf.tsx';
 import { readStored, writeStored } from '../state/store.ts';
 import { useMedia } from '../ui/useMedia.ts';
-import { fastForward, receive, resume, startPlayback, step, type Playback } from './playback.ts';
+import { fastForward, isMidDecision, receive, resume, startPlayback, step, type Playback } from './playback.ts';
 
 const STEP_MS = 850;
 const FAST_STEP_MS = 450;
@@ -44,7 +44,7 @@ export function usePlayback(): [Playback | null, Controls] {
   return [
     playback,
     {
-      receive: useCallback((game) => setPlayback((current) => (current ? receive(current, game) : open(game))), []),
+      receive: useCallback((game) => setPlayback((current) => (current ? follow(current, game) : open(game))), []),
       fastForward: () => apply(fastForward),
       resume: () => apply(endInterlude),
     },
@@ -53,6 +53,11 @@ export function usePlayback(): [Playback | null, Controls] {
 
 function open(game: Game): Playback {
   return startPlayback(game, boardOf(game.rules), Number(readStored(`interlude.${game.id}`, 'sessionStorage') ?? 0));
+}
+
+function follow(playback: Playback, game: Game): Playback {
+  const next = receive(playback, game);
+  return isMidDecision(next) ? fastForward(next, boardOf(game.rules)) : next;
 }
 
 /** The tab keeps its place, so that a reload neither skips an interlude nor repeats one. */

@@ -1,6 +1,8 @@
 import type { GameEvent, Summary } from 'parlour/client';
-import type { Board } from '../boards/board.ts';
+import type { AnyGame, Board } from '../boards/board.ts';
 import { isolated, lookalikeKey } from '../ui/names.ts';
+import { listed } from '../ui/words.ts';
+import { leaversIn } from './departures.ts';
 
 export type Seating = Pick<Summary, 'seats' | 'you'>;
 
@@ -32,14 +34,50 @@ function ownName(holder: Seating['seats'][number], seat: number): string {
   return RESERVED_NAME.test(key) ? `Player ${seat + 1} “${isolated(holder.name)}”` : isolated(holder.name);
 }
 
-export function turnOf(game: Summary): string {
-  return game.turn === game.you ? 'Your turn' : `${nameAt(game, game.turn)}’s turn`;
+/** Such as "You, Ada and Grace". */
+export function namesAt(game: Seating, seats: readonly number[]): string {
+  const youFirst = seats.toSorted((a, b) => Number(b === game.you) - Number(a === game.you));
+  return listed(youFirst.map((seat) => nameAt(game, seat)));
 }
 
-export function headlineOf(game: Summary): string {
-  const winner = game.result?.winner ?? null;
-  if (winner !== null) return `${nameAt(game, winner)} won`;
-  return game.result?.reason === 'abandoned' ? 'Abandoned' : 'A draw';
+/** Rules may number their teams from 0 or from 1, so the page gives them letters. */
+export function teamName({ teams = [] }: Pick<AnyGame, 'teams'>, team: number): string {
+  const place = [...new Set(teams)].sort((a, b) => a - b).indexOf(team);
+  return `Team ${'ABCDEFGHIJKLMNOPQRSTUVWXYZ'[place] ?? team}`;
+}
+
+/** Undefined in a game without teams, or with only one. */
+export function teamAt(game: Pick<AnyGame, 'teams'>, seat: number): string | undefined {
+  const team = game.teams?.[seat];
+  return team === undefined || new Set(game.teams).size < 2 ? undefined : teamName(game, team);
+}
+
+const ORDINALS: Record<string, string> = { one: 'st', two: 'nd', few: 'rd', other: 'th' };
+
+/** Such as "2nd". */
+export function placeName(rank: number): string {
+  return `${rank}${ORDINALS[new Intl.PluralRules('en', { type: 'ordinal' }).select(rank)]}`;
+}
+
+/** The turns of a seat that the viewer has left are its stand-in's. */
+export function isYourTurn({ turn, you, seats }: AnyGame): boolean {
+  return you !== null && turn === you && !seats[you]?.out;
+}
+
+export function headlineOf(game: AnyGame): string {
+  const { seats, result } = game;
+  const winners = game.winners ?? [];
+  const isAlone = seats.length === 1;
+  if (winners.length > 0) return `${winningSide(game, winners)} won`;
+  if (result?.reason === 'abandoned') return 'Abandoned';
+  if (result?.reason === 'lost') return `${isAlone ? nameAt(game, 0) : 'Everybody'} lost`;
+  return isAlone ? 'Game over' : 'A draw';
+}
+
+function winningSide(game: AnyGame, winners: readonly number[]): string {
+  const [team, ...otherTeams] = new Set(winners.map((seat) => teamAt(game, seat)));
+  if (team && otherTeams.length === 0) return winners.includes(game.you ?? -1) ? 'Your team' : team;
+  return winners.length > 1 && winners.length === game.seats.length ? 'Everybody' : namesAt(game, winners);
 }
 
 /** A line of the log. Joining and leaving have none, because seats are renumbered when a game starts early. */
@@ -54,12 +92,12 @@ export function logLineFor(event: GameEvent, game: Summary, board: Board): strin
     case 'resign':
       return `${who} resigned.`;
     case 'timeout':
-      return `${who} ran out of time.`;
+      return `${namesAt(game, leaversIn(event))} ran out of time.`;
     case 'abandon':
       return event.seat === null ? 'The game was abandoned.' : `${who} called the game off.`;
     case 'rematch':
       return `${who} asked for a rematch.`;
     default:
-      return board.describeEvent(event, (seat) => nameAt(game, seat));
+      return board.describeEvent(event, (seat) => nameAt(game, seat), game);
   }
 }

@@ -1,8 +1,9 @@
 import type { Client, Summary } from 'parlour/client';
 import type { VNode } from 'preact';
 import { useCallback, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { AnyGame } from '../boards/board.ts';
 import { isInvited, seatedCount } from '../game/seating.ts';
-import { nameAt } from '../game/wording.ts';
+import { headlineOf, nameAt, placeName } from '../game/wording.ts';
 import type { Catalogue } from '../state/catalogue.ts';
 import { gameLink } from '../state/route.ts';
 import { parlour } from '../state/session.ts';
@@ -97,20 +98,25 @@ function GameRow({ game, name = game.rules }: { game: Summary; name?: string }):
 }
 
 /** Names nobody, so that it is always short enough to be read whole. */
-function badgeOf(game: Summary): string {
-  const { you, seats, result } = game;
+function badgeOf(game: AnyGame): string {
+  const { you, seats, result, winners } = game;
   if (you === null) return seats.includes(null) ? 'Join' : 'Watch';
   if (game.status === 'waiting') return isInvited(game) ? 'Rematch?' : 'Waiting';
   if (!result) return seats[you]?.out ? 'You are out' : game.turn === you ? 'Your turn' : 'Their turn';
-  if (result.winner !== null) return result.winner === you ? 'You won' : 'You lost';
+  if (winners?.includes(you)) return 'You won';
+  if (winners?.length || result.reason === 'lost') return 'You lost';
   if (seatedCount(game) < seats.length) return 'Called off';
-  return result.reason === 'abandoned' ? 'Abandoned' : 'A draw';
+  return headlineOf(game);
 }
 
-/** The seats that are taken, or the score: the viewer's, or else the first seat's, against the best of the rest. */
+/** The seats that are taken, the viewer's place, or the score: theirs or the first seat's against the best rival's. */
 function standingOf(game: Summary): string | undefined {
   if (game.status === 'waiting') return `${seatedCount(game)} of ${game.seats.length} seated`;
   const side = game.you ?? 0;
-  const rest = game.scores?.filter((_, seat) => seat !== side);
+  const rank = game.ranks?.[game.you ?? -1];
+  const placesOfStayers = new Set(game.ranks?.filter((_, seat) => !game.seats[seat]?.out));
+  if (rank && placesOfStayers.size > 2) return `${placeName(rank)} of ${game.seats.length}`;
+  const sides = game.teams ?? [...game.seats.keys()];
+  const rest = game.scores?.filter((_, seat) => sides[seat] !== sides[side]);
   return rest && [game.scores?.[side], ...(rest.length ? [Math.max(...rest)] : [])].join('–');
 }

@@ -6,6 +6,7 @@ import type { Catalogue } from '../state/catalogue.ts';
 import { refusal } from '../state/errors.ts';
 import { openGame } from '../state/route.ts';
 import { preferredRules, useStore } from '../state/store.ts';
+import { counted } from '../ui/words.ts';
 import { GameList, useRows } from './GameList.tsx';
 import { awaitsYou, myGames, publicGames } from './lists.ts';
 import { NewGame } from './NewGame.tsx';
@@ -78,7 +79,7 @@ function GamePicker({ catalogue, chosen, onChoose }: GamePickerProps): VNode {
               <span class="emblem" aria-hidden="true">
                 <Emblem />
               </span>
-              <strong>{name}</strong> <small>{min === max ? min : `${min}–${max}`} players</small>
+              <strong>{name}</strong> <small>{min === max ? counted(min, 'player') : `${min}–${max} players`}</small>
             </span>
           </label>
         );

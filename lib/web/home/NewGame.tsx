@@ -30,7 +30,8 @@ export function NewGame({ rules }: { rules: RulesEntry }): VNode {
   // With no bots there are no hints, and no field in which to take the choice back.
   const settings = { ...chosen.settings, ...(!rules.bots.length && { hints: undefined }) };
   const hasQuickMatch = min <= 2 && max >= 2;
-  const level = useBotLevel(rules.bots);
+  const preferred = useBotLevel(rules.bots);
+  const level = players > 1 && preferred;
   const [run, busy] = useAction('new game');
 
   const start = (bots: Level[]): void => {
@@ -58,8 +59,8 @@ export function NewGame({ rules }: { rules: RulesEntry }): VNode {
             {players > 2 ? `Play ${players - 1} bots` : 'Play a bot'}
           </Button>
         )}
-        <Button primary={!level} icon="link" onPress={!busy && (() => start([]))}>
-          {players > 2 ? 'Invite friends' : 'Invite a friend'}
+        <Button primary={!level} icon={players > 1 ? 'link' : 'die'} onPress={!busy && (() => start([]))}>
+          {['Play alone', 'Invite a friend'][players - 1] ?? 'Invite friends'}
         </Button>
         {hasQuickMatch && (
           <Button icon="bolt" onPress={!busy && (() => location.assign(matchLink(rules.id)))}>
@@ -84,7 +85,7 @@ export function NewGame({ rules }: { rules: RulesEntry }): VNode {
             onChange={(value) => change({ options: { ...chosen.options, [rules.id]: { ...options, [name]: value } } })}
           />
         ))}
-        <GameSettings settings={settings} hasBots={!!level} onChange={(next) => change({ settings: next })} />
+        <GameSettings settings={settings} hasBots={!!preferred} onChange={(next) => change({ settings: next })} />
         {hasQuickMatch && (
           <p class="muted small-print">
             These settings do not apply to a quick match, which is public, for two, with a minute for each turn.

@@ -1,6 +1,7 @@
 // Which games the home page lists, and in what order.
 import type { Client, GameList, Summary } from 'parlour/client';
 import { isInvited } from '../game/seating.ts';
+import { isYourTurn } from '../game/wording.ts';
 
 export interface Listing {
   readonly games: readonly Summary[];
@@ -13,7 +14,7 @@ const MAX_PAGE_SIZE = 100;
 const MAX_PAGES = 5;
 
 export function awaitsYou(game: Summary): boolean {
-  return game.status === 'waiting' ? isInvited(game) : game.you !== null && game.turn === game.you;
+  return game.status === 'waiting' ? isInvited(game) : isYourTurn(game);
 }
 
 /** Every game that awaits the player, the most pressing first; then the others in play or waiting; then those over. */

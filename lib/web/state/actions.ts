@@ -16,6 +16,8 @@ export interface Action<Answer> {
   readonly on?: Pick<Game, 'id' | 'version'>;
   /** Whether this newer state of that game shows that the answer is no longer needed. */
   isSettledBy?(game: Game): boolean;
+  /** Whether the rules' refusal is still worth showing in this newer state, in which only others have moved. */
+  refusalHoldsIn?(game: Game): boolean;
 }
 
 interface Pending extends Action<unknown> {
@@ -52,8 +54,8 @@ export function useAction(key: string): [run: <Answer>(action: Action<Answer>) =
 /** Ends the actions that this state of a game settles. It can arrive before their answers, or instead of them. */
 export function settleActions(game: Game): void {
   for (const action of pending.get()) if (action.on?.id === game.id && action.isSettledBy?.(game)) end(action);
-  const about = refusal.get()?.about;
-  if (about?.id === game.id && about.version < game.version) refusal.set(null);
+  const { about, holdsIn } = refusal.get() ?? {};
+  if (about?.id === game.id && about.version < game.version && !holdsIn?.(game)) refusal.set(null);
 }
 
 /** Retries through an outage of any length. A refusal counts as an answer, and is thrown. */
@@ -78,8 +80,9 @@ function end(action: Pending): void {
   pending.set(pending.get().filter((each) => each !== action));
 }
 
-function refuse({ what, on }: Pending, error: Error): void {
+function refuse({ what, on, refusalHoldsIn }: Pending, error: Error): void {
   const text = hasCode(error, 'stale-version') ? `The game moved on before ${what} arrived.` : error.message;
   const version = error instanceof ParlourError ? error.problem.version : undefined;
-  refusal.set({ text, about: on && { id: on.id, version: version ?? on.version } });
+  const holdsIn = hasCode(error, 'illegal-move', 'too-large') ? refusalHoldsIn : undefined;
+  refusal.set({ text, about: on && { id: on.id, version: version ?? on.version }, holdsIn });
 }

@@ -15,6 +15,11 @@ async function load(): Promise<Catalogue> {
   return (loaded ??= (await parlour.rules()).rules as RulesEntry[]);
 }
 
+/** Undefined until the catalogue has loaded. */
+export function rulesEntry(id: string | undefined): RulesEntry | undefined {
+  return loaded?.find((entry) => entry.id === id);
+}
+
 /** Asked for once, since it changes only with a deployment. */
 export function useCatalogue(): Catalogue | undefined {
   return usePolled(load, undefined, CATALOGUE) ?? loaded;

@@ -1,10 +1,12 @@
-import { ParlourError } from 'parlour/client';
+import { ParlourError, type Game } from 'parlour/client';
 import { createStore } from './store.ts';
 
 export interface Refusal {
   readonly text: string;
   /** The game as it stood. Once it has moved on, the refusal no longer applies. */
   readonly about?: { id: string; version: number };
+  /** Whether it applies in that later state all the same. */
+  holdsIn?(game: Game): boolean;
 }
 
 /** Why the last thing that the player asked for did not happen. */

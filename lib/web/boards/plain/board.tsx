@@ -1,10 +1,14 @@
 // The board of any game that has none of its own. It knows only what the API says of every game.
 import type { VNode } from 'preact';
-import { Button } from '../../ui/Button.tsx';
+import { placeName } from '../../game/wording.ts';
+import { useCatalogue } from '../../state/catalogue.ts';
 import { Icon } from '../../ui/Icon.tsx';
-import { capitalised, spaced } from '../../ui/words.ts';
-import type { Board, SurfaceProps, Who } from '../board.ts';
+import type { Board, SurfaceProps } from '../board.ts';
 import { Seat } from '../Seat.tsx';
+import { Controls } from './Controls.tsx';
+import { cardsIn, fieldsOf, isPerSeat, itemsOf, type Part } from './schema.ts';
+import { FieldList } from './Value.tsx';
+import { describeEvent, describeMove, labelOf } from './wording.ts';
 import './plain.css';
 
 export const plainBoard: Board = {
@@ -15,86 +19,44 @@ export const plainBoard: Board = {
   describeMove,
 };
 
-function Surface({ game, play, hint }: SurfaceProps): VNode {
+function Surface(props: SurfaceProps): VNode | null {
+  const { game } = props;
+  const rules = useCatalogue()?.find(({ id }) => id === game.rules);
+  if (!rules) return null;
+  const fields = fieldsOf({ value: game.view, schema: rules.marked.view });
+  const hand = handIn(fields);
+  const bySeat = fields.filter(([, part]) => isPerSeat(part));
+  const rest = fields.filter(([name, part]) => !isPerSeat(part) && !(hand && name === 'hand'));
+  const ownFields = (seat: number): [string, Part][] =>
+    bySeat.flatMap(([name, part]) => {
+      const own = itemsOf(part)[seat];
+      return own ? [[labelOf(name), own]] : [];
+    });
   return (
-    <>
+    <div class="plain">
       <ul class="seats">
         {game.seats.map((_, seat) => (
-          <Seat key={seat} game={game} seat={seat} />
+          <Seat key={seat} game={game} seat={seat}>
+            {game.ranks?.[seat] && new Set(game.ranks).size > 1 && (
+              <strong class="place">{placeName(game.ranks[seat])}</strong>
+            )}
+            {bySeat.length > 0 && <FieldList game={game} fields={ownFields(seat)} />}
+          </Seat>
         ))}
       </ul>
-      <div class="plain-view">
-        <Value value={game.view} />
-      </div>
-      <div class="buttons moves">
-        {game.legalMoves.map((move) => {
-          const label = describeMove(move);
-          return (
-            <Button key={label} hinted={hint && describeMove(hint) === label} onPress={() => play(move)}>
-              {capitalised(label)}
-            </Button>
-          );
-        })}
-      </div>
-    </>
-  );
-}
-
-function Value({ value }: { value: unknown }): VNode {
-  if (isFlat(value)) return <>{textOf(value)}</>;
-  if (Array.isArray(value)) {
-    return (
-      <ol>
-        {value.map((item, index) => (
-          <li key={index}>
-            <Value value={item} />
-          </li>
-        ))}
-      </ol>
-    );
-  }
-  return (
-    <dl>
-      {Object.entries(value as object).map(([name, field]) => (
-        <div key={name}>
-          <dt>{capitalised(spaced(name))}</dt>
-          <dd>
-            <Value value={field} />
-          </dd>
+      {rest.length > 0 && (
+        <div class="plain-view">
+          <FieldList game={game} fields={rest.map(([name, part]) => [labelOf(name), part])} />
         </div>
-      ))}
-    </dl>
+      )}
+      <Controls {...props} rules={rules} hand={hand ?? []} />
+    </div>
   );
 }
 
-const IN_EVERY_EVENT = ['version', 'type', 'at', 'seat', 'turn', 'result'];
-
-function describeEvent(event: { type: string; seat: number | null }, who: Who): string {
-  const facts = Object.entries(event).filter(([name]) => !IN_EVERY_EVENT.includes(name));
-  return `${who(event.seat)}: ${phrase(event.type, facts)}.`;
-}
-
-function describeMove({ move, ...choices }: { move: string }): string {
-  return phrase(move, Object.entries(choices));
-}
-
-/** Whether a value reads well on one line. */
-function isFlat(value: unknown): boolean {
-  return (Array.isArray(value) ? value : [value]).every((item) => typeof item !== 'object' || item === null);
-}
-
-function textOf(value: unknown): string {
-  if (value === null || value === undefined) return 'none';
-  if (typeof value === 'boolean') return value ? 'yes' : 'no';
-  if (typeof value !== 'object') return String(value);
-  if (!Array.isArray(value)) return `(${fieldsText(Object.entries(value))})`;
-  return value.map((item) => (Array.isArray(item) ? `(${textOf(item)})` : textOf(item))).join(', ') || 'none';
-}
-
-function phrase(name: string, fields: [string, unknown][]): string {
-  return fields.length ? `${spaced(name)} (${fieldsText(fields)})` : spaced(name);
-}
-
-function fieldsText(fields: [string, unknown][]): string {
-  return fields.map(([name, value]) => `${spaced(name)} ${textOf(value)}`).join('; ');
+/** The view's `hand`, if it is a list of cards. One that holds a card twice cannot be picked from, and is only shown. */
+function handIn(fields: readonly [string, Part][]): number[] | undefined {
+  const part = fields.find(([name]) => name === 'hand')?.[1];
+  const cards = part?.schema.items && !isPerSeat(part) ? cardsIn(part) : undefined;
+  return cards?.length === new Set(cards).size ? cards : undefined;
 }

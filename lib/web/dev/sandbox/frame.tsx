@@ -3,7 +3,9 @@ import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Move, Started } from '../../boards/board.ts';
 import { boardOf } from '../../boards/boardOf.tsx';
+import { Departures, departuresOf } from '../../game/departures.ts';
 import { headlineOf, logLineFor } from '../../game/wording.ts';
+import { useCatalogue } from '../../state/catalogue.ts';
 import { createStore, useStore, type Store } from '../../state/store.ts';
 
 /** Games and moves cross as JSON, as they do between a server and its players. */
@@ -47,6 +49,7 @@ export function FramedBoard({ scene }: { scene: Store<Scene> }): VNode {
   const game = JSON.parse(shown.game) as Started;
   const story = { game, events: game.events };
   const board = boardOf(game.rules);
+  const rules = useCatalogue()?.find(({ id }) => id === game.rules);
   const last = game.events.at(-1);
   useLayoutEffect(() => {
     followTheme();
@@ -59,7 +62,9 @@ export function FramedBoard({ scene }: { scene: Store<Scene> }): VNode {
           {game.result && <strong>{headlineOf(game)}. </strong>}
           {last && logLineFor(last, game, board)}
         </p>
-        <board.Surface {...story} hint={undefined} play={(move) => shown.play(JSON.stringify(move))} />
+        <Departures.Provider value={departuresOf(game, game.events, !!rules?.standIns)}>
+          <board.Surface {...story} hint={undefined} play={(move) => shown.play(JSON.stringify(move))} />
+        </Departures.Provider>
       </div>
       {board.Aside && <board.Aside {...story} />}
     </div>
