@@ -84,10 +84,8 @@ describeInBrowser("a project's own app", (venue) => {
     const server = await studio.serve();
     const page = await sitAt(server, await startTricks(server));
     await page.getByRole('alert').getByText(message).waitFor();
-    await page
-      .getByRole('region', { name: 'The table' })
-      .getByRole('button', { name: /^Play card/ })
-      .click();
+    await hand(page).first().press('Space');
+    await button(page, 'Play card').click();
     await sees(page, 'Grace’s turn');
     venue.expectComplaints(new RegExp(message));
   });

@@ -1,0 +1,226 @@
+import axe from 'axe-core';
+import { cardName } from '../../../lib/rules/cards.ts';
+import { describeInBrowser } from '../../support/browser.ts';
+import { startServer } from '../../support/server.ts';
+import { button, card, choose, hand, move, notices, result, sees } from './pages.ts';
+import { player } from './positions.ts';
+
+const NAMES = ['Ada', 'Grace', 'Edsger', 'Barbara'];
+const LOOKS = [
+  { colorScheme: 'dark', width: 360 },
+  { colorScheme: 'light', width: 1280 },
+];
+
+const seat = (page, name) => page.locator('.table .seat').filter({ has: page.getByTitle(name, { exact: true }) });
+const form = (page, name) => page.getByRole('form', { name });
+
+async function expectAccessible(page) {
+  await page.evaluate(axe.source);
+  for (const { colorScheme, width } of LOOKS) {
+    await page.setViewportSize({ width, height: 800 });
+    await page.emulateMedia({ colorScheme });
+    await page.waitForSelector(`html[data-theme=${colorScheme}]`);
+    await page.screenshot({ path: `/tmp/plain-shots/${expect.getState().currentTestName.split(' ').slice(2, 5).join('-').replace(/[^\w-]/g,'')}-${(globalThis.n = (globalThis.n ?? 0) + 1)}-${width}.png`, fullPage: true }); // SHOT
+    const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ['violations'] }));
+    expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ target }) => target)}`)).toEqual([]);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+  }
+}
+
+describeInBrowser('wide games', (venue) => {
+  beforeAll(async () => {
+    await venue.server.stop();
+    venue.server = await startServer({ flags: ['--config', 'tests/web/wide/parlour.config.ts'] });
+  });
+
+  /** Ada has the page and seat 0. `playFor` makes a seat's first legal move, or the one that is given. */
+  async function sit(settings, people, visit = {}) {
+    const players = await Promise.all(NAMES.slice(0, people).map((name) => player(venue, name)));
+    const { id } = await players[0].startGame({ players: people, ...settings });
+    for (const other of players.slice(1)) await other.joinGame(id);
+    const page = await venue.visit({ token: players[0].token, at: `/#/game/${id}`, ...visit });
+    await page.getByRole('heading', { level: 1 }).waitFor();
+    const gameOf = (place = 0) => players[place].getGame(id);
+    const playFor = async (place, chosen?) => {
+      const game = await gameOf(place);
+      return players[place].move(game, chosen ?? game.legalMoves[0]);
+    };
+    return { page, players, id, gameOf, playFor };
+  }
+
+  test('Hearts: cards are passed at once, a stand-in plays on, and the end is ranked and checked', async () => {
+    const { page, players, id, gameOf, playFor } = await sit({ rules: 'hearts', options: { target: 1 } }, 4);
+    await sees(page, 'Also to move: Grace, Edsger and Barbara.');
+    const passed = (await gameOf()).view.hand.slice(-3);
+    for (const each of passed.slice(0, 2)) await card(page, cardName(each)).press('Space');
+    expect(await button(page, 'Pass').isDisabled()).toBe(true);
+    await playFor(1);
+    await sees(page, 'Also to move: Edsger and Barbara.');
+    await card(page, cardName(passed[2])).press('Space');
+    await expectAccessible(page);
+    await button(page, 'Pass').click();
+    await sees(page, `You: pass (${passed.map(cardName).join(', ')}).`);
+    await sees(page, 'Waiting for 2 players');
+
+    await players[2].resign(id);
+    await seat(page, 'Edsger').getByText('Left, and a bot plays').waitFor();
+    let game = await playFor(3);
+    await sees(page, 'received');
+    for (let plays = 0; game.status === 'active'; ) {
+      if (game.awaiting[0] !== 0) {
+        game = await playFor(game.awaiting[0]);
+        continue;
+      }
+      const { legalMoves, version } = await gameOf();
+      await page.waitForFunction((lines) => document.querySelectorAll('[role=log] li').length === lines, version - 4);
+      await card(page, cardName(legalMoves[0].card)).press('Space');
+      if (++plays === 3) await expectAccessible(page);
+      await move(page, () => button(page, 'Play').click());
+      game = await gameOf();
+    }
+
+    await sees(page, 'This browser checked the game');
+    const places = await result(page).locator('.place').allTextContents();
+    expect(places.map((place) => parseInt(place))).toEqual(game.ranks.toSorted());
+    expect(await result(page).getByRole('listitem').last().textContent()).toContain('Edsger');
+    await expectAccessible(page);
+  });
+
+  test('Liar’s Dice: a call is made out of turn, and a seat is knocked out', async () => {
+    const { page, playFor } = await sit({ rules: 'liars-dice', options: { dice: 1 } }, 3);
+    await page.getByLabel('Count').fill('3');
+    await page.getByLabel('Face').selectOption('4');
+    await expectAccessible(page);
+    await button(page, 'Bid').click();
+    await sees(page, 'You: bid (count 3; face 4).');
+    await playFor(1, { move: 'bid', count: 3, face: 6 });
+    await sees(page, 'You may move out of turn.');
+    expect(await page.title()).not.toContain('Your turn');
+    await button(page, 'Call').click();
+    await page.locator('.seat.out').getByText('Knocked out').waitFor();
+    await expectAccessible(page);
+  });
+
+  test('a word game: teams show from the waiting room on, and one of them wins', async () => {
+    const { page, id, gameOf, playFor, players } = await sit({ rules: 'eavesdrop', players: 4, options: { turns: 1 } }, 3);
+    await sees(page, 'Team B');
+    expect(await page.locator('.chairs strong').allTextContents()).toEqual(['Team A', 'Team B', 'Team A', 'Team B']);
+    await expectAccessible(page);
+    players.push(await player(venue, 'Barbara'));
+    await players[3].joinGame(id);
+    await page.getByLabel('Word').fill('zzz');
+    await expectAccessible(page);
+    await page.getByLabel('Word').press('Enter');
+    await sees(page, 'You: clue (word “zzz”).');
+    await playFor(2, { move: 'guess', word: (await gameOf()).view.secret });
+    for (const place of [1, 3]) await playFor(place, { move: 'guess', word: 'zzz' });
+    await playFor(1);
+    for (const place of [2, 3]) await playFor(place, { move: 'guess', word: 'zzz' });
+    await form(page, 'Guess').getByLabel('Word').fill('zzz');
+    await button(page, 'Guess').click();
+    await result(page).getByRole('heading', { name: 'Your team won' }).waitFor();
+    await sees(page, 'This browser checked the game');
+    await expectAccessible(page);
+    await page.getByRole('link', { name: 'Another game' }).click();
+    await sees(page, 'You won');
+  });
+
+  test('a form takes every kind of argument, and outlasts a refusal and the moves of others', async () => {
+    const { page, gameOf, playFor } = await sit({ rules: 'picnic' }, 2);
+    const pack = form(page, 'Pack');
+    const note = '<img src=x> & co';
+    await pack.getByLabel('Note').fill(note);
+    await pack.getByLabel('Drink').selectOption('Cider');
+    await pack.getByLabel('Yes').check();
+    await pack.getByLabel('Guest').selectOption('Grace');
+    await pack.getByRole('button', { name: 'Add' }).click();
+    await pack.getByLabel('Name').fill('pie');
+    await pack.getByLabel('Slices').selectOption('6');
+    await pack.getByLabel('Travel: kind').selectOption('Bus');
+    await pack.getByLabel('Line').fill('9a');
+    await pack.getByLabel('Prices').fill('{"pie": 2.5}');
+    await pack.getByLabel('Plates').fill('60');
+    await pack.getByLabel('Plates').press('Enter');
+    await sees(page, 'The basket holds 50 plates.');
+    venue.expectComplaints(/status of 422/);
+
+    await move(page, () => playFor(1));
+    expect(await notices(page).allTextContents()).toEqual([expect.stringContaining('50 plates')]);
+    await expectAccessible(page);
+    await page.keyboard.press('Backspace');
+    await page.keyboard.press('Enter');
+    await sees(page, `You: pack (note “${note}”).`);
+    expect((await gameOf()).view.basket).toEqual({
+      note,
+      plates: 6,
+      drink: 'cider',
+      isCold: true,
+      guest: 1,
+      dishes: [{ name: 'pie', slices: 6 }],
+      travel: { by: 'bus', line: '9a' },
+      prices: { pie: 2.5 },
+    });
+    expect(await pack.getByLabel('Note').inputValue()).toBe('');
+    await page.locator('.plain-view').getByText(note).waitFor();
+    await expectAccessible(page);
+  });
+
+  test('only what the schema marks is drawn as a card, a die or a name', async () => {
+    const { page } = await sit({ rules: 'picnic' }, 2);
+    const view = page.locator('.plain-view');
+    await view.getByText('HostYou').waitFor();
+    await view.getByText('Ants48').waitFor();
+    expect(await view.getByRole('img').getAttribute('aria-label')).toBe('queen of spades');
+    expect(await seat(page, 'Grace').getByRole('img', { name: /^A die showing/ }).count()).toBe(2);
+    expect(await hand(page).count()).toBe(0);
+  });
+
+  test('many forms of a move are pickers, and a move goes through although another came first', async () => {
+    const { page, playFor } = await sit({ rules: 'picnic' }, 2, { reducedMotion: 'no-preference' });
+    const wager = form(page, 'Wager');
+    await wager.getByLabel('Count').selectOption('3');
+    await wager.getByLabel('Face').selectOption('2');
+    await page.evaluate(() => {
+      const note = () => (window.wasBlocked = true);
+      new MutationObserver(note).observe(document.querySelector('[aria-label=Wager] button'), { attributes: true });
+    });
+    for (const face of [1, 4]) await move(page, () => playFor(1, { move: 'wager', count: 1, face }));
+    expect(await page.evaluate(() => window.wasBlocked)).toBeUndefined();
+    expect(await wager.getByRole('button').allTextContents()).toEqual(['Wager (count 3; face 2)']);
+
+    await page.route('**/moves/wager', async (route) => {
+      await playFor(1, { move: 'wager', count: 2, face: 1 });
+      await sees(page, 'Grace: wager (count 2; face 1).');
+      await route.continue();
+    });
+    await wager.getByRole('button').click();
+    await sees(page, 'You: wager (count 3; face 2).');
+    expect(await wager.getByLabel('Face').getByRole('option').allTextContents()).toEqual(['3', '4', '5', '6']);
+
+    await button(page, 'Give up').click();
+    await result(page).getByRole('heading', { name: 'Everybody lost' }).waitFor();
+  });
+
+  test('those who run out of time together are named together', async () => {
+    const { page } = await sit({ rules: 'picnic', turnSeconds: 5 }, 2);
+    await sees(page, 'You and Grace ran out of time. Nobody was left to play.');
+    await sees(page, 'This browser checked the game');
+  });
+
+  test('a game for one starts from the home page, where a game for four has no quick match', async () => {
+    const page = await venue.visit();
+    await choose(page, 'Hearts', 'Ada');
+    expect(await button(page, 'Quick match').count()).toBe(0);
+    await choose(page, 'Picnic', 'Ada');
+    await page.getByRole('group', { name: 'Players' }).getByLabel('1').check();
+    await expectAccessible(page);
+    await button(page, 'Play alone').click();
+    await button(page, 'Give up').click();
+    await result(page).getByRole('heading', { name: 'You lost' }).waitFor();
+    await sees(page, 'This browser checked the game');
+    await expectAccessible(page);
+    await button(page, 'Rematch').click();
+    await button(page, 'Eat').click();
+    await result(page).getByRole('heading', { name: 'You won' }).waitFor();
+  });
+});

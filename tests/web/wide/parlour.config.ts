@@ -1,0 +1,10 @@
+import { defineConfig } from 'parlour';
+import { randomBots } from 'parlour/engine';
+import { eavesdrop } from '../../../docs/examples/table/games/eavesdrop/rules.ts';
+import { hearts } from '../../../docs/examples/table/games/hearts/rules.ts';
+import { liarsDice } from '../../../docs/examples/table/games/liars-dice/rules.ts';
+import { picnic } from './picnic.ts';
+
+export default defineConfig({
+  games: [{ rules: hearts, bots: randomBots(hearts) }, { rules: liarsDice, bots: randomBots(liarsDice) }, eavesdrop, picnic],
+});
