@@ -6,5 +6,9 @@ import { liarsDiceBots } from './games/liars-dice/bots.ts';
 import { liarsDice } from './games/liars-dice/rules.ts';
 
 export default defineConfig({
-  games: [{ rules: hearts, bots: heartsBots }, { rules: liarsDice, bots: liarsDiceBots }, eavesdrop],
+  games: [
+    { rules: hearts, bots: heartsBots, board: './games/hearts/board.tsx' },
+    { rules: liarsDice, bots: liarsDiceBots },
+    eavesdrop,
+  ],
 });

@@ -1,8 +1,7 @@
-import { described, wholeNumber, type Contract } from 'parlour/engine';
+import { described, seatSchema as seat, wholeNumber, type Contract } from 'parlour/engine';
 import * as v from 'valibot';
 
 const word = described('One word', v.pipe(v.string(), v.minLength(1), v.maxLength(24)));
-const seat = wholeNumber(0, 7);
 
 export const contract = {
   id: 'eavesdrop',

@@ -7,6 +7,7 @@ const HEARTS = 2;
 const SPADES = 3;
 const QUEEN_OF_SPADES = idOf(12, SPADES);
 
+export const ALL_POINTS = 26;
 export const TWO_OF_CLUBS = idOf(2, CLUBS);
 
 export interface Play {
@@ -37,6 +38,15 @@ export function trickOf(played: Play[]): Play[] {
 export function takerOf(trick: Play[]): Seat {
   const beats = (card: number, best: number) => suitOf(card) === suitOf(best) && heightOf(card) > heightOf(best);
   return trick.reduce((best, play) => (beats(play.card, best.card) ? play : best)).seat;
+}
+
+/** The points that each seat has taken, once that trick has gone to its taker. */
+export function withTrick(taken: number[], trick: Play[]): number[] {
+  const taker = takerOf(trick);
+  return taken.with(
+    taker,
+    trick.reduce((sum, { card }) => sum + pointsOf(card), taken[taker]),
+  );
 }
 
 /** Aces are high. */

@@ -1,15 +1,14 @@
 import { cardIdSchema as card } from 'parlour/cards';
-import { described, wholeNumber, type Contract } from 'parlour/engine';
+import { described, perSeat, seatSchema as seat, wholeNumber, type Contract } from 'parlour/engine';
 import * as v from 'valibot';
 
 /** Where each deal's three cards go, in rotation. */
 export const DIRECTIONS = ['left', 'right', 'across', 'hold'] as const;
 
-const seat = wholeNumber(0, 3);
 const cards = v.array(card);
 const three = v.pipe(cards, v.length(3));
 const trick = v.array(v.object({ seat, card }));
-const bySeat = v.array(wholeNumber());
+const points = perSeat(wholeNumber());
 
 export const contract = {
   id: 'hearts',
@@ -33,7 +32,7 @@ export const contract = {
       shows: {
         card,
         taker: v.optional(described('Who took the trick, if this card ended it.', seat)),
-        points: v.optional(described('What each seat scored, if this card ended the deal.', bySeat)),
+        points: v.optional(described('What each seat scored, if this card ended the deal.', points)),
       },
     },
   },
@@ -45,7 +44,7 @@ export const contract = {
     passing: described('The seats that have yet to pass.', v.array(seat)),
     passed: cards,
     received: cards,
-    taken: described('The points that each seat has taken in this deal.', bySeat),
+    taken: described('The points that each seat has taken in this deal.', points),
     heartsBroken: v.boolean(),
   },
 } as const satisfies Contract;

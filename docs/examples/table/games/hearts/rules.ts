@@ -1,12 +1,21 @@
 import { notInHand, shuffledDeck, suitOf, without } from 'parlour/cards';
 import { accept, defineRules, refuse } from 'parlour/engine';
 import type { Outcome, Random, Seat, WidePlayed } from 'parlour/engine';
-import { isHeart, pointsOf, sorted, takerOf, trickOf, TWO_OF_CLUBS, type Play } from './cards.ts';
+import {
+  ALL_POINTS,
+  isHeart,
+  pointsOf,
+  sorted,
+  takerOf,
+  trickOf,
+  TWO_OF_CLUBS,
+  withTrick,
+  type Play,
+} from './cards.ts';
 import { contract, DIRECTIONS } from './contract.ts';
 
 export const SEATS = [0, 1, 2, 3];
 const SEATS_AWAY = { left: 1, across: 2, right: 3, hold: 0 };
-const ALL_POINTS = 26;
 
 export interface State {
   target: number;
@@ -112,12 +121,12 @@ function playCard(state: State, seat: Seat, card: number, random: Random): Answe
 
   const trick = played.slice(-4);
   const taker = takerOf(trick);
-  const cost = trick.reduce((sum, play) => sum + pointsOf(play.card), 0);
-  const next = { ...state, hands, played, taken: state.taken.with(taker, state.taken[taker] + cost), turn: taker };
+  const taken = withTrick(state.taken, trick);
+  const next = { ...state, hands, played, taken, turn: taker };
   if (played.length < 52) return accept({ state: next, facts: { card, taker }, newTurn: true });
 
-  const shotTheMoon = next.taken.includes(ALL_POINTS);
-  const points = next.taken.map((taken) => (shotTheMoon ? ALL_POINTS - taken : taken));
+  const shotTheMoon = taken.includes(ALL_POINTS);
+  const points = taken.map((own) => (shotTheMoon ? ALL_POINTS - own : own));
   const scored = { ...next, scores: state.scores.map((score, each) => score + points[each]) };
   const after = hearts.result(scored) ? scored : newDeal({ ...scored, deal: state.deal + 1 }, random);
   return accept({ state: after, facts: { card, taker, points }, newTurn: true });
@@ -132,14 +141,13 @@ function playable({ hands, played }: State, seat: Seat): { cards: number[]; rule
     const cards = hand.filter(keeps);
     return cards.length > 0 && { cards, rule };
   };
+  const anyCard = { cards: hand, rule: '' };
   return (
     (played.length === 0 && only('The two of clubs leads.', (card) => card === TWO_OF_CLUBS)) ||
     (lead && only('You must follow suit.', (card) => suitOf(card) === suitOf(lead.card))) ||
     (played.length < 4 && only('No points may fall on the first trick.', (card) => pointsOf(card) === 0)) ||
-    (!lead && !heartsBroken(played) && only('Hearts are not broken yet.', (card) => !isHeart(card))) || {
-      cards: hand,
-      rule: '',
-    }
+    (!lead && !heartsBroken(played) && only('Hearts are not broken yet.', (card) => !isHeart(card))) ||
+    anyCard
   );
 }
 

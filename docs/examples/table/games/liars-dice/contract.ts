@@ -1,9 +1,7 @@
-import { described, wholeNumber, type Contract } from 'parlour/engine';
+import { described, dieSchema as face, perSeat, seatSchema as seat, wholeNumber, type Contract } from 'parlour/engine';
 import * as v from 'valibot';
 
-const seat = wholeNumber(0, 5);
 const count = described('How many dice', wholeNumber(1, 30));
-const face = described('Showing which face', wholeNumber(1, 6));
 
 export const contract = {
   id: 'liars-dice',
@@ -25,12 +23,12 @@ export const contract = {
     },
     call: {
       takes: {},
-      shows: { cups: v.array(v.array(face)), found: wholeNumber(), loser: seat },
+      shows: { cups: perSeat(v.array(face)), found: wholeNumber(), loser: seat },
     },
   },
   view: {
     cup: described('Your own dice.', v.array(face)),
     bid: v.nullable(v.object({ seat, count, face })),
-    diceLeft: described('For each seat.', v.array(wholeNumber())),
+    diceLeft: perSeat(wholeNumber()),
   },
 } as const satisfies Contract;
