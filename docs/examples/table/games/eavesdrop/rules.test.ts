@@ -5,6 +5,8 @@ import { eavesdrop, teamOf } from './rules.ts';
 import { WORDS } from './words.ts';
 
 const checks = conformance(eavesdrop, {
+  games: 2,
+  samples: 10,
   pieces: ({ rounds }) => rounds.flatMap(({ shortlist }) => shortlist),
   disguise: (state, viewer, random) => ({
     ...state,
@@ -16,8 +18,8 @@ const checks = conformance(eavesdrop, {
     }),
     guesses: state.guesses.map((guess) => (guess.seat === viewer ? guess : { ...guess, word: pick(WORDS, random) })),
   }),
-  forms: (state, _seat, random) =>
-    [pick(WORDS, random), ' Étoile ', 'two words'].map((word) => ({ move: state.clue ? 'guess' : 'clue', word })),
+  forms: ({ rounds, done, clue }) =>
+    [rounds[done].secret, ' Étoile ', 'two words'].map((word) => ({ move: clue ? 'guess' : 'clue', word })),
   // The last guess of a round shows these on purpose.
   reveals: ['secret', 'guesses'],
 });

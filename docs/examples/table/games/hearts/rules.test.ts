@@ -1,29 +1,25 @@
 import { describe, expect, test } from '@jest/globals';
 import { idOf, suitOf } from 'parlour/cards';
-import { seededRandom, shuffle, unwrap } from 'parlour/engine';
+import { playMoveAs, seededRandom, shuffle, sightOf, startMatch, unwrap } from 'parlour/engine';
 import { conformance } from 'parlour/testing';
 import { heartsBots } from './bots.ts';
 import { sorted, TWO_OF_CLUBS } from './cards.ts';
-import { giverTo, hearts, SEATS, type State } from './rules.ts';
+import { hearts, SEATS, type State } from './rules.ts';
 
 const checks = conformance(hearts, {
   bots: heartsBots,
   settings: [{ options: { target: 50 } }],
-  games: 4,
+  games: 2,
+  samples: 20,
   pieces: ({ hands, played }) => [...hands.flat(), ...played.map(({ card }) => card)],
-  // The other seats' cards change places, in their hands and in their passes. Only a hand's suits can show in play.
+  // The hidden cards change places. Once play has begun they stay within their suits, since following suit shows those.
   disguise(state, viewer, random) {
-    const { hands, passes, deal, turn } = state;
+    const { hands, passes, turn } = state;
     const seen = viewer === null ? [] : [...hands[viewer], ...passes[viewer]];
     const hidden = sorted(hands.flat().filter((card) => !seen.includes(card) && card !== TWO_OF_CLUBS));
     const mixed = shuffle(hidden, random).sort((a, b) => (turn === null ? 0 : suitOf(a) - suitOf(b)));
     const swapped = (cards: number[]) => sorted(cards.map((card) => mixed[hidden.indexOf(card)] ?? card));
-    const wasReceived = (seat: number) => viewer !== null && turn !== null && seat === giverTo(viewer, deal);
-    return {
-      ...state,
-      hands: hands.map(swapped),
-      passes: passes.map((cards, seat) => (wasReceived(seat) ? cards : swapped(cards))),
-    };
+    return { ...state, hands: hands.map(swapped), passes: passes.map(swapped) };
   },
   forms: ({ hands }, seat, random) => [{ move: 'pass', cards: shuffle(hands[seat], random).slice(0, 3) }],
 });
@@ -67,6 +63,25 @@ test.each([
     { ...dealt, deal },
   );
   expect(after.hands[receiver]).toEqual(expect.arrayContaining(passOf(0)));
+});
+
+test('a bot imagines its pass where it went, and no hand with a suit that it failed to follow', () => {
+  let match = startMatch(hearts, { seed: 'ab'.repeat(32) });
+  for (let moves = 0; moves < 40; moves++) {
+    const { seat, legalMoves } = sightOf(match);
+    match = unwrap(playMoveAs(match, seat, legalMoves[0])).match;
+  }
+  const { played, hands, passes } = match.position.state as State;
+  const ledTo = (index: number) => suitOf(played[index - (index % 4)].card);
+  const voids = played.flatMap(({ seat, card }, at) => (suitOf(card) === ledTo(at) ? [] : { seat, suit: ledTo(at) }));
+  const stillHeld = passes[0].filter((card) => hands[1].includes(card));
+  expect(Math.min(voids.length, stillHeld.length)).toBeGreaterThan(0);
+
+  for (let tries = 0; tries < 50; tries++) {
+    const imagined = heartsBots.imagine?.(sightOf(match, 0), random) as State;
+    expect(imagined.hands[1]).toEqual(expect.arrayContaining(stillHeld));
+    for (const { seat, suit } of voids) expect(imagined.hands[seat].map(suitOf)).not.toContain(suit);
+  }
 });
 
 describe('the last trick of the third deal', () => {

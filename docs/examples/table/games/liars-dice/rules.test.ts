@@ -4,11 +4,13 @@ import { conformance } from 'parlour/testing';
 import { liarsDiceBots } from './bots.ts';
 import { liarsDice, roll } from './rules.ts';
 
-// There are no `pieces`, since dice leave the game.
 const checks = conformance(liarsDice, {
   bots: liarsDiceBots,
   settings: [{ players: 2 }, { players: 6, options: { dice: 2 } }],
-  games: 4,
+  games: 2,
+  samples: 20,
+  // Dice leave the game, so the pieces are the seats: each either has dice or has been knocked out.
+  pieces: ({ cups, eliminated }) => [...cups.flatMap((cup, seat) => (cup.length > 0 ? seat : [])), ...eliminated],
   disguise: (state, viewer, random) => ({
     ...state,
     cups: state.cups.map((cup, seat) => (seat === viewer ? cup : roll(cup.length, random))),
