@@ -20,7 +20,15 @@ async function expectAccessible(page) {
     await page.setViewportSize({ width, height: 800 });
     await page.emulateMedia({ colorScheme });
     await page.waitForSelector(`html[data-theme=${colorScheme}]`);
-    await page.screenshot({ path: `/tmp/plain-shots/${expect.getState().currentTestName.split(' ').slice(2, 5).join('-').replace(/[^\w-]/g,'')}-${(globalThis.n = (globalThis.n ?? 0) + 1)}-${width}.png`, fullPage: true }); // SHOT
+    await page.screenshot({
+      path: `/tmp/plain-shots/${expect
+        .getState()
+        .currentTestName.split(' ')
+        .slice(2, 5)
+        .join('-')
+        .replace(/[^\w-]/g, '')}-${(globalThis.n = (globalThis.n ?? 0) + 1)}-${width}.png`,
+      fullPage: true,
+    }); // SHOT
     const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ['violations'] }));
     expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ target }) => target)}`)).toEqual([]);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
@@ -66,7 +74,7 @@ describeInBrowser('wide games', (venue) => {
     await seat(page, 'Edsger').getByText('Left, and a bot plays').waitFor();
     let game = await playFor(3);
     await sees(page, 'received');
-    for (let plays = 0; game.status === 'active'; ) {
+    for (let plays = 0; game.status === 'active';) {
       if (game.awaiting[0] !== 0) {
         game = await playFor(game.awaiting[0]);
         continue;
@@ -102,7 +110,10 @@ describeInBrowser('wide games', (venue) => {
   });
 
   test('a word game: teams show from the waiting room on, and one of them wins', async () => {
-    const { page, id, gameOf, playFor, players } = await sit({ rules: 'eavesdrop', players: 4, options: { turns: 1 } }, 3);
+    const { page, id, gameOf, playFor, players } = await sit(
+      { rules: 'eavesdrop', players: 4, options: { turns: 1 } },
+      3,
+    );
     await sees(page, 'Team B');
     expect(await page.locator('.chairs strong').allTextContents()).toEqual(['Team A', 'Team B', 'Team A', 'Team B']);
     await expectAccessible(page);
@@ -171,7 +182,11 @@ describeInBrowser('wide games', (venue) => {
     await view.getByText('HostYou').waitFor();
     await view.getByText('Ants48').waitFor();
     expect(await view.getByRole('img').getAttribute('aria-label')).toBe('queen of spades');
-    expect(await seat(page, 'Grace').getByRole('img', { name: /^A die showing/ }).count()).toBe(2);
+    expect(
+      await seat(page, 'Grace')
+        .getByRole('img', { name: /^A die showing/ })
+        .count(),
+    ).toBe(2);
     expect(await hand(page).count()).toBe(0);
   });
 

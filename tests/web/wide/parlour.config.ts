@@ -6,5 +6,10 @@ import { liarsDice } from '../../../docs/examples/table/games/liars-dice/rules.t
 import { picnic } from './picnic.ts';
 
 export default defineConfig({
-  games: [{ rules: hearts, bots: randomBots(hearts) }, { rules: liarsDice, bots: randomBots(liarsDice) }, eavesdrop, picnic],
+  games: [
+    { rules: hearts, bots: randomBots(hearts) },
+    { rules: liarsDice, bots: randomBots(liarsDice) },
+    eavesdrop,
+    picnic,
+  ],
 });

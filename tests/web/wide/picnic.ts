@@ -1,6 +1,15 @@
 // Hardly a game: everyone moves at once, with every kind of argument, and they win or lose together.
 import { cardSchema } from 'parlour/cards';
-import { accept, defineRules, dieSchema, perSeat, refuse, seatSchema, wholeNumber, type Contract } from 'parlour/engine';
+import {
+  accept,
+  defineRules,
+  dieSchema,
+  perSeat,
+  refuse,
+  seatSchema,
+  wholeNumber,
+  type Contract,
+} from 'parlour/engine';
 import * as v from 'valibot';
 
 const basket = {
