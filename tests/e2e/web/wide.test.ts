@@ -20,15 +20,6 @@ async function expectAccessible(page) {
     await page.setViewportSize({ width, height: 800 });
     await page.emulateMedia({ colorScheme });
     await page.waitForSelector(`html[data-theme=${colorScheme}]`);
-    await page.screenshot({
-      path: `/tmp/plain-shots/${expect
-        .getState()
-        .currentTestName.split(' ')
-        .slice(2, 5)
-        .join('-')
-        .replace(/[^\w-]/g, '')}-${(globalThis.n = (globalThis.n ?? 0) + 1)}-${width}.png`,
-      fullPage: true,
-    }); // SHOT
     const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ['violations'] }));
     expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ target }) => target)}`)).toEqual([]);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
