@@ -5,8 +5,8 @@ import { seededRandom, shuffle, type Random } from './random.ts';
 import type { Seat, WideRules } from './rules.ts';
 import { playOut } from './searchPlayout.ts';
 
-const DEFAULT_STEPS = 6000;
-const MEDIUM_SHARE = 1 / 25;
+const DEFAULT_STEPS = 3000;
+const MEDIUM_SHARE = 1 / 15;
 const DEPTH = { toTheEnd: 200, toEvaluate: 20 };
 /** What a call of `imagine` is counted as. It often deals a whole deck. */
 const STEPS_TO_IMAGINE = 10;
@@ -22,7 +22,7 @@ export interface Search<C extends Contract, State, Memory> {
   roundOf?(state: State): number | string;
   /** The most moves in one playout: 200, or 20 with `evaluate` and no `roundOf`. */
   readonly depth?: number;
-  /** The most moves that `hard` plays out for one decision: 6,000. `medium` gets a twenty-fifth of them. */
+  /** The most moves that `hard` plays out for one decision: 3,000. `medium` gets a fifteenth of them. */
   readonly steps?: number;
 }
 

@@ -200,8 +200,8 @@ describe('the budget', () => {
   }
 
   it.each([
-    ['hard', {}, 6000],
-    ['medium', {}, 240],
+    ['hard', {}, 3000],
+    ['medium', {}, 200],
     ['hard', { steps: 900 }, 900],
   ])('of %s, given %o, is mostly used and never passed', (level, search, budget) => {
     expect(stepsOf(walk, level, search)).toBeLessThanOrEqual(budget);
