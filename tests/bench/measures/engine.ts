@@ -17,7 +17,7 @@ export async function* engine({ path }) {
   }
 
   const rates = await alternate('Engine', 7, { ours: () => rateOf(playOurs), peer: () => rateOf(peer.playInEngine) });
-  yield compared('Pig moves a second in the engine', rates.ours, ['peer', rates.peer], { atLeast: 30 });
+  yield compared('Pig moves a second in the engine', rates.ours, ['peer', rates.peer], { atLeast: 50 });
 }
 
 function rateOf(playGame) {
