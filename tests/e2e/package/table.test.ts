@@ -2,6 +2,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describeInBrowser } from '../../support/browser.ts';
+import { docBlocks } from '../../support/docBlocks.ts';
 import { signUp } from '../../support/players.ts';
 import { startServer, type Server } from '../../support/server.ts';
 import { projectLike, run, starterProject } from './projects.ts';
@@ -46,6 +47,12 @@ it('has the scripts and the tools that init adds', async () => {
 
   expect(manifestIn(folder).scripts).toEqual(scripts);
   expect(Object.keys(manifestIn(folder).devDependencies)).toEqual(Object.keys(devDependencies));
+});
+
+it('has the bots that docs/bots.md shows', () => {
+  const { name, code } = docBlocks('docs/bots.md').find(({ language }) => language === 'ts');
+
+  expect(code).toBe(readFileSync(join(folder, name), 'utf8'));
 });
 
 it('type-checks, and passes its tests', () => {
