@@ -51,6 +51,10 @@ export function moveContract(contract: Contract, name: string): MoveContract | u
   return Object.hasOwn(contract.moves, name) ? contract.moves[name] : undefined;
 }
 
+export function isOpenMove(contract: Contract, name: string): boolean {
+  return moveContract(contract, name)?.open ?? false;
+}
+
 export function defaultOptions(contract: Contract): OptionsOf<Contract> {
   return v.parse(v.object(contract.options), {});
 }

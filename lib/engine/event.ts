@@ -42,7 +42,9 @@ export function eventOf(step: Step, viewer: Seat | null | 'record'): GameEvent {
     ...('seats' in entry && { seats: entry.seats }),
     ...facts,
     ...((viewer === 'record' || viewer === entry.seat) && secrets),
-    ...(secretsFor && viewer !== null && (viewer === 'record' ? { secretsFor } : secretsFor[viewer])),
+    ...(secretsFor &&
+      viewer !== null &&
+      (viewer === 'record' ? { secretsFor: { ...secretsFor } } : secretsFor[viewer])),
     ...(result && { result }),
   };
 }

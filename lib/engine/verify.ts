@@ -1,15 +1,15 @@
 import * as v from 'valibot';
 import { advance } from './advance.ts';
-import { moveContract, type Contract, type Move } from './contract.ts';
-import { outOf } from './decisions.ts';
+import { isOpenMove, type Contract, type Move } from './contract.ts';
+import { decisionOf, outOf } from './decisions.ts';
 import { seatSchema } from './event.ts';
 import { isWide, legalMovesOf, parseMove, type Match } from './match.ts';
 import { accept, refuse, type Outcome } from './outcome.ts';
-import { firstPosition, LIFE_EVENTS, type Entry, type Step } from './position.ts';
+import { firstPosition, LIFE_EVENTS, seatsIn, type Entry, type Step } from './position.ts';
 import { readRecord, type ReadRecord } from './readRecord.ts';
 import { recordEventOf, WIDE_RECORD, wideFieldsOf, type GameRecord } from './record.ts';
 import type { FindRules, Seat } from './rules.ts';
-import { noncesOf, type Setup } from './setup.ts';
+import { botAt, noncesOf, type Setup } from './setup.ts';
 import { commitmentOf } from './stream.ts';
 
 export type Verdict =
@@ -42,24 +42,25 @@ export function verifyRecord(data: unknown, findRules: FindRules): Verdict {
   if (!isSame(noncesOf(setup), record.fairness.nonces)) {
     return mismatch(null, 'The nonces do not fit the seats: each person has one, and a bot has the empty one.');
   }
-  const out = outOf(replayed.match);
-  const wronglyMarked = record.seats.some((holder, seat) => Boolean(holder?.out) !== out.includes(seat));
-  if (wronglyMarked) return mismatch(null, 'The seats that are marked as out are not those that the events put out.');
-  return checkStandings(record, replayed.match) ?? replayed;
+  const ending = unlessRulesFail(() => checkEnding(record, replayed.match));
+  return ending.ok ? replayed : mismatch(null, ending.reason);
 }
 
-function checkStandings(record: ReadRecord['record'], match: Match): Verdict | null {
-  if (isWide(match) !== (record.format === WIDE_RECORD)) return mismatch(null, 'The format is not that of this game.');
+function checkEnding(record: ReadRecord['record'], match: Match): Outcome<null> {
+  const out = outOf(match);
+  const wronglyMarked = record.seats.some((holder, seat) => Boolean(holder?.out) !== out.includes(seat));
+  if (wronglyMarked) return refuse('The seats that are marked as out are not those that the events put out.');
+  if (isWide(match) !== (record.format === WIDE_RECORD)) return refuse('The format is not that of this game.');
   const replayed = isWide(match) ? wideFieldsOf(match) : {};
   const field = (['winners', 'ranks', 'teams'] as const).find((name) => !isSame(replayed[name], record[name]));
-  return field ? mismatch(null, `The ${field} do not follow. The replay gives ${quote(replayed[field])}.`) : null;
+  return field ? refuse(`The ${field} do not follow. The replay gives ${quote(replayed[field])}.`) : accept(null);
 }
 
 function replayEvents({ record, setup }: ReadRecord): Verdict {
   let position = firstPosition(0);
   const present = new Set<Seat>();
   for (const [index, event] of record.events.entries()) {
-    const step = position.result ? refuse('The game was already over.') : follow({ setup, position }, present, event);
+    const step = unlessRulesFail(() => follow({ setup, position }, present, event));
     if (!step.ok) return mismatch(index + 1, `Event ${index + 1} does not follow. ${step.reason}`);
     position = step.value.position;
   }
@@ -76,12 +77,14 @@ function replayEvents({ record, setup }: ReadRecord): Verdict {
  * An open move is replayed as it was `played`.
  */
 function follow(match: Match, present: Set<Seat>, event: unknown): Outcome<Step> {
+  if (match.position.result) return refuse('The game was already over.');
   if (!v.is(claimSchema, event)) return refuse('It is not an event.');
   if (!followSeating(match.setup, present, event)) return refuse('It does not fit the seats.');
 
   let closest: string[] | undefined;
   for (const entry of entriesFor(match, event)) {
-    const step = attempt(match, entry);
+    if (isBeyondABot(match, entry)) return refuse('A bot never resigns, runs out of time or moves out of turn.');
+    const step = advance(match.setup, match.position, entry);
     if (!step.ok) return step;
     const faults = differences(recordEventOf(match.setup, step.value), event);
     if (faults.length === 0) return accept(step.value);
@@ -90,10 +93,15 @@ function follow(match: Match, present: Set<Seat>, event: unknown): Outcome<Step>
   return refuse(closest?.[0] ?? `There is no legal ${quote(event.type)} at that point.`);
 }
 
-/** An open move is the Record's own word, and need not be one that its rules were written to survive. */
-function attempt({ setup, position }: Match, entry: Entry): Outcome<Step> {
+function isBeyondABot({ setup, position }: Match, entry: Entry): boolean {
+  if (entry.type === 'move') return botAt(setup, entry.seat) !== null && !decisionOf(position, entry.seat);
+  return ['resign', 'timeout'].includes(entry.type) && seatsIn(entry).some((seat) => botAt(setup, seat));
+}
+
+/** The seats and an open move are the Record's own word, and need not be ones that its rules were written to survive. */
+function unlessRulesFail<T>(check: () => Outcome<T>): Outcome<T> {
   try {
-    return advance(setup, position, entry);
+    return check();
   } catch (error) {
     return refuse(`The rules fail on it: ${quote((error as Error).message)}.`);
   }
@@ -118,14 +126,17 @@ function entriesFor(match: Match, { type, seat, seats, played }: Claim): Entry[]
   const mover = rules.awaiting ? seat : match.position.turn;
   if (mover === null) return [];
   const named = legalMovesOf(match, mover).filter((move) => move.move === type);
-  const stated = isOpenMove(rules.contract, type, played) ? [played] : named.filter((move) => isSame(move, played));
+  // A move with no arguments has no `played`.
+  const form = played ?? { move: type };
+  const stated = isOpenForm(rules.contract, type, form) ? [form] : named.filter((move) => isSame(move, played));
   return (stated.length > 0 ? stated : named).map((move) => ({ type: 'move', seat: mover, at: 0, move }));
 }
 
-/** `play` trusts the schema, so what the schema would have refused must not reach it. */
-function isOpenMove(contract: Contract, name: string, played: unknown): played is Move {
-  const isOpen = moveContract(contract, name)?.open ?? false;
-  return isOpen && v.is(v.looseObject({ move: v.literal(name) }), played) && parseMove(contract, played).ok;
+/** `play` trusts the schema, so a form that the schema would have refused, or filled in, must not reach it. */
+function isOpenForm(contract: Contract, name: string, form: unknown): form is Move {
+  if (!isOpenMove(contract, name) || !v.is(v.looseObject({ move: v.literal(name) }), form)) return false;
+  const parsed = parseMove(contract, form);
+  return parsed.ok && Object.entries(parsed.value).every(([key, value]) => value === undefined || key in form);
 }
 
 function isGroup(type: string, first: Seat | null, seats: unknown): seats is Seat[] {
