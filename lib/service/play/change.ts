@@ -41,10 +41,7 @@ export function changeGame(
 
     const changed = await change(stored.game, now);
     if (changed === stored.game) return { ...stored, since };
-    const game = playBots(context, changed, now);
-    const { state, version } = stored.game.position;
-    if (game.position.state !== state) assertPresentable(game, version);
-    const saved = await commit(context, stored, game);
+    const saved = await commit(context, stored, playBots(context, changed, now));
     return saved && { ...saved, since };
   });
 }
@@ -89,10 +86,12 @@ export async function commit(
   game: Game,
   lookAt = nextLook(context, stored, game),
 ): Promise<StoredGame | null> {
+  const { state, version } = stored.game.position;
+  if (game.position.state !== state) assertPresentable(game, version);
   const saved = await replaceGame(context.table, stored, { game, lookAt });
   if (!saved || game === stored.game) return saved;
   await refundIfNeverPlayed(context, stored.game, game);
-  await pushToWatchers(context, saved, stored.game.position.version);
+  await pushToWatchers(context, saved, version);
   return saved;
 }
 

@@ -60,17 +60,23 @@ export function presentSummary(game: Game, playerId: string | undefined, now: nu
 }
 
 /**
- * Rules that throw on showing a game must do so before it is stored, or it could never be shown again. Plain rules are
- * asked only for the seat that acted after `since`, so that their moves stay as cheap as they are.
+ * Rules that throw on showing a game must do so before it is stored, or it could never be shown again, and would fail
+ * every list that holds it.
  */
 export function assertPresentable(game: Game, since: number): void {
-  const { setup, position, steps } = game;
+  const { setup, position } = game;
+  teamsOf(setup);
   if (!hasStarted(game)) return;
-  const actor = steps.find((step) => step.position.version > since)?.entry.seat ?? null;
-  const viewers = isWide(game) ? [...setup.seats.keys(), null] : [actor];
-  for (const viewer of viewers) viewOf(game, viewer);
+  for (const viewer of viewersToTry(game, since)) viewOf(game, viewer);
   setup.rules.scores?.(position.state);
   standingsOf(game);
+}
+
+/** Plain rules are asked only for a seat that acted after `since`, so that their moves stay as cheap as they are. */
+function viewersToTry(game: Game, since: number): (Seat | null)[] {
+  if (isWide(game)) return [...game.setup.seats.keys(), null];
+  const entry = game.steps.find((step) => step.position.version > since)?.entry;
+  return entry && entry.type !== 'timeout' ? [entry.seat] : [];
 }
 
 /** The turns and the moves of a seat that was left are its stand-in's. */

@@ -1,7 +1,7 @@
 import { pig } from '../../../lib/rules/pig/rules.ts';
 import { gamesWith } from '../../support/games.ts';
 import { at, isGameWrite, seatedGame, send } from '../../support/play.ts';
-import { bid, sealed, sealedAs } from '../../support/sealed.ts';
+import { bid, removing, sealed, sealedAs } from '../../support/sealed.ts';
 import { ok, outcome, useStage } from '../../support/stage.ts';
 
 class Hand {
@@ -46,6 +46,8 @@ const stage = useStage({
       view: (state, ...rest) => (pig.turn(state) === 1 ? JSON.parse('{') : pig.view(state, ...rest)),
     },
     sealedAs('unstartable', { start: () => JSON.parse('{') }),
+    sealedAs('foursome', { teams: () => [0, 1, 0, 1] }),
+    sealedAs('unscored', { ...removing, scores: (state) => (state.removed.length > 0 ? JSON.parse('{') : []) }),
   ),
 });
 
@@ -85,4 +87,22 @@ test('rules that throw as play starts leave the room waiting', async () => {
   expect(outcome(answer)).toBe('500 internal');
   expect(line).toMatch(new RegExp(`${game.id}.*SyntaxError`));
   expect(ok(await ada.get(at(game)))).toMatchObject({ status: 'waiting', version: game.version });
+});
+
+test('teams that do not fit the table are not stored, where they would fail every list', async () => {
+  const ada = await stage.signUp();
+  const create = (players) => ada.post('/v1/games', { rules: 'foursome', players, visibility: 'public' });
+  expect(outcome(await create(3))).toBe('500 internal');
+  const game = ok(await create(4));
+  expect(outcome(await ada.post(at(game, '/start')))).toBe('500 internal');
+  expect(ok(await ada.get('/v1/games')).games).toMatchObject([{ id: game.id, status: 'waiting' }]);
+});
+
+test('a timeout after which the rules cannot show the game is not stored, and lists pass the game over', async () => {
+  const { players, game } = await seatedGame(stage, { rules: 'unscored', players: 3, turnSeconds: 60 });
+  for (const player of players.slice(1)) ok(await send(player, game, bid(1)));
+  stage.wait(60_000);
+  expect(outcome(await players[1].get(at(game)))).toBe('500 internal');
+  expect((await stage.load(game.id)).game.position.out).toEqual([]);
+  expect(ok(await players[1].get('/v1/players/me/games')).games).toEqual([]);
 });
