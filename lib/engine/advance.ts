@@ -2,7 +2,7 @@ import { checkAwaited, decisionOf, hasStandIn, legalMovesOf, nextDecisions, outO
 import { ABANDONED, neverCame, resultOf, resultOfEliminating, resultOfLeaving, type Leaving } from './endings.ts';
 import { accept, refuse, unwrap, type Outcome } from './outcome.ts';
 import { seatsIn, statusOf, type Entry, type LifeEntry, type MoveEntry, type Position, type Step } from './position.ts';
-import type { Seat } from './rules.ts';
+import { hasWideParts, type Seat } from './rules.ts';
 import { streamOf, type Setup } from './setup.ts';
 import { readStream, type StreamReader } from './stream.ts';
 
@@ -101,7 +101,7 @@ function putOut(setup: Setup, position: Draft, leavers: readonly Seat[], reason:
   if (!rules.remove || random.offset > position.drawn) position.widened = true;
   // Under `turn`, a seat's going has never restarted another's clock.
   if (rules.remove) enter(setup, position, state, random, { newTurn: rules.awaiting !== undefined });
-  if (position.result && rules.awaiting && neverCame(match, leavers, reason)) position.result = ABANDONED;
+  if (position.result && hasWideParts(rules) && neverCame(match, leavers, reason)) position.result = ABANDONED;
 }
 
 /** Takes a state that the rules have made, and asks them whether it is the end or who is to move in it. */

@@ -1,4 +1,5 @@
 import { defaultOptions } from '../../engine/contract.ts';
+import { outOf } from '../../engine/decisions.ts';
 import { gameStatus, type Game } from '../../engine/game.ts';
 import type { WideRules } from '../../engine/rules.ts';
 import type { GamePlan } from '../../engine/seating.ts';
@@ -102,8 +103,10 @@ async function loadPlace(context: Context, rules: string, place: number): Promis
   return { id, stored: await unlessGameFails(context, loadGame(context.table, id, context.games.findRules)) };
 }
 
+/** A co-operative game goes on without a player who is out, and must not keep them from another. */
 function isPlaying(game: Game, caller: Caller): boolean {
-  return gameStatus(game) === 'active' && seatOf(game.setup, caller.id) !== null;
+  const seat = seatOf(game.setup, caller.id);
+  return gameStatus(game) === 'active' && seat !== null && !outOf(game).includes(seat);
 }
 
 /** The quick matches that the caller is still playing, which their ticket must keep if they join this game by its id. */

@@ -1,5 +1,5 @@
 import { advance } from '../../engine/advance.ts';
-import type { Contract, Move } from '../../engine/contract.ts';
+import { isOpenMove, type Contract, type Move } from '../../engine/contract.ts';
 import { decisionOf, outOf } from '../../engine/decisions.ts';
 import { withEvent, withStep, type Game } from '../../engine/game.ts';
 import type { Outcome } from '../../engine/outcome.ts';
@@ -56,7 +56,7 @@ function stepOf({ setup, position }: Game, entry: MoveEntry): Step {
   const step = advance(setup, position, entry);
   // What is stored may be less than what was posted. Only an open move is too large even though it is not legal.
   const { move } = step.ok ? (step.value.entry as MoveEntry) : entry;
-  const bytes = step.ok || contract.moves[move.move]?.open ? argumentBytes(contract, move) : 0;
+  const bytes = step.ok || isOpenMove(contract, move.move) ? argumentBytes(contract, move) : 0;
   if (bytes > MAX_ARGUMENT_BYTES) {
     throw new Refusal('too-large', `The move's arguments take ${bytes} bytes, and the limit is ${MAX_ARGUMENT_BYTES}.`);
   }
@@ -67,7 +67,8 @@ function stepOf({ setup, position }: Game, entry: MoveEntry): Step {
 /** The version is the idempotency key: the seat's first move after it says whether this is a repeat. */
 async function wasMade(context: Context, game: Game, seat: Seat, move: Move, version: number): Promise<boolean> {
   const first = await firstMoveAfter(context, game, seat, version);
-  if (!first) return false;
+  // What a stand-in did in that seat is not the caller's move.
+  if (!first || first.before.out.includes(seat)) return false;
   // Playing it again fills in its optional arguments as they were filled in then.
   const again = advance(game.setup, first.before, { ...first.entry, move });
   return again.ok && isSameValue(again.value.entry, first.entry);

@@ -15,6 +15,12 @@ const stage = useStage({
       remove: (state) => (state.isOver ? JSON.parse('{') : { ...state, isOver: true }),
       result: (state) => (state.isOver ? { winners: [] } : null),
     }),
+    sealedAs('brittle-in-turn', {
+      awaiting: undefined,
+      turn: () => 0,
+      remove: (state) => ({ ...state, isOver: true }),
+      result: (state) => (state.isOver ? { winners: [1] } : null),
+    }),
   ),
 });
 
@@ -131,6 +137,16 @@ describe('a player who resigns', () => {
     expect(await game.ending()).toEqual(ABANDONED);
   });
 
+  test('gets a new quick match while a partner plays on', async () => {
+    const [ada, bo] = await stage.signUpMany(2);
+    const ask = async (player) => ok(await player.post('/v1/quick-match', { rules: 'together' }));
+    await ask(ada);
+    const game = await ask(bo);
+    ok(await ada.post(at(game, '/resign')));
+    expect((await ask(ada)).status).toBe('waiting');
+    expect((await ask(bo)).id).toBe(game.id);
+  });
+
   test.each([
     ['for one', 1, []],
     ['that only bots are left in', 3, ['easy', 'easy']],
@@ -187,6 +203,20 @@ describe('clocks', () => {
     await game.bids(...amounts);
     stage.wait(60_000);
     expect(await game.ending()).toEqual(ABANDONED);
+  });
+
+  test('abandon a wide game with `turn` that `remove` ends on someone who never moved', async () => {
+    const game = await table('brittle-in-turn', 3, timed);
+    stage.wait(60_000);
+    expect(await game.ending()).toEqual(ABANDONED);
+  });
+
+  test("make a late move stale, even if the seat's stand-in went on to make the same one", async () => {
+    const game = await table('sealed', 3, timed);
+    const { version } = await game.look();
+    await game.bids(null, 1, 1);
+    stage.wait(60_000);
+    expect(outcome(await game.post(0, '/moves/bid', { amount: 1000, version }))).toBe('409 stale-version');
   });
 
   test('all start again after an outage', async () => {
