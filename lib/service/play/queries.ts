@@ -1,11 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import { botRandomOf, chooseMove, sightOf, type Bots, type Odds } from '../../engine/bots.ts';
+import { decisionOf } from '../../engine/decisions.ts';
 import type { Game } from '../../engine/game.ts';
 import { recordOf, type GameRecord } from '../../engine/record.ts';
 import { readHistory } from '../../store/games.ts';
 import type { Analysis, GameAnswer, Hint } from '../answers.ts';
 import type { Context, GameRequest, ViewRequest } from '../context.ts';
-import { Refusal, requireFinished, requireSeat, requireTurn, requireViewer } from '../refusals.ts';
+import { conflict, Refusal, requireFinished, requireSeat, requireTurn, requireViewer } from '../refusals.ts';
 import { answerWith, currentGame, MAX_EVENTS_SHOWN } from './change.ts';
 
 /** A negative `since` counts back from the last event. */
@@ -33,6 +34,8 @@ export async function getHint(context: Context, { id, caller }: GameRequest): Pr
   if (!bots) throw new Refusal('not-allowed', `${game.setup.rules.contract.name} has no bot to ask for a hint.`);
   if (!game.settings.hints) throw new Refusal('not-allowed', 'Hints are off in this game.');
   requireTurn(game, seat);
+  // A bot must choose some move, so out of turn it would advise every call, however rash.
+  if (!decisionOf(game.position, seat)) throw conflict(game, 'not-your-turn', 'Ask for a hint when it is your turn.');
 
   const sight = sightOf(game, seat);
   const odds = solutionOf(context, game)?.odds(sight);
@@ -55,8 +58,10 @@ export async function getAnalysis(context: Context, { id, caller }: ViewRequest)
     if (entry.type !== 'move') return [];
     const before = { setup: game.setup, position: steps[index - 1]?.position ?? from };
     const odds = solution.odds(sightOf(before, entry.seat));
+    const played = odds.find(({ move }) => isDeepStrictEqual(move, entry.move));
+    // Only the listed forms of an open move have odds.
+    if (!played) return [];
     const best = bestOf(odds);
-    const played = bestOf(odds.filter(({ move }) => isDeepStrictEqual(move, entry.move)));
     const cost = best.winChance - played.winChance;
     const names = { played: played.move.move, best: (cost > 0 ? best : played).move.move };
     return { version: position.version, seat: entry.seat, ...names, winChance: best.winChance, cost };

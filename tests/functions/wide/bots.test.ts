@@ -3,12 +3,13 @@ import { verifyRecord } from '../../../lib/engine/index.ts';
 import { pig } from '../../../lib/rules/pig/rules.ts';
 import { gamesWith } from '../../support/games.ts';
 import { at, isGameWrite, playOn, seatedGame, send } from '../../support/play.ts';
-import { bid, sealed, sealedAs } from '../../support/sealed.ts';
-import { ok, useStage } from '../../support/stage.ts';
+import { bid, knock, sealed, sealedAs } from '../../support/sealed.ts';
+import { ok, outcome, useStage } from '../../support/stage.ts';
 
 let thinkingMs = 0;
 const drawing = (_, random) => bid(random.below(65_536));
 const slow = () => ((thinkingMs += 1500), bid(1));
+const evenOdds = { covers: () => true, odds: ({ legalMoves }) => legalMoves.map((move) => ({ move, winChance: 0.5 })) };
 const stubbornPig = { ...pig, remove: undefined, contract: { ...pig.contract, id: 'stubborn', hasBots: false } };
 // Seat 0 is knocked out in the first round, and nobody after it.
 const botsAlone = {
@@ -19,6 +20,7 @@ const stage = useStage({
   games: gamesWith(
     sealedAs('sealed', {}, { easy: drawing, medium: slow, hard: drawing }),
     sealedAs('long', botsAlone, { easy: () => bid(5) }),
+    sealedAs('solved', {}, { solution: evenOdds }),
     stubbornPig,
   ),
 });
@@ -39,6 +41,19 @@ test("a bot that chooses at once draws on the seed, and not on what a player cou
     hmac(hmac(Buffer.from(fairness.seed, 'hex'), `bot:${seat}:${version}`), '0').readUInt16BE();
   expect(events[0].bids[1]).toBe(drawn(1, game.version - 1));
   expect(hinted).toEqual(bid(drawn(0, game.version)));
+});
+
+test('a hint is for a seat that is awaited, since no bot is written to move out of turn', async () => {
+  const { players, game } = await seatedGame(stage, { rules: 'sealed', players: 2, hints: true });
+  expect(ok(await send(players[0], game, bid(1))).legalMoves).toEqual([knock]);
+  expect(outcome(await players[0].get(at(game, '/hint')))).toBe('409 not-your-turn');
+});
+
+test('an analysis leaves out a form of an open move that has no odds', async () => {
+  const { players, game } = await seatedGame(stage, { rules: 'solved', players: 2, options: { rounds: 1 } });
+  ok(await send(players[0], game, bid(77)));
+  ok(await send(players[1], game, bid(1)));
+  expect(ok(await players[0].get(at(game, '/analysis'))).moves).toMatchObject([{ seat: 1, cost: 0 }]);
 });
 
 describe('bots for which a request has no time', () => {
