@@ -62,7 +62,8 @@ function hasOneSideLeft(match: Match): boolean {
   return new Set(sides).size > 1 && new Set(remainingOf(match).map((seat) => sides[seat])).size === 1;
 }
 
-function remainingOf(match: Match): Seat[] {
+/** The seats that have neither left nor been knocked out. */
+export function remainingOf(match: Match): Seat[] {
   const out = outOf(match);
   return [...match.setup.seats.keys()].filter((seat) => !out.includes(seat));
 }

@@ -1,6 +1,14 @@
 import * as v from 'valibot';
 import { advance } from './advance.ts';
-import { moveContract, type Contract, type Move, type MoveOf, type OptionsOf, type ViewOf } from './contract.ts';
+import {
+  isOpenMove,
+  moveContract,
+  type Contract,
+  type Move,
+  type MoveOf,
+  type OptionsOf,
+  type ViewOf,
+} from './contract.ts';
 import { legalMovesOf } from './decisions.ts';
 import { accept, refuse, unwrap, type Outcome } from './outcome.ts';
 import { firstPosition, type Position, type Step } from './position.ts';
@@ -67,11 +75,17 @@ export function playMoveAs<C extends Contract, State, Memory>(
   return accept({ match: { setup: match.setup, position: step.position as Position<State> }, step });
 }
 
-/** Takes a move in the form that `legalMoves` lists, so only the arguments that it leaves out come from the schemas. */
+/**
+ * Takes a move in the form that `legalMoves` lists, so only the arguments that it leaves out come from the schemas. An
+ * open move may be in any form that a player could post, and is read as one that was.
+ */
 export function tryMove({ setup, position }: Match, seat: Seat, move: Move, at: number): Outcome<Step> {
   const parsed = parseMove(setup.rules.contract, move);
   if (!parsed.ok) return parsed;
-  for (const name in move) if (move[name] !== undefined) parsed.value[name] = move[name];
+  for (const name in move) {
+    const isChanged = move[name] !== undefined && move[name] !== parsed.value[name];
+    if (isChanged && !isOpenMove(setup.rules.contract, move.move)) parsed.value[name] = move[name];
+  }
   return advance(setup, position, { type: 'move', seat, at, move: parsed.value });
 }
 

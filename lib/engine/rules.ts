@@ -46,8 +46,9 @@ export interface WidePlayed<C extends Contract, State> extends Played<C, State> 
 }
 
 /**
- * All that the engine asks of a game in which one seat moves at a time and one wins. Every function is pure and leaves its arguments unchanged. `State` is plain
- * data and is stored, so a change to its shape, or to what a move does, needs a new `version`.
+ * All that the engine asks of a game in which one seat moves at a time and one wins. Every function is pure and leaves
+ * its arguments unchanged. `State` is plain data and is stored, so a change to its shape, or to what a move does, needs
+ * a new `version`.
  */
 export interface Rules<C extends Contract = Contract, State = unknown, Memory = unknown> {
   readonly contract: C;

@@ -1,6 +1,6 @@
 import assert from 'node:assert';
 import { advance } from '../engine/advance.ts';
-import { moveContract, type Move } from '../engine/contract.ts';
+import { isOpenMove, type Move } from '../engine/contract.ts';
 import { legalMovesOf, parseMove, tryMove, type Match } from '../engine/match.ts';
 import type { Outcome } from '../engine/outcome.ts';
 import type { Step } from '../engine/position.ts';
@@ -16,7 +16,7 @@ export function after({ setup }: Match, step: Step): Snapshot {
   return { setup, position: step.position, step };
 }
 
-/** As a bot's move is made: its arguments reach the rules as they are. */
+/** As a bot's move is made: unless it is an open one, its arguments reach the rules as they are. */
 export function attempt(match: Match, seat: Seat, move: Move): Outcome<Step> {
   return tryMove(match, seat, move, 0);
 }
@@ -39,7 +39,7 @@ export function moversOf(match: Match): Seat[] {
 }
 
 export function isOpen({ setup }: Match, { move }: Move): boolean {
-  return moveContract(setup.rules.contract, move)?.open ?? false;
+  return isOpenMove(setup.rules.contract, move);
 }
 
 /** The move as it is stored. */

@@ -3,6 +3,7 @@ import type { Contract, MoveOf, OptionsOf } from '../engine/contract.ts';
 import type { Random } from '../engine/random.ts';
 import { hasWideParts, type Seat, type WideRules } from '../engine/rules.ts';
 import { guardBots, guardOptions, guardRules } from './guard.ts';
+import { lackOf } from './lacks.ts';
 
 export interface Setting<C extends Contract = Contract> {
   readonly players?: number;
@@ -61,16 +62,6 @@ export function withDefaults(rules: WideRules, options: ConformanceOptions): Con
   const strict = Boolean(options.strict) || hasWideParts(rules);
   const bots = options.bots && guardBots(options.bots);
   return { ...guardOptions(options), rules: guardRules(rules), bots, strict, settings, games, samples, seed };
-}
-
-/** Rules are often plain JavaScript, or an import that came out undefined. */
-function lackOf(rules: WideRules | undefined): string | undefined {
-  if (!rules?.contract) return 'a `contract`';
-  const part = (['players', 'options', 'moves', 'view'] as const).find((name) => !rules.contract[name]);
-  if (part) return `\`${part}\` in their contract`;
-  const method = (['start', 'legalMoves', 'play', 'result', 'view'] as const).find((name) => !rules[name]);
-  if (method) return `a \`${method}\` function`;
-  return !rules.turn === !rules.awaiting ? 'either `turn` or `awaiting`' : undefined;
 }
 
 export function playersOf({ rules }: Config, setting: Setting): number {

@@ -2,6 +2,7 @@ import assert from 'node:assert';
 import { advance } from '../engine/advance.ts';
 import type { Contract } from '../engine/contract.ts';
 import { awaitingOf, hasStandIn, outOf } from '../engine/decisions.ts';
+import { remainingOf } from '../engine/endings.ts';
 import { legalMovesOf, startMatch, type Match, type MatchSettings } from '../engine/match.ts';
 import { unwrap } from '../engine/outcome.ts';
 import { seatsIn, type Entry, type LifeEntry, type Step } from '../engine/position.ts';
@@ -121,7 +122,7 @@ function canSpareOne({ rules }: Config, present: number): boolean {
 
 /** The first seat leaves early, so that even a short game has one. */
 function leave(config: Config, match: Match, random: Random): Step | null {
-  const present = presentOf(match);
+  const present = remainingOf(match);
   if (!canSpareOne(config, present.length) || random.below(match.position.out.length === 0 ? 6 : 30) > 0) return null;
   const timed = timedOf(match);
   const entry =
@@ -135,11 +136,6 @@ function leave(config: Config, match: Match, random: Random): Step | null {
 
 function someOf(seats: readonly Seat[], random: Random): readonly Seat[] {
   return seats.length === 1 ? seats : shuffle(seats, random).slice(random.below(seats.length));
-}
-
-/** The seats that can resign. */
-export function presentOf(match: Match): Seat[] {
-  return [...match.setup.seats.keys()].filter((seat) => !outOf(match).includes(seat));
 }
 
 /** The seats that can run out of time. */

@@ -1,7 +1,9 @@
+import * as v from 'valibot';
 import { eventOf, legalMovesOf, playMove, replay, startMatch, unwrap, viewOf } from '../../lib/engine/index.ts';
 import { pig } from '../../lib/rules/pig/index.ts';
 import { rummy } from '../../lib/rules/rummy/index.ts';
 import { scribe } from '../support/scribe.ts';
+import { sealedAs, whisper } from '../support/sealed.ts';
 
 const VECTOR = { seed: Buffer.from([...Array(32).keys()]).toString('hex'), id: '7G2K9QXM4TRB', nonces: ['north', ''] };
 
@@ -35,6 +37,12 @@ test.each([
   ],
 ])("playMove fills in a schema's default and applies no transform, so %j is played as %j", (move, played) => {
   expect(unwrap(playMove(startMatch(scribe, VECTOR), move)).match.position.state.last).toEqual(played);
+});
+
+test('an open move is played as if it were posted, so its transforms apply', () => {
+  const takes = { text: v.pipe(v.string(), v.toLowerCase()) };
+  const { rules } = sealedAs('quiet', { contract: { moves: { whisper: { open: true, takes, shows: takes } } } });
+  expect(unwrap(playMove(startMatch(rules, VECTOR), whisper('PSST'))).step.secrets).toEqual({ text: 'psst' });
 });
 
 test.each([

@@ -41,7 +41,7 @@ const lessOne = v.optional(
   ),
 );
 const countingFromZero = { ...showdown.contract.moves, play: { takes: { card: lessOne }, shows: {} } };
-const overwritingTheSeat = { ...showdown.contract.moves, draw: { takes: {}, shows: { seat: null } } };
+const overwritingTheSeat = { ...showdown.contract.moves, draw: { takes: {}, shows: { seat: v.number() } } };
 
 describe('a correct game', () => {
   test.each(conformance(showdown, showdownOptions))('$name', ({ run }) => expect(run).not.toThrow());
@@ -51,12 +51,12 @@ describe('a correct game', () => {
 const FAULTS = {
   'names of their own': [
     ['a move named as a life event', /"start" is an event/, { contract: { ...showdown.contract, moves: { start: { takes: {} } } } }],
-    ['an argument called version', /called "version"/, { contract: { ...showdown.contract, moves: { bid: { takes: { version: null } } } } }],
+    ['an argument called version', /called "version"/, { contract: { ...showdown.contract, moves: { bid: { takes: { version: v.number() } } } } }],
   ],
   'arguments unchanged': [
     ['a move that changes the old state', /play\(\) changed/, altering((_, before) => void before.deck.reverse())],
     ['a view that sorts a hand in place', /view\(\) changed/, showing(({ hands }) => void hands[0].sort())],
-    ['packing that changes the state', /pack\(\) changed/, { storage: { pack: (state) => state.deck.reverse() } }],
+    ['packing that changes the state', /pack\(\) changed/, { storage: { pack: (state) => state.deck.reverse(), unpack: (packed) => packed } }],
   ],
   'every game ends': [
     ['a game without end', /still going after 20000 events/, endless, oneGame],

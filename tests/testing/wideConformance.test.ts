@@ -136,7 +136,7 @@ const FAULTS = {
   ],
   'open move': [
     ['a listed form that is refused', /is refused to seat \d: Say something/, listing((moves) => moves.map((move) => (move.words ? { ...move, words: ' ' } : move)))],
-    ['a listed form that its schema spoils', /listed, but is refused when posted/, withMove('heckle', { takes: { words: v.pipe(v.string(), v.transform(() => '')) } })],
+    ['a listed form that its schema spoils', /listed as legal, but is refused/, withMove('heckle', { takes: { words: v.pipe(v.string(), v.transform(() => '')) } })],
     ['text that is used as a pattern', /Invalid regular expression.*\nThat was thrown by play\(\)/, heckling((words) => void new RegExp(words))],
     ['text that is used as a key', /thrown by play\(\) for .*(constructor|__proto__)/, heckling((words) => void { hurry: [] }[words]?.includes(1))],
     ['a refusal that cannot be read', /cannot read/, heckling((words) => words === '' && refuse(''))],
@@ -274,9 +274,23 @@ test.each([
   expect(check('every game ends', rules)).toThrow(`It should give ${shape}.`);
 });
 
+const contracting = (changes) => ({ ...auction, contract: { ...auction.contract, ...changes } });
+
 test.each([
   ['a `contract`', undefined],
   ['`moves` in their contract', { ...auction, contract: { ...auction.contract, moves: undefined } }],
   ['a `view` function', { ...auction, view: undefined }],
+  ['a `teams` function', { ...auction, teams: [0, 1] }],
+  ['`pack` and `unpack` functions in their `storage`', { ...auction, storage: { pack: (state) => state } }],
+  ['`players` as { min, max } in their contract', contracting({ players: 2 })],
+  ["a schema, such as v.string(), at their contract's view.lot", contracting({ view: { lot: v.number } })],
+  [
+    "the fields themselves, with no v.object() around them, at their contract's view",
+    contracting({ view: v.object({}) }),
+  ],
+  [
+    "a schema, such as v.string(), at their contract's moves.bid.takes.coins",
+    contracting({ moves: { bid: { takes: { coins: Number }, shows: {} } } }),
+  ],
   ['either `turn` or `awaiting`', { ...auction, turn: () => 0 }],
 ])('rules need %s', (lack, rules) => expect(() => conformance(rules)).toThrow(`needs rules with ${lack}.`));

@@ -3,12 +3,13 @@ import assert from 'node:assert';
 import { isDeepStrictEqual } from 'node:util';
 import type { Move } from '../../engine/contract.ts';
 import { awaitingOf, decisionOf } from '../../engine/decisions.ts';
+import { remainingOf } from '../../engine/endings.ts';
 import { legalMovesOf, type Match } from '../../engine/match.ts';
 import { pick, shuffle, type Random } from '../../engine/random.ts';
 import type { Seat } from '../../engine/rules.ts';
 import { teamsOf } from '../../engine/setup.ts';
 import { after, assertReadable, attempt, moversOf, playListed } from '../attempts.ts';
-import { presentOf, supposing } from '../playthrough.ts';
+import { supposing } from '../playthrough.ts';
 import { forSampledPositions, sortedTexts, type TestRun, type Visitor } from '../testRun.ts';
 import {
   IF_PUBLIC,
@@ -48,7 +49,7 @@ export function seatsHaveTheirOwnMoves(run: TestRun): void {
 function outOfTurnRivalOf(match: Match): Seat | undefined {
   const teams = teamsOf(match.setup);
   const isRival = (seat: Seat): boolean => !teams || teams[seat] !== teams[match.position.turn ?? 0];
-  return presentOf(match).find((seat) => !decisionOf(match.position, seat) && isRival(seat));
+  return remainingOf(match).find((seat) => !decisionOf(match.position, seat) && isRival(seat));
 }
 
 /**

@@ -1,7 +1,8 @@
 // Rules do not say which choices are secret. One counts as shown on purpose if both events and views show it.
+import { advance } from '../../engine/advance.ts';
 import { awaitingOf, decisionOf } from '../../engine/decisions.ts';
-import type { Move } from '../../engine/contract.ts';
 import { legalMovesOf, viewOf, type Match } from '../../engine/match.ts';
+import { unwrap } from '../../engine/outcome.ts';
 import type { Step } from '../../engine/position.ts';
 import { pick, seededRandom, shuffle, type Random } from '../../engine/random.ts';
 import type { Seat } from '../../engine/rules.ts';
@@ -96,7 +97,7 @@ function momentsAfter(run: TestRun, start: Match, choice: Step, asksBots: boolea
   const random = seededRandom(`${start.setup.seed}:${start.position.version}`);
   const moments: Moment[] = [];
   // Played again, so that a bot which reads what the rules left in a variable finds this choice there.
-  let step = playListed(start, chooser, moveOf(choice) as Move);
+  let step = unwrap(advance(start.setup, start.position, choice.entry));
   for (;;) {
     const now = after(start, step);
     const undecided = awaitingOf(start).filter((seat) => staysOpen(start, now, seat));

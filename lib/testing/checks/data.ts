@@ -2,6 +2,7 @@ import assert from 'node:assert';
 import { inspect, types } from 'node:util';
 import * as v from 'valibot';
 import type { Fields } from '../../engine/contract.ts';
+import { eventFields } from '../../engine/event.ts';
 import { legalMovesOf, viewOf, type Match } from '../../engine/match.ts';
 import type { Step } from '../../engine/position.ts';
 import { packLog, packState, unpackLog, type PackedLog } from '../../store/codec.ts';
@@ -11,7 +12,7 @@ import { moversOf } from '../attempts.ts';
 import { assertSame, forEachPosition, forSampledPositions, isStrict, viewersOf, type TestRun } from '../testRun.ts';
 
 /** What the engine puts in every event. */
-const EVENT_FIELDS = ['version', 'type', 'at', 'seat', 'turn', 'result'];
+const EVENT_FIELDS = ['type', ...Object.keys(eventFields)];
 
 /** Through the table's own codec: each position as a checkpoint, with the entry that led to it. */
 export function stateSurvivesStorage(run: TestRun): void {

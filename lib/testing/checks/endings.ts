@@ -1,13 +1,14 @@
 import assert from 'node:assert';
 import { advance, MAX_EVENTS } from '../../engine/advance.ts';
 import { eliminatedOf } from '../../engine/decisions.ts';
+import { remainingOf, winnersIn } from '../../engine/endings.ts';
 import type { Match } from '../../engine/match.ts';
 import { unwrap } from '../../engine/outcome.ts';
 import type { LifeEntry } from '../../engine/position.ts';
 import { REASONS, type Ending, type Seat } from '../../engine/rules.ts';
 import { teamsOf } from '../../engine/setup.ts';
 import { after } from '../attempts.ts';
-import { assertPlayable, presentOf, resignationOf, supposing, timedOf, timeoutOf } from '../playthrough.ts';
+import { assertPlayable, resignationOf, supposing, timedOf, timeoutOf } from '../playthrough.ts';
 import { assertSame, forEachPosition, forSampledPositions, isStrict, type TestRun } from '../testRun.ts';
 import { assertViewsFit } from './data.ts';
 
@@ -31,9 +32,8 @@ function assertEndingIsSound(match: Match): void {
   const given = match.setup.rules.result(match.position.state);
   if (!given) return;
   const fault = (what: string): string => `result() gave ${JSON.stringify(given)}, ${what}.`;
-  const ending: Ending =
-    'winners' in given ? given : { ...given, winners: given.winner === null ? [] : [given.winner] };
-  const { winners, ranks, reason } = ending;
+  const winners = winnersIn(given);
+  const { ranks, reason } = given as Partial<Ending>;
   const isKnown = reason === undefined ? 'winners' in given : REASONS.includes(reason);
   assert.ok(isKnown, fault(`whose reason should be one of ${REASONS.join(', ')}`));
   assert.ok(new Set(winners).size === winners.length, fault('which names a winner twice'));
@@ -41,7 +41,7 @@ function assertEndingIsSound(match: Match): void {
   assert.ok(!ranks || ranks.includes(1), fault('whose ranks should count from 1'));
 
   // Leavers are the engine's to place, and the rules may leave out a partner whom they knocked out.
-  const losers = presentOf(match).filter((seat) => !winners.includes(seat));
+  const losers = remainingOf(match).filter((seat) => !winners.includes(seat));
   for (const winner of winners.filter((seat) => !match.position.out.includes(seat))) {
     const ahead = ranks && losers.find((seat) => (ranks[seat] as number) < (ranks[winner] as number));
     assert.ok(ahead === undefined, fault(`which ranks seat ${ahead} ahead of a winner`));
@@ -75,7 +75,7 @@ export function leaversAreSkipped(run: TestRun): void {
 function assertAnyoneCanLeave(match: Match): void {
   const timed = timedOf(match);
   const groups = timed.flatMap((seat, index) => (index === 0 ? [[seat]] : [[seat], timed.slice(0, index + 1)]));
-  const entries: LifeEntry[] = [...presentOf(match).map(resignationOf), ...groups.map(timeoutOf)];
+  const entries: LifeEntry[] = [...remainingOf(match).map(resignationOf), ...groups.map(timeoutOf)];
   for (const entry of entries) {
     supposing(entry, () => {
       const left = after(match, unwrap(advance(match.setup, match.position, entry)));
