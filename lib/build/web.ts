@@ -1,7 +1,7 @@
 // The web app is compiled for each project, with its games' boards in it, into the function that serves it.
 import { builtinModules } from 'node:module';
 import { basename } from 'node:path';
-import type { Plugin } from 'esbuild';
+import type { Plugin, ResolveResult } from 'esbuild';
 import type { WebApp } from '../api/http/webApp.ts';
 import { compile, generated } from './compile.ts';
 import { PACKAGE_FOLDER } from './places.ts';
@@ -81,10 +81,12 @@ function gameModules({ board, modules }: ProjectGame, index: number): Record<str
 const onePreact: Plugin = {
   name: 'one preact',
   setup(bundler) {
+    // Nearly every file asks, and each call of `resolve` reads the folders afresh.
+    const found: Record<string, Promise<ResolveResult>> = {};
     bundler.onResolve({ filter: /^preact(\/|$)/ }, ({ path, resolveDir }) =>
       resolveDir === PACKAGE_FOLDER
         ? null
-        : bundler.resolve(path, { kind: 'import-statement', resolveDir: PACKAGE_FOLDER }),
+        : (found[path] ??= bundler.resolve(path, { kind: 'import-statement', resolveDir: PACKAGE_FOLDER })),
     );
   },
 };
