@@ -1,13 +1,13 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { build, transform, type BuildOptions, type OutputFile, type Plugin } from 'esbuild';
-import { FOR_NODE as NODE_TARGET } from './compile.ts';
+import { FOR_NODE } from './compile.ts';
 import type { BuiltFile } from './output.ts';
 import { stackModule } from './stack.ts';
 import { testStageApart } from './testStage.ts';
 
-const FOR_NODE: BuildOptions = {
-  ...NODE_TARGET,
+const NODE_MODULE: BuildOptions = {
+  ...FOR_NODE,
   // Some dependencies call require(), which an ES module does not have.
   banner: { js: "import{createRequire as _require}from'node:module';const require=_require(import.meta.url);" },
 };
@@ -35,7 +35,7 @@ async function bundle(options: BuildOptions): Promise<OutputFile[]> {
 export function bundleFunctions(): Promise<OutputFile[]> {
   const files = readdirSync('functions', { recursive: true, encoding: 'utf8' }).filter((file) => file.endsWith('.ts'));
   return bundle({
-    ...FOR_NODE,
+    ...NODE_MODULE,
     entryPoints: [
       ...files.map((file) => ({ in: `functions/${file}`, out: file.replace(/\.ts$/, '') })),
       { in: 'lib/build/anyMove.ts', out: 'anyMove' },
@@ -53,7 +53,7 @@ export function bundleFunctions(): Promise<OutputFile[]> {
 /** The command. It holds the functions too, which there share one copy of their code. */
 export function bundleCli(webApp: string): Promise<OutputFile[]> {
   return bundle({
-    ...FOR_NODE,
+    ...NODE_MODULE,
     entryPoints: {
       main: 'lib/cli/main.ts',
       databaseThread: 'lib/local/databaseThread.ts',

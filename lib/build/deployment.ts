@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { games as builtInGames } from 'parlour/rules';
 import type { WebApp } from '../api/http/webApp.ts';
 import { catalogueOf, type Config } from '../engine/catalogue.ts';
+import { routeOfMove } from '../local/moveRoutes.ts';
 import { bundleGames } from './games.ts';
 import type { BuiltFile } from './output.ts';
 import { PACKAGE_FOLDER } from './places.ts';
@@ -39,7 +40,7 @@ function moveFunction(name: string): StackFunction {
     handler: `${file}.handler`,
     package: { patterns: [`${file}.mjs`] },
     role: 'PlayRole',
-    events: [{ httpApi: `POST /v1/games/{id}/moves/${name}` }],
+    events: [{ httpApi: routeOfMove(name) }],
   };
 }
 

@@ -30,8 +30,6 @@ export interface ProjectGame {
   readonly board?: string;
   /** For each part, the text of a module that exports it as its default and imports no more than it must. */
   readonly modules: Readonly<Record<Part, string>>;
-  /** The parts that no module exports, which are written in the config and so bring all of it along. */
-  readonly inConfig: readonly Part[];
 }
 
 type Exports = Record<string, unknown>;
@@ -64,11 +62,11 @@ export async function loadProject(file: string): Promise<Project> {
       const message = `${entryName(index, entry.id)} has the board ${entry.board}, and there is no file at ${board}.`;
       throw new ProjectError(message, [...inputs, board]);
     }
-    const inConfig = PARTS.filter((part) => !moduleOf(entry[part], modules));
+    // A part that no module exports is written in the config, and brings all of that along.
     const sourceOf = (part: Part): string =>
       moduleOf(entry[part], modules) ?? `import all from ${quote(file)}; export default all.games[${index}].${part};`;
     const sources = { rules: sourceOf('rules'), earlier: sourceOf('earlier'), bots: sourceOf('bots') };
-    return { id: entry.id, isBuiltIn: builtIn.includes(entry.rules), board, modules: sources, inConfig };
+    return { id: entry.id, isBuiltIn: builtIn.includes(entry.rules), board, modules: sources };
   });
   return { file, config, games, inputs };
 }
@@ -102,7 +100,8 @@ async function evaluate(file: string, graph: Compiled['inputs']): Promise<Evalua
   try {
     return (0, eval)(script)({}, createRequire(file));
   } catch (error) {
-    throw new ProjectError(describeThrown(error, file, [...graph.keys()]), [...graph.keys()]);
+    const inputs = [...graph.keys()];
+    throw new ProjectError(describeThrown(error, file, inputs), inputs);
   }
 }
 

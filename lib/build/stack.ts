@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import type { Plugin } from 'esbuild';
 import { parse } from 'yaml';
 import type { Trigger } from '../local/lambda.ts';
+import { moveRoutedBy } from '../local/moveRoutes.ts';
 import type { TableDefinition } from '../store/connection.ts';
 import { PACKAGE_FOLDER } from './places.ts';
 
@@ -47,8 +48,7 @@ export function ownStack(): Stack {
 
 /** The name of the move whose route a function has, if it has one. */
 export function moveOf({ events = [] }: StackFunction): string | undefined {
-  const keys = events.flatMap(triggersOf).map((trigger) => (trigger.type === 'http' ? trigger.key : ''));
-  return keys.map((key) => /^POST \/v1\/games\/\{id\}\/moves\/([^/{]+)$/.exec(key)?.[1]).find(Boolean);
+  return moveRoutedBy(events.flatMap(triggersOf));
 }
 
 export function readTableDefinition(serverlessYml: string): TableDefinition {

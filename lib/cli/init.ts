@@ -1,10 +1,10 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join, parse } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import parlour from '../../package.json' with { type: 'json' };
+import { PACKAGE_FOLDER } from '../build/places.ts';
 import { causeOf, StartFailure } from '../local/startup.ts';
 
-const TEMPLATE = fileURLToPath(new URL('../../template', import.meta.url));
+const TEMPLATE = join(PACKAGE_FOLDER, 'template');
 const CONFIG = 'parlour.config.ts';
 
 const SCRIPTS = { start: 'parlour serve --dev', test: 'jest', typecheck: 'tsc' };

@@ -1,7 +1,8 @@
 // Fits the functions of serverless.yml, which are compiled into the command, to the games of a config.
 import type { WebApp } from '../api/http/webApp.ts';
 import { catalogueOf, type Catalogue, type Config } from '../engine/catalogue.ts';
-import type { LocalFunction } from './lambda.ts';
+import type { Handler, LocalFunction } from './lambda.ts';
+import { moveRoutedBy, routeOfMove } from './moveRoutes.ts';
 
 /** What a local server serves. */
 export interface Deployment {
@@ -9,9 +10,6 @@ export interface Deployment {
   readonly functions: readonly LocalFunction[];
 }
 
-type Handler = Awaited<ReturnType<LocalFunction['load']>>;
-
-const MOVE_ROUTE = 'POST /v1/games/{id}/moves/';
 const MOVE_TIMEOUT_MS = 15_000;
 
 const handlers = (): Promise<typeof import('../api/http/handlers.ts')> => import('../api/http/handlers.ts');
@@ -19,14 +17,14 @@ const handlers = (): Promise<typeof import('../api/http/handlers.ts')> => import
 /** Adds a function for each move name that has none. The others take their games from the stage that they are handed. */
 export function deploymentOf(functions: readonly LocalFunction[], config: Config): Deployment {
   const games = catalogueOf(config);
-  const routed = new Set(functions.map(moveOf));
+  const routed = new Set(functions.map(({ triggers }) => moveRoutedBy(triggers)));
   const added = games
     .moveNames()
     .filter((name) => !routed.has(name))
     .map((name): LocalFunction => ({
       name,
       timeoutMs: MOVE_TIMEOUT_MS,
-      triggers: [{ type: 'http', key: MOVE_ROUTE + name }],
+      triggers: [{ type: 'http', key: routeOfMove(name) }],
       load: async () => (await handlers()).moveHandler(name, config) as Handler,
     }));
   return { games, functions: [...functions, ...added] };
@@ -37,13 +35,8 @@ export function projectDeployment(functions: readonly LocalFunction[], config: C
   const names = catalogueOf(config).moveNames();
   const fitted = functions.flatMap((each) => {
     if (each.name === 'web') return { ...each, load: async () => (await handlers()).webHandler(webApp) as Handler };
-    const move = moveOf(each);
+    const move = moveRoutedBy(each.triggers);
     return move === undefined || names.includes(move) ? each : [];
   });
   return deploymentOf(fitted, config);
-}
-
-function moveOf({ triggers }: LocalFunction): string | undefined {
-  const keys = triggers.flatMap((trigger) => (trigger.type === 'http' ? trigger.key : []));
-  return keys.find((key) => key.startsWith(MOVE_ROUTE))?.slice(MOVE_ROUTE.length);
 }

@@ -16,7 +16,7 @@ export interface LocalFunction {
   load(): Promise<Handler>;
 }
 
-type Handler = (event: object, context: object, done: (error?: unknown, result?: unknown) => void) => unknown;
+export type Handler = (event: object, context: object, done: (error?: unknown, result?: unknown) => void) => unknown;
 
 export type Trigger =
   /** `key` is API Gateway's route key, such as `GET /v1/games/{id}` or `$default`. */

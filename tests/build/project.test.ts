@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { ProjectError } from '../../lib/build/compile.ts';
 import { mostMoveNames } from '../../lib/build/moveNames.ts';
 import { findConfig, OWN_CONFIG } from '../../lib/build/places.ts';
-import { loadProject } from '../../lib/build/project.ts';
+import { loadProject, PARTS } from '../../lib/build/project.ts';
 
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'parlour-project-')));
 afterAll(() => rmSync(scratch, { recursive: true }));
@@ -29,6 +29,7 @@ const listing = (games: string, imports = '') => ({
     export default defineConfig({ games: [${games}] });`,
 });
 const load = (folder: string) => loadProject(findConfig(undefined, folder));
+const inConfig = ({ modules }) => PARTS.filter((part) => modules[part].includes('parlour.config.'));
 const moves = (count: number) => JSON.stringify(Array.from({ length: count }, (_, index) => `move${index}`));
 
 describe('the config', () => {
@@ -55,7 +56,7 @@ describe('a project', () => {
     const games = "'rummy', { rules: pig, bots: { rules: 'pig' } }, game('basic-rummy')";
     const project = await load(folderWith(listing(games, "import { pig } from 'parlour/pig';")));
 
-    expect(project.games.map(({ isBuiltIn, inConfig }) => [isBuiltIn, inConfig])).toEqual([
+    expect(project.games.map((game) => [game.isBuiltIn, inConfig(game)])).toEqual([
       [true, []],
       [true, ['bots']],
       [false, ['rules']],
@@ -86,7 +87,7 @@ describe('a project', () => {
       }),
     );
 
-    expect(games).toMatchObject([{ id: 'snap', inConfig: [] }]);
+    expect(games.map((game) => [game.id, inConfig(game)])).toEqual([['snap', []]]);
   });
 
   it('may have as many move names as a stack holds, however many games share them', async () => {
