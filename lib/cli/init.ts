@@ -9,6 +9,9 @@ const CONFIG = 'parlour.config.ts';
 
 const SCRIPTS = { start: 'parlour serve --dev', test: 'jest', typecheck: 'tsc' };
 
+/** What `npm init` writes where there are no tests. */
+const NO_TESTS = 'echo "Error: no test specified" && exit 1';
+
 /** At the versions that Parlour itself is tested with. */
 const ours = { ...parlour.dependencies, ...parlour.devDependencies };
 const DEV_DEPENDENCIES = {
@@ -91,8 +94,10 @@ function existingForm(file: string): string | undefined {
 }
 
 function completeManifest(manifest: Manifest, text: string): void {
-  const missing = (wanted: Record<string, string>, present: object = {}): Record<string, string> =>
-    Object.fromEntries(Object.entries(wanted).filter(([name]) => !Object.hasOwn(present, name)));
+  const missing = (wanted: Record<string, string>, present: Record<string, string> = {}): Record<string, string> =>
+    Object.fromEntries(
+      Object.entries(wanted).filter(([name]) => !Object.hasOwn(present, name) || present[name] === NO_TESTS),
+    );
   const additions = {
     scripts: missing(SCRIPTS, manifest.scripts),
     devDependencies: missing(DEV_DEPENDENCIES, { ...manifest.dependencies, ...manifest.devDependencies }),

@@ -82,6 +82,12 @@ it('adds to package.json only what is missing', () => {
   expect(stdout).toContain(`Kept   your "test" script. For Parlour's, set it to "jest".`);
 });
 
+it('takes the place of the test script that npm init writes', () => {
+  init({ 'package.json': JSON.stringify({ scripts: { test: 'echo "Error: no test specified" && exit 1' } }) });
+
+  expect(JSON.parse(read('package.json')).scripts.test).toBe('jest');
+});
+
 it.each([
   ['tabs', (data) => `${JSON.stringify(data, null, '\t')}\n`],
   ['four spaces and no last line end', (data) => JSON.stringify(data, null, 4)],
