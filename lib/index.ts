@@ -30,6 +30,9 @@ type RulesOf<Game> = Game extends string
 export function defineConfig<const Games extends readonly Listed[]>(config: {
   readonly games: Games;
 }): Config<RulesOf<Games[number]>> {
+  if (typeof config !== 'object' || config === null || Array.isArray(config)) {
+    throw new ConfigError('`defineConfig` takes `{ games: [...] }`.');
+  }
   const unknown = Object.keys(config).find((field) => field !== 'games');
   if (unknown) throw new ConfigError(`The config has "${unknown}", and takes only \`games\`.`);
   const listed = Array.isArray(config.games) ? config.games.map(withBuiltIn) : [];

@@ -29,6 +29,8 @@ export const FOR_NODE = {
   mainFields: ['module', 'main'],
 } satisfies BuildOptions;
 
+const GENERATED = 'generated';
+
 const SOURCES: Record<string, string[]> = tsconfig.compilerOptions.paths;
 
 /** Takes `parlour` and its exports from this package's sources, so that a bundle has one copy of each, and no more of it than it uses. */
@@ -66,7 +68,9 @@ export async function compile(options: BuildOptions): Promise<Compiled> {
 }
 
 function describe({ location, text }: Message): string {
-  return location ? `${location.file}:${location.line}:${location.column + 1}: ${text}` : text;
+  // A place in a generated module is nowhere that the author could look.
+  if (!location || location.file.startsWith(`${GENERATED}:`)) return text;
+  return `${location.file}:${location.line}:${location.column + 1}: ${text}`;
 }
 
 /** Gives a bundle modules that are no files, by their names. They import by absolute paths. */
@@ -74,8 +78,10 @@ export function generated(sources: Readonly<Record<string, string>>): Plugin {
   return {
     name: 'generated',
     setup(bundler) {
-      bundler.onResolve({ filter: /^parlour:/ }, ({ path }) => (path in sources ? { path, namespace: 'made' } : null));
-      bundler.onLoad({ filter: /^/, namespace: 'made' }, ({ path }) =>
+      bundler.onResolve({ filter: /^parlour:/ }, ({ path }) =>
+        path in sources ? { path, namespace: GENERATED } : null,
+      );
+      bundler.onLoad({ filter: /^/, namespace: GENERATED }, ({ path }) =>
         path in sources ? { contents: sources[path], resolveDir: PACKAGE_FOLDER } : null,
       );
     },

@@ -1,7 +1,9 @@
 // Checks a list of games. A config is often plain JavaScript, or has an import that came out undefined.
 import type { Config, GameEntry } from './catalogue.ts';
+import type { Contract } from './contract.ts';
 import { LIFE_EVENTS } from './position.ts';
 import type { WideRules } from './rules.ts';
+import { LEVELS } from './setup.ts';
 
 /** A config that could not be served as it says. The message names the entry, and is shown without a stack. */
 export class ConfigError extends Error {
@@ -9,6 +11,7 @@ export class ConfigError extends Error {
 }
 
 const ENTRY_FIELDS = ['rules', 'earlier', 'bots', 'board', 'retired', 'id'];
+const MOVE_PARTS = ['takes', 'shows'] as const;
 const CONTRACT_PARTS = ['players', 'options', 'moves', 'view'] as const;
 const FUNCTIONS = ['start', 'legalMoves', 'play', 'result', 'view'] as const;
 
@@ -38,12 +41,16 @@ function isRules(value: unknown): value is WideRules {
 }
 
 function faultOf(entry: Config['games'][number]): string | undefined {
-  const { id, rules, earlier = [], bots, board } = entry;
+  const { id, rules, earlier = [], bots, board, retired = false } = entry;
   const unknown = Object.keys(entry).find((field) => !ENTRY_FIELDS.includes(field));
   if (unknown) return `has "${unknown}", which is none of rules, earlier, bots, board and retired`;
+  if (bots && typeof bots.rules !== 'string') return "is given bots that lack `rules`, their game's id";
   if (bots && bots.rules !== id) return `is given the bots of ${bots.rules}`;
+  const level = bots && LEVELS.find((name) => typeof bots[name] !== 'function');
+  if (level) return `is given bots with no \`${level}\` function`;
   if (rules.contract.hasBots && !bots) return 'says that it has bots, and is given none';
   if (board !== undefined && typeof board !== 'string') return 'must name its board by a path, and not import it';
+  if (typeof retired !== 'boolean') return 'must have true or false as `retired`';
   if (!Array.isArray(earlier) || !earlier.every(isRules)) return 'must have a list of rules as `earlier`';
 
   const versions = [rules, ...earlier];
@@ -56,12 +63,22 @@ function faultOf(entry: Config['games'][number]): string | undefined {
 
 function faultOfRules(rules: WideRules): string | undefined {
   if (!Number.isInteger(rules.version) || rules.version < 1) return 'needs a `version`, counted from 1';
-  const part = CONTRACT_PARTS.find((name) => !rules.contract[name]);
-  if (part) return `has no \`${part}\` in its contract`;
   const missing = FUNCTIONS.find((name) => typeof rules[name] !== 'function');
   if (missing) return `has no \`${missing}\` function`;
   if (!rules.turn === !rules.awaiting) return 'must have either `turn` or `awaiting`';
-  const taken = LIFE_EVENTS.find((name) => Object.hasOwn(rules.contract.moves, name));
+  return faultOfContract(rules.contract);
+}
+
+function faultOfContract(contract: Contract): string | undefined {
+  const part = CONTRACT_PARTS.find((name) => !contract[name]);
+  if (part) return `has no \`${part}\` in its contract`;
+  const { min, max } = contract.players;
+  if (!(min >= 1 && min <= max)) return 'needs `players` as `{ min, max }`, with a `min` from 1 to `max`';
+  for (const [name, move] of Object.entries(contract.moves)) {
+    const lacking = MOVE_PARTS.find((each) => !move?.[each]);
+    if (lacking) return `has no \`${lacking}\` for its move ${name}. Write \`${lacking}: {}\` if there is nothing`;
+  }
+  const taken = LIFE_EVENTS.find((name) => Object.hasOwn(contract.moves, name));
   if (taken) return `has a move named ${taken}, which is taken by an event of every game`;
   return undefined;
 }

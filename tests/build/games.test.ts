@@ -26,14 +26,14 @@ describe("a function's bundle", () => {
   const CATALOGUE = JSON.stringify(resolve('lib/engine/catalogue.ts'));
   const noted = (name, code) => write(`${name}.ts`, `globalThis.loaded?.push('${name}'); ${code}`);
   const rules = (id, version) =>
-    `{ contract: { id: '${id}', players: {}, options: {}, moves: {}, view: {} }, version: ${version}, deck, start() {}, turn() {}, legalMoves() {}, play() {}, result() {}, view() {} }`;
+    `{ contract: { id: '${id}', players: { min: 2, max: 2 }, options: {}, moves: {}, view: {} }, version: ${version}, deck, start() {}, turn() {}, legalMoves() {}, play() {}, result() {}, view() {} }`;
   const DECK = "import { deck } from './deck.ts';";
 
   beforeAll(async () => {
     noted('deck', 'export const deck = {};');
     noted('snap', `${DECK} export const snap = ${rules('snap', 2)};`);
     noted('oldSnap', `${DECK} export default ${rules('snap', 1)};`);
-    noted('snapBots', "export const snapBots = { rules: 'snap' };");
+    noted('snapBots', "export const snapBots = { rules: 'snap', easy() {}, medium() {}, hard() {} };");
     noted('war', `${DECK} export const war = ${rules('war', 1)};`);
     write(
       'parlour.config.ts',
@@ -43,7 +43,7 @@ describe("a function's bundle", () => {
       import { snapBots } from './snapBots.ts';
       import { war } from './war.ts';
       export default defineConfig({
-        games: [{ rules: snap, earlier: [oldSnap], bots: snapBots }, { rules: war, bots: { rules: 'war' }, retired: true }, { ...war, contract: { id: 'a/b', players: {}, options: {}, moves: {}, view: {} } }],
+        games: [{ rules: snap, earlier: [oldSnap], bots: snapBots }, { rules: war, bots: { ...snapBots, rules: 'war' }, retired: true }, { ...war, contract: { id: 'a/b', players: { min: 2, max: 2 }, options: {}, moves: {}, view: {} } }],
       });`,
     );
     write(

@@ -5,6 +5,7 @@ import { ProjectError } from '../../lib/build/compile.ts';
 import { mostMoveNames } from '../../lib/build/moveNames.ts';
 import { findConfig, OWN_CONFIG } from '../../lib/build/places.ts';
 import { loadProject, PARTS } from '../../lib/build/project.ts';
+import { bundleWebApp } from '../../lib/build/web.ts';
 
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'parlour-project-')));
 afterAll(() => rmSync(scratch, { recursive: true }));
@@ -30,6 +31,7 @@ const listing = (games: string, imports = '') => ({
 });
 const load = (folder: string) => loadProject(findConfig(undefined, folder));
 const inConfig = ({ modules }) => PARTS.filter((part) => modules[part].includes('parlour.config.'));
+const withContract = (part: string) => `{ ...game('a'), contract: { ...game('a').contract, ${part} } }`;
 const moves = (count: number) => JSON.stringify(Array.from({ length: count }, (_, index) => `move${index}`));
 
 describe('the config', () => {
@@ -53,7 +55,8 @@ describe('the config', () => {
 
 describe('a project', () => {
   it('knows a built-in game by its rules, and not by its id', async () => {
-    const games = "'rummy', { rules: pig, bots: { rules: 'pig' } }, game('basic-rummy')";
+    const games =
+      "'rummy', { rules: pig, bots: { rules: 'pig', easy() {}, medium() {}, hard() {} } }, game('basic-rummy')";
     const project = await load(folderWith(listing(games, "import { pig } from 'parlour/pig';")));
 
     expect(project.games.map((game) => [game.isBuiltIn, inConfig(game)])).toEqual([
@@ -107,6 +110,14 @@ it.each([
   [/This threw while the config was loading: null$/, listing("'pig'", 'throw null;')],
   [/^Game 2 of the config, pig, is listed twice/, listing("'pig', game('pig')")],
   [/^Game 1 of the config, a, is given the bots of b/, listing("{ rules: game('a'), bots: { rules: 'b' } }")],
+  [/^Game 1 of the config, a, is given bots that lack `rules`/, listing("{ rules: game('a'), bots: {} }")],
+  [/^Game 1 of the config, a, .* no `medium`/, listing("{ rules: game('a'), bots: { rules: 'a', easy() {} } }")],
+  [/^Game 1 of the config, pig, must have true or false as `retired`/, listing("{ rules: 'pig', retired: 'no' }")],
+  [/^Game 1 of the config, a, needs `players`/, listing(withContract('players: 2'))],
+  [/^Game 1 of the config, a, needs `players`/, listing(withContract('players: { min: 4, max: 2 }'))],
+  [/^Game 1 of the config, a, has no `shows` for its move go/, listing(withContract('moves: { go: { takes: {} } }'))],
+  [/^`defineConfig` takes/, { 'parlour.config.ts': "export default require('parlour').defineConfig(['pig']);" }],
+  [/^`defineConfig` takes/, { 'parlour.config.ts': "export default require('parlour').defineConfig();" }],
   [/^Game 1 of the config, a, has the board \.\/b\.tsx, and/, listing("{ rules: game('a'), board: './b.tsx' }")],
   [/^Game 1 of the config, a, has a move named "lay down"/, listing("game('a', ['lay down'])")],
   [/^Game 1 of the config, a, .* taken by Parlour's function sweep/, listing("game('a', ['sweep'])")],
@@ -122,4 +133,10 @@ it.each([
   expect(error.message).toMatch(message);
   expect(error.message).not.toContain('\n');
   expect(error.inputs).toContainEqual(expect.stringContaining(folder));
+});
+
+it('names a board with no default export, and no module that the build made up', async () => {
+  const project = await load(folderWith({ ...listing("{ rules: 'pig', board: './b.tsx' }"), 'b.tsx': 'export {};' }));
+
+  await expect(bundleWebApp(project)).rejects.toThrow(/^No matching export in ".*b\.tsx" for import "default"$/);
 });

@@ -158,6 +158,6 @@ test.each([
   [() => startStage({ games: ['pig'] }), 'takes what defineConfig gives'],
   [() => startStage(config, { settings: { QUOTAS: 'on' } }), 'begins with PARLOUR_, and "QUOTAS" does not'],
   [() => startStage(config, { settings: { PARLOUR_QUOTAS: 'maybe' } }), 'PARLOUR_QUOTAS must be on or off'],
-  [() => startStage(withMove('sweep')), 'has a move named sweep, which is taken'],
+  [() => startStage(withMove('sweep')), /^Game 1 of the config, \w+, has a move named sweep, which is taken/],
   [async () => (await startStage(config)).wait('1 hour'), 'wait takes a number of milliseconds'],
 ])('a mistake is named (%#)', (mistake, message) => expect(mistake()).rejects.toThrow(message));
