@@ -121,6 +121,16 @@ describeInBrowser('the sandbox', (venue) => {
     expect(await stateOf(page)).toBe(dealt);
   });
 
+  test('a new deal starts every board afresh', async () => {
+    const page = await open();
+    await board(page, 0).getByRole('toolbar').getByRole('button').first().press('Space');
+    const selected = board(page, 0).getByRole('button', { pressed: true });
+    await selected.waitFor();
+    await button(page, 'Same deal again').click();
+    await selected.waitFor({ state: 'detached' });
+    expect(await cardsOf(page, 0)).toHaveLength(5);
+  });
+
   test("the game's own bots play it to the end, and wait while the past is shown", async () => {
     const page = await open('Pig');
     await choose(page, 'Bots', 'Play at once');
@@ -149,7 +159,7 @@ describeInBrowser('the sandbox', (venue) => {
       heard.push((await pane(page, seat).getByRole('group', { name: 'events' }).innerText()).includes('<i>go high'));
     }
     expect(heard).toEqual([false, true, true, false, false]);
-    expect(await pane(page, 3).getByRole('heading').textContent()).toBe('Seat 3 team 1');
+    expect(await pane(page, 3).getByRole('heading').textContent()).toBe('Seat 3 Team B');
 
     await pane(page, 0).getByRole('button', { name: 'Resign' }).click();
     await page.locator('.history').getByText('Seat 0 bid').waitFor();

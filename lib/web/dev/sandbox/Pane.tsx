@@ -7,6 +7,7 @@ import type { Game } from '../../../engine/game.ts';
 import type { GameAnswer } from '../../../service/answers.ts';
 // eslint-disable-next-line @typescript-eslint/no-restricted-imports -- A pane shows the very Game that a server sends.
 import { presentGame } from '../../../service/play/present.ts';
+import { teamAt } from '../../game/wording.ts';
 import { Avatar } from '../../ui/Avatar.tsx';
 import { classes } from '../../ui/classes.ts';
 import { Select } from '../../ui/fields.tsx';
@@ -34,6 +35,7 @@ export function Pane({ table, game, seat, levels }: Props): VNode {
   const answer = answerFor(game, seat, history);
   const isAwaited = seat !== null && awaitingOf(game).includes(seat);
   const play = (move: Move): void => void (seat !== null && table.act({ seat, move }));
+  const team = !isFault(answer) && seat !== null && teamAt(answer, seat);
   const earlier = table.run.games[table.shown - 1];
   return (
     <section class={classes('panel pane', { lit: isAwaited })} aria-label={name}>
@@ -41,7 +43,7 @@ export function Pane({ table, game, seat, levels }: Props): VNode {
         {seat !== null && <Avatar seat={seat} holder={{ name: String(seat) }} />}
         <h2>
           {name}
-          {!isFault(answer) && seat !== null && answer.teams && <small> team {answer.teams[seat]}</small>}
+          {team && <small> {team}</small>}
         </h2>
         {!isFault(answer) && seat !== null && <Standing game={game} answer={answer} seat={seat} />}
       </div>
@@ -50,7 +52,7 @@ export function Pane({ table, game, seat, levels }: Props): VNode {
         <FaultNote fault={answer} />
       ) : (
         <>
-          <BoardFrame title={`${name}’s board`} game={answer} onMove={play} />
+          <BoardFrame title={`${name}’s board`} game={answer} deal={table.deals} onMove={play} />
           <Fold name={`view.${seat}`} title="View">
             {() => <Json label={`${name}’s view`} value={answer.view} before={earlier && viewIn(earlier, seat)} />}
           </Fold>

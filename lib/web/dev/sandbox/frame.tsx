@@ -11,6 +11,7 @@ import { createStore, useStore, type Store } from '../../state/store.ts';
 /** Games and moves cross as JSON, as they do between a server and its players. */
 interface Scene {
   readonly game: string;
+  readonly deal: number;
   play(move: string): void;
 }
 
@@ -22,12 +23,14 @@ const MAX_HEIGHT_PX = 1200;
 interface Props {
   title: string;
   game: object;
+  /** When it changes the board starts afresh, as it does in a new game. */
+  deal: number;
   onMove: (move: Move) => void;
 }
 
-export function BoardFrame({ title, game, onMove }: Props): VNode {
+export function BoardFrame({ title, game, deal, onMove }: Props): VNode {
   const frame = useRef<Frame>(null);
-  const scene: Scene = { game: JSON.stringify(game), play: (move) => onMove(JSON.parse(move) as Move) };
+  const scene: Scene = { game: JSON.stringify(game), deal, play: (move) => onMove(JSON.parse(move) as Move) };
   const [store] = useState(() => createStore(scene));
   useLayoutEffect(() => {
     Object.assign(frame.current as Frame, { scene: store });
@@ -56,7 +59,7 @@ export function FramedBoard({ scene }: { scene: Store<Scene> }): VNode {
     fitFrame();
   }, []);
   return (
-    <div class="stack">
+    <div key={shown.deal} class="stack">
       <div class="felt table">
         <p class="caption">
           {game.result && <strong>{headlineOf(game)}. </strong>}

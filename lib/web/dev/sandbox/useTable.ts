@@ -17,6 +17,8 @@ export interface Table extends State {
   readonly shown: number;
   /** Undefined if the deal failed. */
   readonly game: Game | undefined;
+  /** How often it has been dealt again since the page loaded. */
+  readonly deals: number;
   deal(changes: Partial<Deal>): void;
   show(acts: number): void;
   /** Takes the place of whatever came after the position that is shown. */
@@ -35,6 +37,7 @@ const FRAME_MS = 100;
 export function useTable(rules: WideRules, bots: Bots | undefined, pauseMs: number | null): Table {
   const { id } = rules.contract;
   const [state, setState] = useState(() => opened(rules, readScript(id)));
+  const [deals, setDeals] = useState(0);
   const change = (next: (before: State) => State): void =>
     setState((before) => {
       const after = next(before);
@@ -54,8 +57,11 @@ export function useTable(rules: WideRules, bots: Bots | undefined, pauseMs: numb
     ...state,
     shown: shownIn(state),
     game: gameIn(state),
-    deal: (changes) =>
-      change(({ script }) => opened(rules, { ...script, deal: { ...script.deal, ...changes }, acts: [], shown: 0 })),
+    deals,
+    deal(changes) {
+      setDeals((count) => count + 1);
+      change(({ script }) => opened(rules, { ...script, deal: { ...script.deal, ...changes }, acts: [], shown: 0 }));
+    },
     show: (shown) => edit(() => ({ shown })),
     act: (act) => change((now) => withAct(now, act)),
     actAs: (seat, bot) => change((now) => withBotAct(now, seat, bot, bots)),
