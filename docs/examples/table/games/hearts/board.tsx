@@ -19,6 +19,7 @@ function Surface({ game, events, play, hint }: SurfaceProps<Hearts>) {
   const playable = game.legalMoves.flatMap((move) => (move.move === 'play' ? move.card : []));
   const [selected, toggle] = useSelection({ game, events }, mustPass ? 3 : 1);
   const send = () => play(mustPass ? { move: 'pass', cards: selected } : { move: 'play', card: selected[0] });
+  const hasLeft = game.you !== null && game.seats[game.you]?.out;
   const isReady = mustPass ? selected.length === 3 : playable.includes(selected[0]);
   return (
     <>
@@ -32,7 +33,7 @@ function Surface({ game, events, play, hint }: SurfaceProps<Hearts>) {
         hinted={hint && (hint.move === 'pass' ? hint.cards : [hint.card])}
         onPress={toggle}
       />
-      {hand.length > 0 && (
+      {hand.length > 0 && !hasLeft && (
         <Moves>
           <Button primary shortcut="P" onPress={isReady ? send : undefined}>
             {passing.length > 0 ? 'Pass' : 'Play'}
@@ -55,14 +56,19 @@ function Table({ game }: Story<Hearts>) {
       {taken.map((points, seat) => (
         <ul key={seat} class="seats" style={{ gridArea: sideOf(seat) }}>
           <Seat game={game} seat={seat} score={game.scores?.[seat]}>
-            <small class="hearts-taken">{passing.length > 0 ? standing(seat) : `${points} taken`}</small>
+            <small class="hearts-taken">{passing.length > 0 ? standing(seat) : `Took ${points}`}</small>
           </Seat>
         </ul>
       ))}
       <div class="hearts-trick" role="group" aria-label="On the table">
         {passing.length > 0 && <p>Passing {WAYS[direction]}</p>}
         {shown.map(({ seat, card }) => (
-          <span key={card} class={classes(`hearts-${sideOf(seat)}`, { 'hearts-taker': seat === taker })}>
+          <span
+            key={card}
+            role="group"
+            aria-label={nameAt(game, seat)}
+            class={classes(`hearts-${sideOf(seat)}`, { 'hearts-taker': seat === taker })}
+          >
             <CardFace card={card} />
           </span>
         ))}
