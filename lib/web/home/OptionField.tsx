@@ -7,9 +7,11 @@ import { capitalised, spaced } from '../ui/words.ts';
 interface OptionSchema {
   description: string;
   type?: string;
-  enum?: unknown[];
+  enum?: readonly unknown[];
   minimum?: number;
   maximum?: number;
+  minLength?: number;
+  maxLength?: number;
   default?: unknown;
 }
 
@@ -29,7 +31,7 @@ interface Props {
 
 /** An option of any other type, such as a list, gets no field and keeps its default. */
 export function OptionField({ schema, value, onChange }: Props): VNode | null {
-  const { description: label, type, minimum, maximum } = schema;
+  const { description: label, type, minimum, maximum, minLength, maxLength } = schema;
   const choices = choicesOf(schema);
   if (type === 'boolean') {
     const said = value ? 'yes' : 'no';
@@ -53,7 +55,7 @@ export function OptionField({ schema, value, onChange }: Props): VNode | null {
       {isNumber ? (
         <input type="number" required min={minimum} max={maximum} step={type === 'integer' ? 1 : 'any'} {...typed} />
       ) : (
-        <input {...typed} />
+        <input dir="auto" required={!!minLength} minLength={minLength} maxLength={maxLength} {...typed} />
       )}
     </label>
   );
@@ -64,7 +66,7 @@ function choicesOf({
   type,
   minimum = -Infinity,
   maximum = Infinity,
-}: OptionSchema): unknown[] | undefined {
+}: OptionSchema): readonly unknown[] | undefined {
   const length = maximum - minimum + 1;
   return type === 'integer' && length <= MAX_MENU_CHOICES ? Array.from({ length }, (_, step) => minimum + step) : words;
 }

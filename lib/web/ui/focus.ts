@@ -17,8 +17,8 @@ export function keepFocus(): void {
     const [lost] = focusPath;
     if (!lost || document.activeElement !== document.body) return;
     if (!changes.some(({ removedNodes }) => Array.from(removedNodes).some((node) => node.contains(lost)))) return;
-    // A control that was only moved takes the focus back.
-    const fallback = focusPath.find((element) => element.isConnected);
+    // A control that was only moved takes the focus back. A part that is not drawn, such as an emptied row, cannot.
+    const fallback = focusPath.find((element) => element.getClientRects().length > 0);
     if (!fallback) return;
     if (fallback.tabIndex < 0) fallback.tabIndex = -1;
     fallback.focus({ preventScroll: true });

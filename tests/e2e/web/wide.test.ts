@@ -2,7 +2,7 @@ import axe from 'axe-core';
 import { cardName } from '../../../lib/rules/cards.ts';
 import { describeInBrowser } from '../../support/browser.ts';
 import { startServer } from '../../support/server.ts';
-import { button, card, choose, hand, move, notices, result, sees } from './pages.ts';
+import { button, card, choose, hand, hasLostFocus, move, notices, result, sees } from './pages.ts';
 import { player } from './positions.ts';
 
 const NAMES = ['Ada', 'Grace', 'Edsger', 'Barbara'];
@@ -97,6 +97,7 @@ describeInBrowser('wide games', (venue) => {
     expect(await page.title()).not.toContain('Your turn');
     await button(page, 'Call').click();
     await page.locator('.seat.out').getByText('Knocked out').waitFor();
+    await sees(page, /You: call\. Cups: You \(\d\), Grace \(\d\), Edsger \(\d\)\. Found: \d\. Loser: \w+\./);
     await expectAccessible(page);
   });
 
@@ -108,14 +109,20 @@ describeInBrowser('wide games', (venue) => {
     await sees(page, 'Team B');
     expect(await page.locator('.chairs strong').allTextContents()).toEqual(['Team A', 'Team B', 'Team A', 'Team B']);
     await expectAccessible(page);
-    players.push(await player(venue, 'Barbara'));
+    players.push(await player(venue, 'Barbara Jane Huberman Liskov'));
     await players[3].joinGame(id);
-    await page.getByLabel('Word').fill('zzz');
+    const word = page.getByLabel('Word');
+    expect(await word.evaluate((field) => field.validity.valueMissing)).toBe(true);
+    await word.pressSequentially('z'.repeat(25));
+    expect(await word.inputValue()).toHaveLength(24);
+    await word.fill('zzz');
     await expectAccessible(page);
-    await page.getByLabel('Word').press('Enter');
+    await word.press('Enter');
     await sees(page, 'You: clue (word “zzz”).');
+    expect(await hasLostFocus(page)).toBe(false);
     await playFor(2, { move: 'guess', word: (await gameOf()).view.secret });
     for (const place of [1, 3]) await playFor(place, { move: 'guess', word: 'zzz' });
+    await sees(page, /guess\. Secret: “\w+”\. Guesses: Edsger \(word “\w+”\), Grace \(word “zzz”\), Barbara/);
     await playFor(1);
     for (const place of [2, 3]) await playFor(place, { move: 'guess', word: 'zzz' });
     await form(page, 'Guess').getByLabel('Word').fill('zzz');
@@ -151,7 +158,7 @@ describeInBrowser('wide games', (venue) => {
     await expectAccessible(page);
     await page.keyboard.press('Backspace');
     await page.keyboard.press('Enter');
-    await sees(page, `You: pack (note “${note}”).`);
+    await sees(page, `You: pack. Note: “${note}”.`);
     expect((await gameOf()).view.basket).toEqual({
       note,
       plates: 6,
@@ -165,6 +172,14 @@ describeInBrowser('wide games', (venue) => {
     expect(await pack.getByLabel('Note').inputValue()).toBe('');
     await page.locator('.plain-view').getByText(note).waitFor();
     await expectAccessible(page);
+  });
+
+  test('what a player wrote is shown as they wrote it, and cannot turn the log around', async () => {
+    const { page, gameOf, playFor } = await sit({ rules: 'picnic' }, 2);
+    const [pack] = (await gameOf(1)).legalMoves;
+    await playFor(1, { ...pack, note: '\u2069\u202eeip', prices: { 'iPod-case': 2 } });
+    await sees(page, 'Grace: pack. Note: “eip”. Prices: (“iPod-case” 2).');
+    await page.locator('.plain-view').getByText('iPod-case', { exact: true }).waitFor();
   });
 
   test('only what the schema marks is drawn as a card, a die or a name', async () => {

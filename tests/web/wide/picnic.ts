@@ -32,7 +32,7 @@ const contract = {
   hasBots: false,
   options: {},
   moves: {
-    pack: { open: true, takes: basket, shows: { note: basket.note } },
+    pack: { open: true, takes: basket, shows: { note: basket.note, prices: basket.prices } },
     wager: { takes: wager, shows: wager },
     eat: { takes: {}, shows: {} },
     giveUp: { takes: {}, shows: {} },
@@ -64,7 +64,8 @@ export const picnic = defineRules({
   ],
   play(state, { move, ...given }) {
     if (move === 'pack' && given.plates > 50) return refuse('The basket holds 50 plates.');
-    if (move === 'pack') return accept({ state: { ...state, basket: given }, facts: { note: given.note } });
+    const { note, prices } = given;
+    if (move === 'pack') return accept({ state: { ...state, basket: given }, facts: { note, prices } });
     if (move !== 'wager') return accept({ state: { ...state, end: move }, facts: {} });
     return accept({ state: { ...state, wagered: (given.count - 1) * 6 + given.face }, facts: given });
   },

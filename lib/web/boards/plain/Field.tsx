@@ -6,7 +6,7 @@ import { Button } from '../../ui/Button.tsx';
 import { Select } from '../../ui/fields.tsx';
 import { capitalised } from '../../ui/words.ts';
 import type { AnyGame } from '../board.ts';
-import { alternativesOf, fits, isFields, type Fields, type Schema } from './schema.ts';
+import { alternativesOf, fits, isFields, partOf, type Fields, type Schema } from './schema.ts';
 import { labelOf, textOf } from './wording.ts';
 
 interface Props<Value = unknown> {
@@ -43,10 +43,8 @@ function Field(props: Props): VNode | null {
   if ('const' in schema) return null;
   const choices = choicesOf(schema, game);
   if (choices) {
-    const named = choices.map((each) => {
-      const part = { value: each, schema: alternativesOf(schema).find((kind) => fits(each, kind)) ?? {} };
-      return [JSON.stringify(each), capitalised(textOf(part, game))] as const;
-    });
+    const nameOf = (choice: unknown): string => capitalised(textOf(partOf(choice, schema), game));
+    const named = choices.map((each) => [JSON.stringify(each), nameOf(each)] as const);
     const choose = (json: string): void => onChange(choices.find((each) => JSON.stringify(each) === json));
     return <Select label={label} choices={named} value={JSON.stringify(value)} onChange={choose} />;
   }
@@ -61,8 +59,7 @@ function Field(props: Props): VNode | null {
     );
   }
   if (!['string', 'number', 'integer', 'boolean'].includes(schema.type ?? '')) return <JsonField {...props} />;
-  const { type, minimum, maximum } = schema;
-  return <OptionField schema={{ description: label, type, minimum, maximum }} value={value} onChange={onChange} />;
+  return <OptionField schema={{ ...schema, description: label }} value={value} onChange={onChange} />;
 }
 
 function Union(props: Props): VNode {

@@ -4,7 +4,7 @@ import { nameAt } from '../../game/wording.ts';
 import type { AnyGame } from '../board.ts';
 import { Spread } from '../cards/CardFace.tsx';
 import { Dice } from '../pieces/dice.tsx';
-import { cardsIn, fieldsOf, isFields, isPerSeat, itemsOf, type Part } from './schema.ts';
+import { cardsIn, fieldsOf, isFields, isPerSeat, itemsOf, keyOf, type Part } from './schema.ts';
 import { labelOf, needsLabel, textOf } from './wording.ts';
 
 interface FieldListProps {
@@ -16,7 +16,7 @@ export function FieldList({ game, fields }: FieldListProps): VNode {
   return (
     <dl class="plain-fields">
       {fields.map(([label, part], index) => (
-        <div key={label ?? index}>
+        <div key={index}>
           <dt>{label}</dt>
           <dd>
             <Value game={game} part={part} />
@@ -33,7 +33,11 @@ function Value({ game, part }: { game: AnyGame; part: Part }): VNode {
   if (isFields(value)) {
     const known = fieldsOf(part).filter(([, field]) => field.value !== null);
     if (known.length === 0) return <Nothing />;
-    return <FieldList game={game} fields={known.map(([name, field]) => [ownLabel(name, field), field])} />;
+    const labelFor = (name: string, field: Part): string | undefined => {
+      if (keyOf(name, part)) return name;
+      return needsLabel(name, field) ? labelOf(name) : undefined;
+    };
+    return <FieldList game={game} fields={known.map(([name, field]) => [labelFor(name, field), field])} />;
   }
   const items = Array.isArray(value) ? itemsOf(part) : [part];
   if (isPerSeat(part)) return <FieldList game={game} fields={items.map((item, seat) => [nameAt(game, seat), item])} />;
@@ -57,8 +61,4 @@ function Value({ game, part }: { game: AnyGame; part: Part }): VNode {
 
 function Nothing(): VNode {
   return <span class="nothing">none</span>;
-}
-
-function ownLabel(name: string, part: Part): string | undefined {
-  return needsLabel(name, part) ? labelOf(name) : undefined;
 }

@@ -11,12 +11,15 @@ export interface Schema {
   readonly enum?: readonly unknown[];
   readonly minimum?: number;
   readonly maximum?: number;
+  readonly minLength?: number;
+  readonly maxLength?: number;
   readonly items?: Schema;
   readonly prefixItems?: readonly Schema[];
   readonly minItems?: number;
   readonly maxItems?: number;
   readonly properties?: Readonly<Record<string, Schema>>;
   readonly additionalProperties?: Schema | boolean;
+  readonly propertyNames?: Schema;
   readonly required?: readonly string[];
   readonly anyOf?: readonly Schema[];
   readonly oneOf?: readonly Schema[];
@@ -63,6 +66,11 @@ function isTag(schema: Schema = {}): boolean {
 export function fieldsOf({ value, schema: { properties, additionalProperties: rest } }: Part): [string, Part][] {
   const other = typeof rest === 'object' ? rest : undefined;
   return Object.entries(value as Fields).map(([name, field]) => [name, partOf(field, properties?.[name] ?? other)]);
+}
+
+/** The keys of a record are values too, and may be a player's own words. Undefined for a field that the schema names. */
+export function keyOf(name: string, { schema: { propertyNames } }: Part): Part | undefined {
+  return propertyNames && partOf(name, propertyNames);
 }
 
 export function itemsOf({ value, schema }: Part): Part[] {

@@ -5,18 +5,26 @@ import { rulesEntry } from '../../state/catalogue.ts';
 import { isolated } from '../../ui/names.ts';
 import { capitalised, spaced } from '../../ui/words.ts';
 import type { AnyGame, Who } from '../board.ts';
-import { cardIn, fieldsOf, isFields, isPerSeat, itemsOf, type Fields, type Part } from './schema.ts';
+import { cardIn, fieldsOf, isFields, isPerSeat, itemsOf, keyOf, partOf, type Fields, type Part } from './schema.ts';
 
 const IN_EVERY_EVENT = ['version', 'type', 'at', 'seat', 'turn', 'result'];
 
+/** Left open in a player's text, one of these would reverse the rest of the line. */
+const DIRECTION_CONTROLS = /[\u202a-\u202e\u2066-\u2069]/g;
+
+/** Facts go in brackets after the move's name. If they need brackets of their own, each gets a sentence instead. */
 export function describeEvent(event: { type: string; seat: number | null }, who: Who, game?: AnyGame): string {
   const facts = Object.fromEntries(Object.entries(event).filter(([name]) => !IN_EVERY_EVENT.includes(name)));
-  const schema = rulesEntry(game?.rules)?.marked.shows[event.type];
-  return `${who(event.seat)}: ${phrase(event.type, facts, schema, game)}.`;
+  const part = { value: facts, schema: rulesEntry(game?.rules)?.marked.shows[event.type] ?? {} };
+  const fields = filledFieldsOf(part);
+  if (!fields.some(([, field]) => needsBrackets(field)))
+    return `${who(event.seat)}: ${phrase(spaced(event.type), part, game)}.`;
+  const sentences = fields.map(([name, field]) => `${labelOf(name)}: ${textOf(field, game)}.`);
+  return [`${who(event.seat)}: ${spaced(event.type)}.`, ...sentences].join(' ');
 }
 
 export function describeMove({ move, ...choices }: { move: string }, game?: AnyGame): string {
-  return phrase(move, choices, rulesEntry(game?.rules)?.marked.takes[move], game);
+  return phrase(spaced(move), { value: choices, schema: rulesEntry(game?.rules)?.marked.takes[move] ?? {} }, game);
 }
 
 export function labelOf(name: string): string {
@@ -37,13 +45,26 @@ export function textOf(part: Part, game?: AnyGame): string {
   if (value === null || value === undefined) return 'none';
   if (typeof value === 'boolean') return value ? 'yes' : 'no';
   if (typeof value === 'number') return numberText(value, part, game);
-  if (typeof value === 'string') return schema.enum || 'const' in schema ? value : `“${isolated(value)}”`;
-  if (isFields(value)) return `(${fieldsText(part, game)})`;
-  const items = itemsOf(part).map((item, seat) => {
-    const text = Array.isArray(item.value) && !cardIn(item) ? `(${textOf(item, game)})` : textOf(item, game);
-    return game && isPerSeat(part) ? `${nameAt(game, seat)} ${text}` : text;
+  if (typeof value === 'string') return schema.enum || 'const' in schema ? value : quoted(value);
+  if (isFields(value)) return objectText(part, game);
+  const items = itemsOf(part).flatMap((item, seat) => {
+    const text = isList(item) ? `(${textOf(item, game)})` : textOf(item, game);
+    if (!game || !isPerSeat(part)) return text;
+    return isEmpty(item) ? [] : `${nameAt(game, seat)} ${text}`;
   });
   return items.join(', ') || 'none';
+}
+
+/** What belongs to a seat follows its player's name, as in "Ada (two of clubs)". */
+function objectText(part: Part, game?: AnyGame): string {
+  const { seat, ...rest } = part.value as Fields;
+  const owner = partOf(seat, part.schema.properties?.seat);
+  if (owner.schema['x-mark'] === 'seat') return phrase(textOf(owner, game), { ...part, value: rest }, game);
+  return `(${fieldsText(part, game) || 'none'})`;
+}
+
+function quoted(text: string): string {
+  return `“${isolated(text.replace(DIRECTION_CONTROLS, ''))}”`;
 }
 
 function numberText(value: number, { schema: { 'x-mark': mark } }: Part, game?: AnyGame): string {
@@ -52,15 +73,33 @@ function numberText(value: number, { schema: { 'x-mark': mark } }: Part, game?: 
   return mark === 'team' && game ? teamName(game, value) : String(value);
 }
 
-function phrase(name: string, fields: Fields, schema: Fields = {}, game?: AnyGame): string {
-  const details = fieldsText({ value: fields, schema }, game);
-  return details ? `${spaced(name)} (${details})` : spaced(name);
+function phrase(lead: string, part: Part, game?: AnyGame): string {
+  const details = fieldsText(part, game);
+  return details ? `${lead} (${details})` : lead;
 }
 
-/** A field that holds nothing is left out. */
 function fieldsText(part: Part, game?: AnyGame): string {
-  return fieldsOf(part)
-    .filter(([, { value }]) => value !== null && value !== undefined && (!Array.isArray(value) || value.length > 0))
-    .map(([name, field]) => `${needsLabel(name, field) ? `${spaced(name)} ` : ''}${textOf(field, game)}`)
-    .join('; ');
+  const texts = filledFieldsOf(part).map(([name, field]) => {
+    const key = keyOf(name, part);
+    if (key) return `${textOf(key, game)} ${textOf(field, game)}`;
+    return needsLabel(name, field) ? `${spaced(name)} ${textOf(field, game)}` : textOf(field, game);
+  });
+  return texts.join('; ');
+}
+
+function filledFieldsOf(part: Part): [string, Part][] {
+  return fieldsOf(part).filter(([, field]) => !isEmpty(field));
+}
+
+function isEmpty({ value }: Part): boolean {
+  return value === null || value === undefined || (typeof value === 'object' && Object.keys(value).length === 0);
+}
+
+/** A card that is spelled out is an array too. */
+function isList(part: Part): boolean {
+  return Array.isArray(part.value) && !cardIn(part);
+}
+
+function needsBrackets(part: Part): boolean {
+  return isFields(part.value) || (isList(part) && itemsOf(part).some((item) => isFields(item.value) || isList(item)));
 }
