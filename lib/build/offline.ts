@@ -1,7 +1,7 @@
 import { subscribe } from 'node:diagnostics_channel';
 import type { IncomingMessage } from 'node:http';
 import { provideStage } from '../local/stage.ts';
-import { LOCAL_REGION, whenNpmIsGone } from '../local/startup.ts';
+import { LOCAL_REGION, StartFailure, whenNpmIsGone } from '../local/startup.ts';
 import { tableOf, type Stack } from './stack.ts';
 
 /** A service as the framework runs it, with its variables resolved. */
@@ -20,7 +20,7 @@ export async function prepareOffline(service: Service, flags: object): Promise<v
     dynamodb: process.env.PARLOUR_DYNAMODB_URL || undefined,
     socketUrl: `ws://${host}:${websocketPort}`,
     socketEndpoint: `http://${host}:${websocketPort}`,
-  });
+  }).catch(inTermsOfVariables);
   // The deployed settings refer to resources of the stack, and would overwrite the local ones.
   const variables = Object.entries(service.provider.environment ?? {});
   service.provider.environment = Object.fromEntries(variables.filter(([name]) => !/^(AWS|PARLOUR)_/.test(name)));
@@ -28,6 +28,14 @@ export async function prepareOffline(service: Service, flags: object): Promise<v
   service.provider.region = LOCAL_REGION;
   leaveHeadersToFunctions();
   whenNpmIsGone(() => process.kill(process.pid, 'SIGTERM'));
+}
+
+/** A failure's advice names the flags of `parlour serve`, which the framework does not take. */
+function inTermsOfVariables(error: unknown): never {
+  if (!(error instanceof StartFailure)) throw error;
+  throw new StartFailure(
+    error.message.replace(' --data.', ' PARLOUR_DATA.').replace(' --dynamodb,', ' PARLOUR_DYNAMODB_URL,'),
+  );
 }
 
 /**

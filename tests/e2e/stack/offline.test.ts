@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, rmSync } from 'node:fs';
 import { request } from 'node:http';
@@ -171,4 +171,18 @@ it('leaves no server behind when `npm run offline` is stopped', async () => {
   await stop();
 
   await expect(fetch(`http://127.0.0.1:${port}`)).rejects.toMatchObject({ cause: { code: 'ECONNREFUSED' } });
+});
+
+it('names the variable that gives it another data folder when npm start has this one', async () => {
+  const server = await startServer();
+  const folder = linkCheckout({});
+  try {
+    const options = { cwd: folder, env: { ...process.env, PARLOUR_DATA: server.data }, encoding: 'utf8' } as const;
+    const { stdout } = spawnSync(process.execPath, [FRAMEWORK, 'offline'], options);
+
+    expect(stdout).toContain('is in use by another server. Choose another with PARLOUR_DATA.');
+  } finally {
+    await server.stop();
+    rmSync(folder, { recursive: true });
+  }
 });
