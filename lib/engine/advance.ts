@@ -15,7 +15,7 @@ type Draft = { -readonly [Field in keyof Position]: Position[Field] };
 export function advance(setup: Setup, before: Position, entry: Entry): Outcome<Step> {
   const reason = entry.type === 'move' ? whyNoMove(setup, before, entry) : whyNoEvent(setup, before, entry);
   if (reason) return refuse(reason);
-  const position = { ...before, version: before.version + 1, at: entry.at };
+  const position = draftAfter(before, entry.at);
   const step = entry.type === 'move' ? move(setup, position, entry) : lifeEvent(setup, position, entry);
   if (position.version >= MAX_EVENTS) position.result ??= { winner: null, reason: 'move-limit' };
   if (position.result) stopClocks(position);
@@ -27,6 +27,16 @@ export function replay(setup: Setup, from: Position, entries: readonly Entry[]):
   const steps: Step[] = [];
   for (const entry of entries) steps.push(unwrap(advance(setup, steps.at(-1)?.position ?? from, entry)));
   return steps;
+}
+
+/** Field by field, because a spread here halves the engine's speed on Node 20. */
+function draftAfter(before: Position, at: number): Draft {
+  const { version, state, drawn, turn, turnSince, out, moved, result } = before;
+  const draft: Draft = { version: version + 1, at, state, drawn, turn, turnSince, out, moved, result };
+  if (before.decisions) draft.decisions = before.decisions;
+  if (before.outTogether) draft.outTogether = before.outTogether;
+  if (before.widened) draft.widened = true;
+  return draft;
 }
 
 function whyNoMove(setup: Setup, position: Position, { seat, move }: MoveEntry): string | null {

@@ -35,7 +35,7 @@ export interface Decision {
   readonly since: number;
 }
 
-/** Where a game stands after some number of entries. */
+/** Where a game stands after some number of entries. `advance` copies each field by name, so tell it of a new one. */
 export interface Position<State = unknown> {
   /** The number of entries so far. */
   readonly version: number;
