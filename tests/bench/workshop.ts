@@ -37,7 +37,9 @@ export function openWorkshop(files = {}) {
   return {
     path,
     async serve(flags = []) {
-      const server = await startServer({ command: [process.execPath, path('dist/cli/main.js'), 'serve'], flags });
+      // Left to itself, it would find the checkout's config and compile that as a project's.
+      const command = [process.execPath, path('dist/cli/main.js'), 'serve', '--config', path('parlour.config.ts')];
+      const server = await startServer({ command, flags });
       servers.push(server);
       return { ...server, table: openTable('parlour', sdkConnection(server.dynamodb)) };
     },

@@ -29,6 +29,8 @@ export async function bytesAtMove(move, dir) {
   }
   const db = new FlatFile({ dir });
   await db.connect();
+  // Its timer would otherwise look into the folder after the run has removed it, and throw.
+  db.games.stopExpiredKeysInterval();
   await db.setState('game', { ...state, deltalog: undefined }, log);
   return readdirSync(dir).reduce((bytes, file) => bytes + statSync(join(dir, file)).size, 0);
 }
