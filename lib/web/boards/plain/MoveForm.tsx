@@ -23,7 +23,8 @@ interface Props {
   play: ((move: Form) => void) | false;
 }
 
-const MAX_BUTTONS = 6;
+/** A hand of seven or eight is common, and is quicker to play from buttons than from a picker. */
+const MAX_BUTTONS = 8;
 
 export function MoveForm(props: Props): VNode {
   const { game, offer, selected, hint, play } = props;
