@@ -4,7 +4,7 @@ import parlour from '../../package.json' with { type: 'json' };
 import { PACKAGE_FOLDER } from '../build/places.ts';
 import { causeOf, StartFailure } from '../local/startup.ts';
 
-const TEMPLATE = join(PACKAGE_FOLDER, 'template');
+const TEMPLATE = join(PACKAGE_FOLDER, 'docs/examples/starter');
 const CONFIG = 'parlour.config.ts';
 
 const SCRIPTS = { start: 'parlour serve --dev', test: 'jest', typecheck: 'tsc' };

@@ -92,7 +92,7 @@ it('follows the config', async () => {
 it.each([
   ['in a new folder', 'words/new/name.ts'],
   ['in a hidden folder', '.words/name.ts'],
-  ['outside the project', '../shared/name.ts'],
+  ['outside the project', '../neighbour/name.ts'],
 ])('follows a newly imported file %s, through several saves by rename', async (_, file) => {
   const dev = await develop();
   project.write(file, "export default 'First';");

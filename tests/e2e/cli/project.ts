@@ -26,7 +26,7 @@ export function useProject() {
   beforeEach(() => {
     parent = realpathSync(mkdtempSync(join(tmpdir(), 'parlour-project-')));
     symlinkSync(resolve('node_modules'), join(parent, 'node_modules'), 'junction');
-    cpSync('template', path(), { recursive: true });
+    cpSync('docs/examples/starter', path(), { recursive: true });
   });
   afterEach(async () => {
     await Promise.all(servers.splice(0).map((server) => server.stop()));

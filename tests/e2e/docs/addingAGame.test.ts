@@ -19,5 +19,5 @@ it('shows the config and every file of the game', () => {
 });
 
 it.each(['tsconfig.json', 'jest.config.json', 'serverless.yml'])('leaves %s as init writes it', (file) => {
-  expect(read(EXAMPLE, file)).toBe(read('template', file));
+  expect(read(EXAMPLE, file)).toBe(read('docs/examples/starter', file));
 });
