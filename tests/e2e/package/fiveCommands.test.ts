@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { describeInBrowser } from '../../support/browser.ts';
 import { startServer } from '../../support/server.ts';
 import { button, result, sees } from '../web/pages.ts';
-import { projectLike, run } from './projects.ts';
+import { projectLike, run, starterProject } from './projects.ts';
 
 jest.setTimeout(600_000);
 
@@ -43,3 +43,14 @@ it('serverless package gives a function and a route to its one move', () => {
   expect(template.match(/POST \/v1\/games\/\{id\}\/moves\/\w+/g)).toEqual(['POST /v1/games/{id}/moves/bid']);
   expect(readdirSync(join(folder, '.serverless'))).toContain('bid.zip');
 });
+
+it.each(['docs/examples/ferry', 'docs/examples/table'])(
+  '%s has the scripts and the tools that init adds',
+  async (example) => {
+    const manifestIn = (project) => JSON.parse(readFileSync(join(project, 'package.json'), 'utf8'));
+    const { scripts, devDependencies } = manifestIn(await starterProject());
+
+    expect(manifestIn(example).scripts).toEqual(scripts);
+    expect(Object.keys(manifestIn(example).devDependencies)).toEqual(Object.keys(devDependencies));
+  },
+);

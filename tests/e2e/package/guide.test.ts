@@ -1,12 +1,12 @@
 // These tests follow the guide from top to bottom, on the installed package, so each builds on those before it.
-import { readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describeInBrowser } from '../../support/browser.ts';
 import { docBlocks } from '../../support/docBlocks.ts';
 import { signUp } from '../../support/players.ts';
 import { startServer, type Server } from '../../support/server.ts';
 import { applyEdit } from '../docs/edits.ts';
-import { projectLike, run, starterProject } from './projects.ts';
+import { projectLike, run } from './projects.ts';
 
 jest.setTimeout(600_000);
 
@@ -78,14 +78,6 @@ const UNDER_VERSION_1 = { rulesVersion: 1, overloaded: [true] };
 const UNDER_VERSION_2 = { rulesVersion: 2, overloaded: [false] };
 
 describe('the example project', () => {
-  it('has the scripts and the tools that init adds', async () => {
-    const manifestIn = (project) => JSON.parse(readFileSync(join(project, 'package.json'), 'utf8'));
-    const { scripts, devDependencies } = manifestIn(await starterProject());
-
-    expect(manifestIn(folder).scripts).toEqual(scripts);
-    expect(Object.keys(manifestIn(folder).devDependencies)).toEqual(Object.keys(devDependencies));
-  });
-
   it('type-checks, and passes its tests', () => {
     expect(run(folder, startingWith('npm run typecheck').code)).toContain('Test Suites: 2 passed, 2 total');
   });

@@ -5,7 +5,7 @@ import { describeInBrowser } from '../../support/browser.ts';
 import { docBlocks } from '../../support/docBlocks.ts';
 import { signUp } from '../../support/players.ts';
 import { startServer, type Server } from '../../support/server.ts';
-import { projectLike, run, starterProject } from './projects.ts';
+import { projectLike, run } from './projects.ts';
 
 jest.setTimeout(600_000);
 
@@ -40,14 +40,6 @@ async function playOut(path, choose) {
 }
 
 const ofType = (type, { events }) => events.filter((event) => event.type === type);
-
-it('has the scripts and the tools that init adds', async () => {
-  const manifestIn = (project) => JSON.parse(readFileSync(join(project, 'package.json'), 'utf8'));
-  const { scripts, devDependencies } = manifestIn(await starterProject());
-
-  expect(manifestIn(folder).scripts).toEqual(scripts);
-  expect(Object.keys(manifestIn(folder).devDependencies)).toEqual(Object.keys(devDependencies));
-});
 
 it('has the bots that docs/bots.md shows', () => {
   const { name, code } = docBlocks('docs/bots.md').find(({ language }) => language === 'ts');
