@@ -19,13 +19,18 @@ export interface GameEntry<R = WideRules> {
  */
 export interface Config<R = WideRules> {
   readonly games: readonly (GameEntry<R> & { readonly id: string })[];
+  readonly onEvent?: OnEvent;
 }
+
+/** The engine only carries it. The package's own `defineConfig` gives its argument a type. */
+export type OnEvent = (event: never) => unknown;
 
 /** The games that a stage offers. Only the last three touch more than the one that is asked for. */
 export interface Catalogue {
   readonly ids: readonly string[];
   readonly findRules: FindRules;
   readonly findBots: FindBots;
+  readonly onEvent?: OnEvent;
   isRetired(id: string): boolean;
   contracts(): Contract[];
   /** Those of the earlier versions. */
@@ -34,7 +39,7 @@ export interface Catalogue {
   moveNames(): string[];
 }
 
-export function catalogueOf({ games }: Config): Catalogue {
+export function catalogueOf({ games, onEvent }: Config): Catalogue {
   const byId = new Map(games.map((game) => [game.id, game]));
   const contracts = (): Contract[] => games.map(({ rules }) => rules.contract);
   const earlierContracts = (): Contract[] => games.flatMap(({ earlier = [] }) => earlier.map((each) => each.contract));
@@ -46,6 +51,7 @@ export function catalogueOf({ games }: Config): Catalogue {
       return game?.earlier?.find((rules) => rules.version === version);
     },
     findBots: (id) => byId.get(id)?.bots,
+    onEvent,
     isRetired: (id) => byId.get(id)?.retired ?? false,
     contracts,
     earlierContracts,

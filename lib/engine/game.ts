@@ -14,6 +14,12 @@ export interface Settings {
   readonly turnSeconds: number | null;
 }
 
+/** What is believed of a player's strength: its mean and its spread. */
+export interface Skill {
+  readonly mu: number;
+  readonly sigma: number;
+}
+
 /** A match with its life around it, and the end of its history. */
 export interface Game extends Match {
   readonly settings: Settings;
@@ -28,6 +34,12 @@ export interface Game extends Match {
   readonly queuePlace: number | null;
   /** When a clock that ran out during an outage started again. It adds no event. */
   readonly clockRestartedAt?: number;
+  readonly rated?: boolean;
+  /** By seat: each player's skill when the rating of this game began, and then what it did to their rating. */
+  readonly skills?: readonly Skill[];
+  readonly ratingChanges?: readonly number[];
+  /** The players whom the creator has unseated. */
+  readonly barred?: readonly string[];
   /** The position before `steps`, which lead from there to `position`. */
   readonly checkpoint: Position;
   readonly steps: readonly Step[];

@@ -12,6 +12,7 @@ export interface GamePlan {
   readonly waitMs?: number;
   readonly requestHash?: string;
   readonly queuePlace?: number;
+  readonly rated?: boolean;
 }
 
 export function openGame(plan: GamePlan, now: number): Game {
@@ -25,6 +26,7 @@ export function openGame(plan: GamePlan, now: number): Game {
     waitUntil: now + waitMs,
     requestHash,
     queuePlace,
+    ...(plan.rated && { rated: true }),
     rematchId: null,
     checkpoint: position,
     position,

@@ -6,6 +6,7 @@ import type { FindRules } from '../engine/rules.ts';
 import { decodeGame, encodeGame, packLog, unpackLog, type PackedLog } from './codec.ts';
 import { replaying, makeEnvelope, UnreadableGame, openEnvelope } from './envelope.ts';
 import { gameIdOf, keys, lists, rankOf, shardOf } from './keys.ts';
+import { packOutbox, unpackOutbox, type Debt } from './outbox.ts';
 import { assertStorable } from './storable.ts';
 import {
   getItem,
@@ -21,6 +22,9 @@ import {
 /** Entries on a page. It is part of the stored format. */
 const PAGE = 16;
 
+/** Fields of a game that are attributes of their own, since an earlier release could not read them in its data. */
+const BESIDE_DATA = ['clockRestartedAt', 'rated', 'skills', 'ratingChanges', 'barred'] as const;
+
 export interface StoredGame {
   readonly game: Game;
   /** Changes with every write, even one that adds no event. */
@@ -29,6 +33,7 @@ export interface StoredGame {
   readonly lookAt: number;
   /** Until then somebody may be watching, and a change is worth a query for who. */
   readonly watchedUntil?: number;
+  readonly owed: readonly Debt[];
 }
 
 /** A stored game is replayed as it is read, under the rules that it names. */
@@ -40,51 +45,64 @@ export async function loadGame(table: Table, id: string, findRules: FindRules): 
 export function storedGameOf(item: Item, findRules: FindRules): StoredGame {
   const id = gameIdOf(item);
   const decoded = decodeGame(id, item, findRules);
-  const { revision, lookAt, watchedUntil, clockRestartedAt } = item;
-  const game = typeof clockRestartedAt === 'number' ? { ...decoded, clockRestartedAt } : decoded;
+  const { revision, lookAt, watchedUntil } = item;
+  const game = Object.assign(decoded, ...BESIDE_DATA.map((name) => name in item && { [name]: item[name] })) as Game;
   if (typeof revision !== 'number' || typeof lookAt !== 'number') throw new UnreadableGame(id, 'a field is missing');
-  return { game, revision, lookAt, watchedUntil: typeof watchedUntil === 'number' ? watchedUntil : undefined };
+  const watched = typeof watchedUntil === 'number' ? watchedUntil : undefined;
+  return { game, revision, lookAt, watchedUntil: watched, owed: unpackOutbox(item) };
 }
 
 /** Null if a game with that id is there. */
-export function insertGame(table: Table, game: Game, lookAt: number): Promise<StoredGame | null> {
+export function insertGame(
+  table: Table,
+  game: Game,
+  lookAt: number,
+  owed: readonly Debt[] = [],
+): Promise<StoredGame | null> {
   assertStorable(game, 0);
   const revision = newRevision();
-  return write(table, { game, lookAt, revision }, ifRevision(null, revision));
+  return write(table, { game, lookAt, revision, owed }, ifRevision(null, revision));
 }
 
 /** Null if the item has changed since `before` was read. */
 export async function replaceGame(
   table: Table,
   before: StoredGame,
-  { game: changed, lookAt = before.lookAt }: { game: Game; lookAt?: number },
+  { game: changed, lookAt = before.lookAt, owed = before.owed }: Pick<StoredGame, 'game'> & Partial<StoredGame>,
 ): Promise<StoredGame | null> {
   const committed = before.game.position.version;
   assertStorable(changed, committed);
   const game = await writePages(table, changed, committed);
   const revision = newRevision();
-  return write(table, { ...before, game, lookAt, revision }, ifRevision(before.revision, revision));
+  return write(table, { ...before, game, lookAt, owed, revision }, ifRevision(before.revision, revision));
 }
 
 /** Call it having found no watcher since `stored` was read. One who came later moved the mark, and so it stays. */
-export async function markUnwatched(table: Table, { game, lookAt, revision, watchedUntil }: StoredGame): Promise<void> {
+export async function markUnwatched(table: Table, { watchedUntil, ...stored }: StoredGame): Promise<void> {
   const unchanged = {
     ConditionExpression: 'revision = :revision AND watchedUntil = :until',
-    ExpressionAttributeValues: { ':revision': revision, ':until': watchedUntil },
+    ExpressionAttributeValues: { ':revision': stored.revision, ':until': watchedUntil },
   };
-  await write(table, { game, lookAt, revision: newRevision() }, unchanged);
+  await write(table, { ...stored, revision: newRevision() }, unchanged);
 }
 
 async function write(table: Table, stored: StoredGame, condition: Condition): Promise<StoredGame | null> {
-  const { game, revision, lookAt, watchedUntil } = stored;
+  const { game, revision, lookAt, watchedUntil, owed } = stored;
   const { id } = game.setup;
   const item = { ...keys.game(id), revision, shard: shardOf(id), lookAt, watchedUntil, ...encodeGame(game) };
-  return (await putItem(table, { ...item, ...restartOf(game), ...lobbyEntry(game) }, condition)) ? stored : null;
+  const beside = { ...besideData(game), ...lobbyEntry(game), ...packOutbox(owed) };
+  return (await putItem(table, { ...item, ...beside }, condition)) ? stored : null;
 }
 
-/** Beside the data, which an earlier release could not otherwise read, and only for the turn that it belongs to. */
-function restartOf({ clockRestartedAt = 0, position }: Game): Item {
-  return clockRestartedAt > position.turnSince ? { clockRestartedAt } : {};
+/** Each is kept only while it matters, since every byte is billed on every move. */
+function besideData(game: Game): Item {
+  const { clockRestartedAt = 0, rated, skills, ratingChanges, barred, position } = game;
+  return {
+    ...(clockRestartedAt > position.turnSince && { clockRestartedAt }),
+    ...(rated && { rated }),
+    ...(ratingChanges ? { ratingChanges } : skills && { skills }),
+    ...(barred && gameStatus(game) === 'waiting' && { barred }),
+  };
 }
 
 function lobbyEntry(game: Game): Item {

@@ -1,20 +1,29 @@
 export type Key = { readonly pk: string; readonly sk: string };
 
 const GAME = 'game#';
+const PLAYER = 'player#';
 
 /** All that belongs to a game shares its partition, so that one query finds what to delete. */
 export const keys = {
   game: (id: string): Key => ({ pk: GAME + id, sk: 'game' }),
   page: (id: string, page: number): Key => ({ pk: GAME + id, sk: `page#${String(page).padStart(5, '0')}` }),
   player: (id: string, playerId: string): Key => ({ pk: GAME + id, sk: `player#${playerId}` }),
+  unfinished: (id: string, playerId: string): Key => ({ pk: GAME + id, sk: `unfinished#${playerId}` }),
   sittings: (id: string, playerId: string): Key => ({ pk: GAME + id, sk: `sittings#${playerId}` }),
   rollCall: (id: string): Key => ({ pk: GAME + id, sk: 'roll-call' }),
   watcher: (id: string, socketId: string): Key => ({ pk: GAME + id, sk: `watcher#${socketId}` }),
+  message: (id: string, number: number): Key => ({ pk: GAME + id, sk: `message#${String(number).padStart(5, '0')}` }),
+  sending: (id: string, request: string): Key => ({ pk: GAME + id, sk: `sending#${request}` }),
+  profile: (playerId: string): Key => ({ pk: PLAYER + playerId, sk: 'profile' }),
+  rating: (playerId: string, rules: string): Key => ({ pk: PLAYER + playerId, sk: `rating#${rules}` }),
+  backfill: (playerId: string): Key => ({ pk: PLAYER + playerId, sk: 'backfill' }),
+  link: (code: string): Key => ({ pk: `link#${code}`, sk: 'link' }),
   socket: (socketId: string): Key => ({ pk: `socket#${socketId}`, sk: 'socket' }),
   queue: (rules: string): Key => ({ pk: `queue#${rules}`, sk: 'queue' }),
   ticket: (rules: string, playerId: string): Key => ({ pk: `ticket#${playerId}`, sk: rules }),
   quota: (subject: string, hour: number): Key => ({ pk: `quota#${subject}`, sk: String(hour) }),
   refund: (subject: string, hour: number, gameId: string): Key => ({ pk: `quota#${subject}`, sk: `${hour}#${gameId}` }),
+  rate: (subject: string): Key => ({ pk: `quota#${subject}`, sk: 'rate' }),
   heartbeat: (): Key => ({ pk: 'heartbeat', sk: 'heartbeat' }),
   keyring: (): Key => ({ pk: 'keyring', sk: 'keyring' }),
 };
@@ -23,6 +32,8 @@ export const keys = {
 export const lists = {
   lobby: (rules: string, status: string): string => `lobby#${rules}#${status}`,
   player: (playerId: string): string => `player#${playerId}`,
+  unfinished: (playerId: string): string => `unfinished#${playerId}`,
+  leaderboard: (rules: string): string => `leaderboard#${rules}`,
 };
 
 /** The sort key of the `lists` index: by time, and unique across all lists. */
@@ -34,8 +45,15 @@ export function gameIdOf(item: Record<string, unknown>): string {
   return String(item.pk).slice(GAME.length);
 }
 
+export function playerIdOf(item: Record<string, unknown>): string {
+  return String(item.pk).slice(PLAYER.length);
+}
+
 /** The partitions of the `due` index. Their number may rise but never fall, or the sweep would miss stored games. */
 export const SHARDS = [0, 1, 2, 3];
+
+/** That of the players whose games are being cleared. It leaves the games' shards room to rise. */
+export const PLAYER_SHARD = 1000;
 
 export function shardOf(gameId: string): number {
   return gameId.charCodeAt(0) % SHARDS.length;

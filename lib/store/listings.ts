@@ -1,8 +1,11 @@
 import type { FindRules } from '../engine/rules.ts';
 import { UnreadableGame } from './envelope.ts';
 import { storedGameOf, type StoredGame } from './games.ts';
-import { gameIdOf, keys, lists, rankOf } from './keys.ts';
-import { getItems, putItem, queryPages, type Table } from './table.ts';
+import { gameIdOf, keys, lists, playerIdOf, rankOf, type Key } from './keys.ts';
+import { deleteItems, getItem, getItems, MAX_BATCH_DELETE, putItem, queryPages, queryRange } from './table.ts';
+import type { Item, Table } from './table.ts';
+
+const ABOVE_ALL = '~';
 
 export interface Listing {
   readonly gameId: string;
@@ -15,16 +18,60 @@ export async function listUnderPlayer(table: Table, gameId: string, playerId: st
   await putItem(table, { ...keys.player(gameId, playerId), list: lists.player(playerId), rank: rankOf(now, gameId) });
 }
 
+/** A second row, which lets "your turn" pass over a player's finished games without reading them. */
+export async function markUnfinished(table: Table, playerId: string, { gameId, rank }: Listing): Promise<void> {
+  await putItem(table, { ...keys.unfinished(gameId, playerId), list: lists.unfinished(playerId), rank });
+}
+
+/** Those of players who left before it started go too. */
+export async function unmarkUnfinished(table: Table, gameId: string): Promise<void> {
+  const rows = await queryRange(table, keys.unfinished(gameId, ''), keys.unfinished(gameId, '~'));
+  const marks = rows.map(({ pk, sk }) => ({ pk, sk }) as Key);
+  while (marks.length > 0) await deleteItems(table, marks.splice(0, MAX_BATCH_DELETE));
+}
+
+export function unlistPlayer(table: Table, gameId: string, playerId: string): Promise<void> {
+  const rows = [keys.player, keys.unfinished, keys.sittings].map((key) => key(gameId, playerId));
+  return deleteItems(table, rows);
+}
+
+/** Games of earlier releases have no mark. Gives the rank below which they have not been given one, or null for none. */
+export async function readBackfill(table: Table, playerId: string): Promise<string | null> {
+  const item = await getItem(table, keys.backfill(playerId));
+  return item ? (item.below as string | null) : ABOVE_ALL;
+}
+
+export async function writeBackfill(table: Table, playerId: string, below: string | null): Promise<void> {
+  await putItem(table, { ...keys.backfill(playerId), below });
+}
+
+/** The best `count` players below a rank. */
+export async function readLeaders(
+  table: Table,
+  rules: string,
+  count: number,
+  below = ABOVE_ALL,
+): Promise<{ playerId: string; rank: string }[]> {
+  const items = await readList(table, lists.leaderboard(rules), count, below);
+  return items.slice(0, count).map((item) => ({ playerId: playerIdOf(item), rank: String(item.rank) }));
+}
+
 /** The newest `count` listings below a rank, from several lists as if they were one. Fewer means that is all. */
-export async function readListings(table: Table, names: string[], count: number, below = '~'): Promise<Listing[]> {
+export async function readListings(
+  table: Table,
+  names: string[],
+  count: number,
+  below = ABOVE_ALL,
+): Promise<Listing[]> {
   const read = await Promise.all(names.map((name) => readList(table, name, count, below)));
-  const newestFirst = read.flat().sort((a, b) => (a.rank < b.rank ? 1 : -1));
+  const listings = read.flat().map((item) => ({ gameId: gameIdOf(item), rank: String(item.rank) }));
+  const newestFirst = listings.sort((a, b) => (a.rank < b.rank ? 1 : -1));
   // A game that has just started can be in the waiting list and the active one at once.
   return newestFirst.filter(({ rank }, index) => rank !== newestFirst[index - 1]?.rank).slice(0, count);
 }
 
-async function readList(table: Table, list: string, count: number, below: string): Promise<Listing[]> {
-  const listings: Listing[] = [];
+async function readList(table: Table, list: string, count: number, below: string): Promise<Item[]> {
+  const items: Item[] = [];
   const pages = queryPages(table, {
     IndexName: 'lists',
     KeyConditionExpression: '#list = :list AND #rank < :below',
@@ -34,10 +81,10 @@ async function readList(table: Table, list: string, count: number, below: string
     Limit: count,
   });
   for await (const page of pages) {
-    listings.push(...page.map((item) => ({ gameId: gameIdOf(item), rank: String(item.rank) })));
-    if (listings.length >= count) break;
+    items.push(...page);
+    if (items.length >= count) break;
   }
-  return listings;
+  return items;
 }
 
 /** By id. A game that is missing is left out, and so is one that cannot be read, once it has been reported. */

@@ -1,5 +1,5 @@
 import { keys, type Key } from './keys.ts';
-import { FORMAT, putItem, queryRange, ttlAt, updateItem, type Table } from './table.ts';
+import { FORMAT, getItem, putItem, queryRange, ttlAt, updateItem, type Table } from './table.ts';
 
 export const HOUR_MS = 3_600_000;
 
@@ -23,6 +23,41 @@ export async function putRefund(table: Table, subject: string, gameId: string, n
 export async function countRefunds(table: Table, subject: string, now: number): Promise<number> {
   const hour = hourOf(now);
   return (await queryRange(table, keys.refund(subject, hour, ''), keys.refund(subject, hour, '~'))).length;
+}
+
+/** At most `limit` uses in the `windowMs` that follow the first of them. */
+export interface Rate {
+  readonly limit: number;
+  readonly windowMs: number;
+}
+
+/** Counts one use. If that would be one too many, it gives the time at which the count starts again. */
+export async function countAtRate(table: Table, subject: string, rate: Rate, now: number): Promise<number | null> {
+  const key = keys.rate(subject);
+  const counted = await updateItem(table, key, {
+    UpdateExpression: 'ADD used :one',
+    ConditionExpression: 'endsAt > :now AND used < :limit',
+    ExpressionAttributeValues: { ':one': 1, ':now': now, ':limit': rate.limit },
+  });
+  if (counted) return null;
+  const endsAt = now + rate.windowMs;
+  const hasEnded = {
+    ConditionExpression: 'attribute_not_exists(pk) OR endsAt <= :now',
+    ExpressionAttributeValues: { ':now': now },
+  };
+  if (await putItem(table, { ...key, used: 1, endsAt, ttl: ttlAt(endsAt) }, hasEnded)) return null;
+  // Either it is used up, or another request began the count between those two calls.
+  return (await usedUpUntil(table, subject, rate, now)) ?? countAtRate(table, subject, rate, now);
+}
+
+/** Null if there is room for another use. */
+export async function usedUpUntil(table: Table, subject: string, { limit }: Rate, now: number): Promise<number | null> {
+  const { used, endsAt } = (await getItem(table, keys.rate(subject))) ?? {};
+  return Number(used) >= limit && Number(endsAt) > now ? Number(endsAt) : null;
+}
+
+export async function resetRate(table: Table, subject: string, now: number): Promise<void> {
+  await putItem(table, { ...keys.rate(subject), used: 0, endsAt: now, ttl: ttlAt(now) });
 }
 
 async function countUpTo(table: Table, key: Key, limit: number, ttl?: number): Promise<boolean> {

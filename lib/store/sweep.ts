@@ -1,4 +1,4 @@
-import { gameIdOf, keys, type Key } from './keys.ts';
+import { gameIdOf, keys, PLAYER_SHARD, playerIdOf, type Key } from './keys.ts';
 import {
   deleteItems,
   getItem,
@@ -8,6 +8,7 @@ import {
   putItem,
   queryPages,
   updateItem,
+  type Item,
   type Table,
 } from './table.ts';
 
@@ -18,14 +19,24 @@ export interface DueGame {
 
 /** The games of one shard that the sweep should have looked at by `now`, the longest overdue first. */
 export async function* readDue(table: Table, shard: number, now: number): AsyncGenerator<DueGame> {
-  const pages = queryPages(table, {
+  for await (const page of duePages(table, shard, now)) {
+    yield* page.map((item) => ({ gameId: gameIdOf(item), lookAt: Number(item.lookAt) }));
+  }
+}
+
+/** The ids of the banned and erased players whose games have still to be cleared. */
+export async function* readDuePlayers(table: Table, now: number): AsyncGenerator<string> {
+  for await (const page of duePages(table, PLAYER_SHARD, now)) yield* page.map(playerIdOf);
+}
+
+function duePages(table: Table, shard: number, now: number): AsyncGenerator<Item[]> {
+  return queryPages(table, {
     IndexName: 'due',
     KeyConditionExpression: '#shard = :shard AND lookAt <= :now',
     ExpressionAttributeNames: { '#shard': 'shard' },
     ExpressionAttributeValues: { ':shard': shard, ':now': now },
     Limit: 100,
   });
-  for await (const page of pages) yield* page.map((item) => ({ gameId: gameIdOf(item), lookAt: Number(item.lookAt) }));
 }
 
 /** Gives the time since which the sweep has failed on a game, or null if it is gone. Any write of the game clears it. */

@@ -28,6 +28,8 @@ export interface Watcher extends Socket {
   readonly arrival: number;
   readonly playerId?: string;
   readonly tokenExpiresAt?: number;
+  /** Whether it asked for the game's chat too. */
+  readonly chat?: boolean;
 }
 
 /** The earliest first. */
@@ -99,6 +101,14 @@ function itemOf({ gameId, ...fields }: Watcher, until: number): Key & Item {
 }
 
 function watcherOf(item: Item): Watcher {
-  const { socketId, gateway, since, arrival = 0, playerId, tokenExpiresAt } = item as Item & Omit<Watcher, 'gameId'>;
-  return { gameId: gameIdOf(item), socketId, gateway, since, arrival, playerId, tokenExpiresAt };
+  const {
+    socketId,
+    gateway,
+    since,
+    arrival = 0,
+    playerId,
+    tokenExpiresAt,
+    chat,
+  } = item as Item & Omit<Watcher, 'gameId'>;
+  return { gameId: gameIdOf(item), socketId, gateway, since, arrival, playerId, tokenExpiresAt, chat };
 }

@@ -1,0 +1,69 @@
+// Messages lie beside their game and never in its item. They are numbered with no gaps, so a reader misses none.
+import { keys, type Key } from './keys.ts';
+import { getItem, putItem, queryPages, queryRange, type Item, type Table } from './table.ts';
+
+/** The keys have room for this many. */
+const LAST_ID = 99_999;
+
+export interface StoredMessage {
+  readonly id: number;
+  readonly at: number;
+  readonly playerId: string;
+  readonly name: string;
+  readonly text: string;
+  /** Tells the request that sent it, and its repeats, from any other. */
+  readonly request: string;
+}
+
+/** Oldest first, without those that were erased. `lastId` counts those too. */
+export async function readMessages(
+  table: Table,
+  gameId: string,
+  after: number,
+): Promise<{ messages: StoredMessage[]; lastId: number }> {
+  const items = await queryRange(table, keys.message(gameId, after + 1), keys.message(gameId, LAST_ID));
+  return { messages: items.filter(({ text }) => text).map(messageOf), lastId: Number(items.at(-1)?.id ?? after) };
+}
+
+export async function readLastMessageId(table: Table, gameId: string): Promise<number> {
+  const [first, last] = [keys.message(gameId, 1), keys.message(gameId, LAST_ID)];
+  const pages = queryPages(table, {
+    KeyConditionExpression: 'pk = :pk AND sk BETWEEN :first AND :last',
+    ExpressionAttributeValues: { ':pk': first.pk, ':first': first.sk, ':last': last.sk },
+    ScanIndexForward: false,
+    ConsistentRead: true,
+    Limit: 1,
+  });
+  for await (const [item] of pages) if (item) return Number(item.id);
+  return 0;
+}
+
+/** False if its number is taken, which may be by this very message. */
+export async function insertMessage(table: Table, gameId: string, message: StoredMessage): Promise<boolean> {
+  return insert(table, { ...keys.message(gameId, message.id), ...message });
+}
+
+/** Only its number stays, so that it is not given out again. */
+export async function eraseMessage(table: Table, gameId: string, id: number): Promise<void> {
+  await putItem(table, { ...keys.message(gameId, id), id });
+}
+
+/** The last message that there was when this request was first seen, or null. Its own can only come after that. */
+export async function readSending(table: Table, gameId: string, request: string): Promise<number | null> {
+  const item = await getItem(table, keys.sending(gameId, request));
+  return item ? Number(item.after) : null;
+}
+
+/** False if a twin of the request was first. */
+export function insertSending(table: Table, gameId: string, request: string, after: number): Promise<boolean> {
+  return insert(table, { ...keys.sending(gameId, request), after });
+}
+
+async function insert(table: Table, item: Key & Item): Promise<boolean> {
+  return (await putItem(table, item, { ConditionExpression: 'attribute_not_exists(pk)' })) !== null;
+}
+
+function messageOf(item: Item): StoredMessage {
+  const { id, at, playerId, name, text, request } = item as Item & StoredMessage;
+  return { id, at, playerId, name, text, request };
+}

@@ -1,0 +1,51 @@
+// What a game owes is kept in its own item, so that a change and the duty to tell of it are one write.
+import type { Seat } from '../engine/rules.ts';
+import type { Item } from './table.ts';
+
+/** Each is stored as its place in its list, so these two may only grow at the end. */
+const RECIPIENTS = ['onEvent', 'webhook', 'lists', 'ratings'] as const;
+const TYPES = ['game.invited', 'game.started', 'game.turn', 'game.finished'] as const;
+
+export type Recipient = (typeof RECIPIENTS)[number];
+
+/** One notice that one recipient has still to get. */
+export interface Debt {
+  readonly to: Recipient;
+  readonly type: (typeof TYPES)[number];
+  readonly seat: Seat | null;
+  /** Whom an invitation is for. Its seat may be freed or renumbered before the notice goes. */
+  readonly playerId?: string;
+  /** Those of the event that caused it. */
+  readonly version: number;
+  readonly at: number;
+  /** Null until a try has failed. */
+  readonly retryAt: number | null;
+}
+
+type PackedDebt = [
+  to: number,
+  type: number,
+  seat: Seat | null,
+  version: number,
+  at: number,
+  retryAt: number | null,
+  playerId?: string,
+];
+
+/** The stream's filter in serverless.yml matches `wake`, so only a debt that was never tried starts the courier. */
+export function packOutbox(owed: readonly Debt[]): Item {
+  if (owed.length === 0) return {};
+  const packed = owed.map(({ to, type, seat, version, at, retryAt, playerId }): PackedDebt => {
+    const invited: [string?] = playerId ? [playerId] : [];
+    return [RECIPIENTS.indexOf(to), TYPES.indexOf(type), seat, version, at, retryAt, ...invited];
+  });
+  return { owed: packed, ...(owed.some(({ retryAt }) => retryAt === null) && { wake: 'courier' }) };
+}
+
+/** A debt of a kind that only a later release knows is left out. */
+export function unpackOutbox({ owed = [] }: Item): Debt[] {
+  return (owed as PackedDebt[]).flatMap(([recipient, kind, seat, version, at, retryAt, playerId]) => {
+    const [to, type] = [RECIPIENTS[recipient], TYPES[kind]];
+    return to && type ? { to, type, seat, version, at, retryAt, playerId } : [];
+  });
+}

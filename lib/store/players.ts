@@ -1,0 +1,101 @@
+// A player's profile. It holds the marks of a ban and of an erasure, which everything that could bring them back reads.
+import { keys, PLAYER_SHARD, playerIdOf, type Key } from './keys.ts';
+import { deleteItems, FORMAT, getItem, getItems, MAX_BATCH_DELETE, queryPages, updateItem } from './table.ts';
+import type { Item, Table } from './table.ts';
+
+export interface Profile {
+  readonly id: string;
+  /** Absent once erased, and for a player who was banned before they were ever stored. */
+  readonly name?: string;
+  readonly bannedAt?: number;
+  readonly erasedAt?: number;
+  /** While their games are being cleared: when the sweep goes through them for the last time. */
+  readonly lookAt?: number;
+}
+
+export async function readProfile(table: Table, id: string): Promise<Profile | null> {
+  const item = await getItem(table, keys.profile(id));
+  return item ? profileOf(item) : null;
+}
+
+export async function readProfiles(table: Table, ids: readonly string[]): Promise<Map<string, Profile>> {
+  const profiles = (await getItems(table, [...new Set(ids)].map(keys.profile))).map(profileOf);
+  return new Map(profiles.map((profile) => [profile.id, profile]));
+}
+
+export interface Saving {
+  /** Otherwise a name that is stored already stays. */
+  readonly rename: boolean;
+  /** Whether a player whose erasure is complete starts afresh. */
+  readonly revive: boolean;
+}
+
+/** Null if the player is erased. */
+export async function saveProfile(table: Table, id: string, name: string, how: Saving): Promise<Profile | null> {
+  const named = how.rename ? ':name' : 'if_not_exists(#name, :name)';
+  const saved = await updateItem(table, keys.profile(id), {
+    UpdateExpression: `SET #name = ${named}, #format = :format REMOVE erasedAt`,
+    ConditionExpression: `attribute_not_exists(erasedAt)${how.revive ? ' OR attribute_not_exists(lookAt)' : ''}`,
+    ExpressionAttributeNames: { '#name': 'name', '#format': 'format' },
+    ExpressionAttributeValues: { ':name': name, ':format': FORMAT },
+    ReturnValues: 'ALL_NEW',
+  });
+  return saved && profileOf(saved);
+}
+
+/** Writes the mark, and makes the player due at `lookAt`, so that the sweep finishes whatever is cut short. */
+export async function markPlayer(
+  table: Table,
+  id: string,
+  mark: 'bannedAt' | 'erasedAt',
+  now: number,
+  lookAt: number,
+): Promise<Profile> {
+  const erases = mark === 'erasedAt';
+  const set = `SET ${mark} = if_not_exists(${mark}, :now), #shard = :shard, lookAt = :lookAt, #format = :format`;
+  const marked = await updateItem(table, keys.profile(id), {
+    UpdateExpression: erases ? `${set} REMOVE #name` : set,
+    ExpressionAttributeNames: { '#shard': 'shard', '#format': 'format', ...(erases && { '#name': 'name' }) },
+    ExpressionAttributeValues: { ':now': now, ':shard': PLAYER_SHARD, ':lookAt': lookAt, ':format': FORMAT },
+    ReturnValues: 'ALL_NEW',
+  });
+  return profileOf(marked as Item);
+}
+
+export async function liftBan(table: Table, id: string): Promise<void> {
+  await updateItem(table, keys.profile(id), {
+    UpdateExpression: 'REMOVE bannedAt',
+    ConditionExpression: 'attribute_exists(pk)',
+  });
+}
+
+/** A later mark has moved `lookAt`, and so stays due. */
+export async function markCleared(table: Table, { id, lookAt }: Profile): Promise<void> {
+  await updateItem(table, keys.profile(id), {
+    UpdateExpression: 'REMOVE #shard, lookAt',
+    ConditionExpression: 'lookAt = :lookAt',
+    ExpressionAttributeNames: { '#shard': 'shard' },
+    ExpressionAttributeValues: { ':lookAt': lookAt },
+  });
+}
+
+/** Everything in the player's partition but the profile, whose marks must outlast it. */
+export async function deleteOwnRows(table: Table, id: string): Promise<void> {
+  const profile = keys.profile(id);
+  const pages = queryPages(table, {
+    KeyConditionExpression: 'pk = :pk',
+    ExpressionAttributeValues: { ':pk': profile.pk },
+    ProjectionExpression: 'pk, sk',
+    ConsistentRead: true,
+    Limit: MAX_BATCH_DELETE,
+  });
+  for await (const page of pages) {
+    const rows = (page as Key[]).filter(({ sk }) => sk !== profile.sk);
+    await deleteItems(table, rows);
+  }
+}
+
+function profileOf(item: Item): Profile {
+  const { name, bannedAt, erasedAt, lookAt } = item as Partial<Profile>;
+  return { id: playerIdOf(item), name, bannedAt, erasedAt, lookAt };
+}

@@ -1,0 +1,48 @@
+import type { Skill } from '../engine/game.ts';
+import { keys, lists, playerIdOf } from './keys.ts';
+import { getItem, getItems, ifRevision, newRevision, putItem, queryRange, type Item, type Table } from './table.ts';
+
+/** One player's standing in one game. */
+export interface Rating extends Skill {
+  readonly playerId: string;
+  readonly rules: string;
+  readonly games: number;
+  /** By game id, the changes that their games have not copied yet. That is how a repeat knows that it has counted. */
+  readonly pending: Readonly<Record<string, number>>;
+  /** Null for a rating that is not stored yet. */
+  readonly revision: number | null;
+}
+
+export async function readRating(table: Table, playerId: string, rules: string): Promise<Rating | null> {
+  const item = await getItem(table, keys.rating(playerId, rules));
+  return item ? ratingOf(item) : null;
+}
+
+/** By player. */
+export async function readRatings(table: Table, ids: readonly string[], rules: string): Promise<Map<string, Rating>> {
+  const wanted = [...new Set(ids)].map((id) => keys.rating(id, rules));
+  return new Map((await getItems(table, wanted)).map((item) => [playerIdOf(item), ratingOf(item)]));
+}
+
+export async function readOwnRatings(table: Table, playerId: string): Promise<Rating[]> {
+  return (await queryRange(table, keys.rating(playerId, ''), keys.rating(playerId, '\u{10ffff}'))).map(ratingOf);
+}
+
+/** False if the row has changed since it was read. */
+export async function writeRating(table: Table, rating: Rating, isOnLeaderboard: boolean): Promise<boolean> {
+  const { playerId, rules, mu, sigma, games, pending } = rating;
+  const revision = newRevision();
+  const listing = isOnLeaderboard && { list: lists.leaderboard(rules), rank: rankOf(rating) };
+  const item = { ...keys.rating(playerId, rules), rules, mu, sigma, games, pending, revision, ...listing };
+  return (await putItem(table, item, ifRevision(rating.revision, revision))) !== null;
+}
+
+/** Text that sorts as `mu` does. No run of losses takes that down to -1,000. */
+function rankOf({ mu, playerId }: Rating): string {
+  return `${(mu + 1000).toFixed(6).padStart(12, '0')}#${playerId}`;
+}
+
+function ratingOf(item: Item): Rating {
+  const { rules, mu, sigma, games, pending, revision } = item as Item & Rating;
+  return { playerId: playerIdOf(item), rules, mu, sigma, games, pending, revision };
+}
