@@ -105,8 +105,8 @@ export default defineConfig(
   layer('cli', { uses: ['build', 'local', 'api', 'service', 'store', 'engine'], bans: [noDynamo, noGames] }),
   {
     files: ['lib/{store,service,api}/**', 'functions/**'],
-    // The log's times are real ones, whatever the stage's clock says.
-    ignores: ['lib/api/stage.ts', 'lib/api/log.ts'],
+    // The times of the log and of a signature are real ones, whatever the stage's clock says.
+    ignores: ['lib/api/stage.ts', 'lib/api/log.ts', 'lib/api/listeners.ts'],
     rules: { 'no-restricted-properties': ['error', noEnvironment, noClock], 'no-restricted-syntax': ['error', noDate] },
   },
   {

@@ -41,6 +41,10 @@ provider:
     PARLOUR_OIDC_AUDIENCE: ${self:custom.settings.PARLOUR_OIDC_AUDIENCE, ''}
     PARLOUR_OIDC_JWKS_URL: ${self:custom.settings.PARLOUR_OIDC_JWKS_URL, ''}
     PARLOUR_OIDC_NAME_CLAIM: ${self:custom.settings.PARLOUR_OIDC_NAME_CLAIM, ''}
+    PARLOUR_CHAT: ${self:custom.settings.PARLOUR_CHAT, ''}
+    PARLOUR_WEBHOOK_URL: ${self:custom.settings.PARLOUR_WEBHOOK_URL, ''}
+    PARLOUR_WEBHOOK_SECRET: ${self:custom.settings.PARLOUR_WEBHOOK_SECRET, ''}
+    PARLOUR_EVENTS: ${self:custom.settings.PARLOUR_EVENTS, ''}
 
 # Each zip holds one bundle, and the games, each of which the function loads when it first meets it.
 package:
@@ -125,6 +129,16 @@ custom:
       PolicyDocument:
         Version: '2012-10-17'
         Statement: [{ Effect: Allow, Action: 'dynamodb:Query', Resource: !Sub '${Table.Arn}/index/due' }]
+    - &readStream
+      PolicyName: readStream
+      PolicyDocument:
+        Version: '2012-10-17'
+        Statement:
+          - Effect: Allow
+            Action: [dynamodb:DescribeStream, dynamodb:GetRecords, dynamodb:GetShardIterator]
+            Resource: !GetAtt Table.StreamArn
+          # This action takes no narrower resource.
+          - { Effect: Allow, Action: 'dynamodb:ListStreams', Resource: '*' }
 
   assumedByLambda: &assumedByLambda
     Version: '2012-10-17'
@@ -210,6 +224,11 @@ functions:
     package: { patterns: [dist/functions/games/addBot.mjs] }
     role: PlayRole
     events: [httpApi: 'POST /v1/games/{id}/bots']
+  unseatPlayer:
+    handler: dist/functions/games/unseatPlayer.handler
+    package: { patterns: [dist/functions/games/unseatPlayer.mjs] }
+    role: PlayRole
+    events: [httpApi: 'POST /v1/games/{id}/unseat']
   startPlay:
     handler: dist/functions/games/startPlay.handler
     package: { patterns: [dist/functions/games/startPlay.mjs] }
@@ -250,6 +269,16 @@ functions:
     package: { patterns: [dist/functions/games/getAnalysis.mjs] }
     role: PlayRole
     events: [httpApi: 'GET /v1/games/{id}/analysis']
+  sendChat:
+    handler: dist/functions/games/sendChat.handler
+    package: { patterns: [dist/functions/games/sendChat.mjs] }
+    role: CreateRole
+    events: [httpApi: 'POST /v1/games/{id}/chat']
+  readChat:
+    handler: dist/functions/games/readChat.handler
+    package: { patterns: [dist/functions/games/readChat.mjs] }
+    role: PlayRole
+    events: [httpApi: 'GET /v1/games/{id}/chat']
 
   signUp:
     handler: dist/functions/players/signUp.handler
@@ -264,13 +293,38 @@ functions:
   renewToken:
     handler: dist/functions/players/renewToken.handler
     package: { patterns: [dist/functions/players/renewToken.mjs] }
-    role: ReadRole
+    role: RenewRole
     events: [httpApi: 'POST /v1/players/me/token']
   listMyGames:
     handler: dist/functions/players/listMyGames.handler
     package: { patterns: [dist/functions/players/listMyGames.mjs] }
     role: ListRole
     events: [httpApi: 'GET /v1/players/me/games']
+  deletePlayer:
+    handler: dist/functions/players/deletePlayer.handler
+    package: { patterns: [dist/functions/players/deletePlayer.mjs] }
+    role: EraseRole
+    events: [httpApi: 'DELETE /v1/players/me']
+  createLink:
+    handler: dist/functions/players/createLink.handler
+    package: { patterns: [dist/functions/players/createLink.mjs] }
+    role: SignUpRole
+    events: [httpApi: 'POST /v1/players/me/link']
+  redeemLink:
+    handler: dist/functions/players/redeemLink.handler
+    package: { patterns: [dist/functions/players/redeemLink.mjs] }
+    role: SignUpRole
+    events: [httpApi: 'POST /v1/players/link']
+  getProfile:
+    handler: dist/functions/players/getProfile.handler
+    package: { patterns: [dist/functions/players/getProfile.mjs] }
+    role: ProfileRole
+    events: [httpApi: 'GET /v1/players/{id}']
+  getLeaderboard:
+    handler: dist/functions/players/getLeaderboard.handler
+    package: { patterns: [dist/functions/players/getLeaderboard.mjs] }
+    role: LeaderboardRole
+    events: [httpApi: 'GET /v1/leaderboards/{rules}']
 
   # Monitors ask with HEAD, which the gateway does not take for GET.
   health:
@@ -312,6 +366,19 @@ functions:
     maximumRetryAttempts: 0 # The next run is the retry.
     maximumEventAge: 60 # A throttled run would otherwise be kept for six hours.
     events: [schedule: rate(1 minute)]
+  courier:
+    handler: dist/functions/system/courier.handler
+    package: { patterns: [dist/functions/system/courier.mjs] }
+    role: CourierRole
+    timeout: 25 # A listener gets 15 seconds.
+    events:
+      - stream:
+          type: dynamodb
+          arn: !GetAtt Table.StreamArn
+          filterPatterns: [dynamodb: { NewImage: { wake: { S: [courier] } } }]
+          batchSize: 100
+          parallelizationFactor: 10 # A listener that hangs holds up a tenth of a shard, for one try.
+          maximumRetryAttempts: 0 # The sweep is the retry. A failing batch would block its shard for a day.
 
 resources:
   Resources:
@@ -346,6 +413,7 @@ resources:
             Projection: { ProjectionType: KEYS_ONLY }
         TimeToLiveSpecification: { AttributeName: ttl, Enabled: true }
         PointInTimeRecoverySpecification: { PointInTimeRecoveryEnabled: true }
+        StreamSpecification: { StreamViewType: NEW_IMAGE }
 
     LogRole:
       Type: AWS::IAM::Role
@@ -364,6 +432,21 @@ resources:
       Properties:
         AssumeRolePolicyDocument: *assumedByLambda
         Policies: [*log, *get, *put, *update]
+    RenewRole:
+      Type: AWS::IAM::Role
+      Properties:
+        AssumeRolePolicyDocument: *assumedByLambda
+        Policies: [*log, *get, *update]
+    ProfileRole:
+      Type: AWS::IAM::Role
+      Properties:
+        AssumeRolePolicyDocument: *assumedByLambda
+        Policies: [*log, *get, *query]
+    LeaderboardRole:
+      Type: AWS::IAM::Role
+      Properties:
+        AssumeRolePolicyDocument: *assumedByLambda
+        Policies: [*log, *get, *queryLists, *getMany]
     # Any look at a game, a GET too, may store a timeout and push it to the watchers.
     PlayRole:
       Type: AWS::IAM::Role
@@ -389,7 +472,17 @@ resources:
       Type: AWS::IAM::Role
       Properties:
         AssumeRolePolicyDocument: *assumedByLambda
-        Policies: [*log, *get, *put, *query, *push, *update, *queryDue, *deleteMany]
+        Policies: [*log, *get, *put, *query, *push, *update, *queryDue, *queryLists, *deleteMany]
+    EraseRole:
+      Type: AWS::IAM::Role
+      Properties:
+        AssumeRolePolicyDocument: *assumedByLambda
+        Policies: [*log, *get, *put, *query, *push, *update, *queryLists, *deleteMany]
+    CourierRole:
+      Type: AWS::IAM::Role
+      Properties:
+        AssumeRolePolicyDocument: *assumedByLambda
+        Policies: [*log, *get, *put, *query, *push, *deleteMany, *readStream]
 
     AlarmTopic:
       Type: AWS::SNS::Topic
@@ -488,6 +581,21 @@ resources:
         <<: *alarm
         AlarmDescription: The sweep could not deal with a game.
         MetricName: SweepFailures
+    NoticeBacklogAlarm:
+      Type: AWS::CloudWatch::Alarm
+      Properties:
+        <<: *alarm
+        AlarmDescription: A notice or a rating has been failing for more than fifteen minutes.
+        MetricName: NoticeBacklogSeconds
+        Statistic: Maximum
+        Threshold: 900
+        Period: 3900 # Tries can be an hour apart, and the alarm must not clear between them.
+    NoticesDroppedAlarm:
+      Type: AWS::CloudWatch::Alarm
+      Properties:
+        <<: *alarm
+        AlarmDescription: A notice was dropped after three days.
+        MetricName: NoticesDropped
     PushFailuresAlarm:
       Type: AWS::CloudWatch::Alarm
       Properties:

@@ -4,8 +4,9 @@ import { ConfigError, defineConfig as checkConfig, entryName } from './engine/co
 import type { WideRules } from './engine/rules.ts';
 import { builtInGames } from './rules/builtIn.ts';
 import type { games } from './rules/games.ts';
+import type { Notice } from './service/answers.ts';
 
-export type { Config, GameEntry };
+export type { Config, GameEntry, Notice };
 
 type BuiltIn = (typeof games)[number];
 export type BuiltInId = BuiltIn['contract']['id'];
@@ -29,14 +30,20 @@ type RulesOf<Game> = Game extends string
  */
 export function defineConfig<const Games extends readonly Listed[]>(config: {
   readonly games: Games;
+  /** Hears of invitations, starts, turns and endings, outside any request. If it throws, it is called again later. */
+  onEvent?(event: Notice): unknown;
 }): Config<RulesOf<Games[number]>> {
   if (typeof config !== 'object' || config === null || Array.isArray(config)) {
     throw new ConfigError('`defineConfig` takes `{ games: [...] }`.');
   }
-  const unknown = Object.keys(config).find((field) => field !== 'games');
-  if (unknown) throw new ConfigError(`The config has "${unknown}", and takes only \`games\`.`);
+  const unknown = Object.keys(config).find((field) => field !== 'games' && field !== 'onEvent');
+  if (unknown) throw new ConfigError(`The config has "${unknown}", and takes only \`games\` and \`onEvent\`.`);
+  const { onEvent } = config;
+  if (onEvent !== undefined && typeof onEvent !== 'function') {
+    throw new ConfigError("The config's `onEvent` must be a function.");
+  }
   const listed = Array.isArray(config.games) ? config.games.map(withBuiltIn) : [];
-  return checkConfig({ games: listed }) as Config<RulesOf<Games[number]>>;
+  return { ...checkConfig({ games: listed }), ...(onEvent && { onEvent }) } as Config<RulesOf<Games[number]>>;
 }
 
 function withBuiltIn(game: Listed, index: number): WideRules | GameEntry {

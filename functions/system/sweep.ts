@@ -1,4 +1,4 @@
-import { sweepHandler } from '../../lib/api/sweepHandler.ts';
+import { sweepHandler } from '../../lib/api/background.ts';
 import config from '../../parlour.config.ts';
 
 export const handler = sweepHandler(config);

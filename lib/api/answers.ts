@@ -3,7 +3,7 @@ import * as v from 'valibot';
 import { described, wholeNumber } from '../engine/contract.ts';
 import { timeSchema } from '../engine/event.ts';
 import { LEVELS } from '../engine/setup.ts';
-import type { GameAnswer } from '../service/answers.ts';
+import { playerSchema, type ChatMessage, type GameAnswer } from '../service/answers.ts';
 import { REFUSAL_CODES } from '../service/refusals.ts';
 
 const jsonSchema = v.record(v.string(), v.unknown());
@@ -41,10 +41,8 @@ export const rulesListSchema = v.object({
 export type Health = v.InferOutput<typeof healthSchema>;
 export type RulesList = v.InferOutput<typeof rulesListSchema>;
 
-export const playerSchema = v.object({ id: v.string(), name: v.string() });
 export const meSchema = v.object({ player: playerSchema });
 export const sessionSchema = v.object({ player: playerSchema, token: v.string(), expiresAt: timeSchema });
-export type Player = v.InferOutput<typeof playerSchema>;
 export type Session = v.InferOutput<typeof sessionSchema>;
 
 /** RFC 9457. */
@@ -60,4 +58,7 @@ export const problemSchema = v.object({
 export type Problem = v.InferOutput<typeof problemSchema>;
 
 export type ServerMessage<Game = GameAnswer> =
-  { type: 'game'; game: Game } | { type: 'error'; gameId: string | null; problem: Problem } | { type: 'pong' };
+  | { type: 'game'; game: Game }
+  | { type: 'chat'; gameId: string; message: ChatMessage }
+  | { type: 'error'; gameId: string | null; problem: Problem }
+  | { type: 'pong' };

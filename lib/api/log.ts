@@ -31,7 +31,11 @@ export interface Ending {
 /** Of a function's 15 seconds, which is also how long the client waits. */
 const REQUEST_MS = 12_000;
 const MAX_FAULTS_LOGGED = 10;
-const UNITS: Record<string, string> = { Latency: 'Milliseconds', SweepLagSeconds: 'Seconds' };
+const UNITS: Record<string, string> = {
+  Latency: 'Milliseconds',
+  SweepLagSeconds: 'Seconds',
+  NoticeBacklogSeconds: 'Seconds',
+};
 
 let logger: Logger | undefined;
 
@@ -60,8 +64,8 @@ export function endTrace(trace: Trace, ending: Ending, { log, stageName }: Basic
 }
 
 function logText({ route, game = '', faults }: Trace, { status, outcome, notes }: Ending, ms: number): void {
-  const isIdleSweep = notes?.looked === 0 && faults.length === 0;
-  if (isIdleSweep) return;
+  const isIdle = (notes?.looked ?? notes?.delivered) === 0 && faults.length === 0;
+  if (isIdle) return;
   const time = new Date().toTimeString().slice(0, 8);
   const remarks = [
     ...Object.entries(notes ?? {}).map(([name, value]) => `${name} ${value}`),

@@ -9,6 +9,10 @@ import { isVisible, MAX_NAME_LENGTH, NOT_IN_A_NAME, tidyName } from './identity/
 
 const MAX_TURN_SECONDS = 14 * 24 * 60 * 60;
 
+const MAX_MESSAGE_LENGTH = 500;
+/** No game has more seats. */
+const MAX_INVITED = 255;
+
 const level = v.picklist(LEVELS);
 const since = described(
   'Gives the events after this version, 500 at most. A negative number counts back from the last event.',
@@ -25,6 +29,16 @@ const name = v.pipe(
   v.check((text) => !NOT_IN_A_NAME.test(text), 'must have no control characters'),
 );
 
+const text = v.pipe(
+  described(`1 to ${MAX_MESSAGE_LENGTH} characters of any script. It may have several lines.`, v.string()),
+  v.transform((typed) => typed.trim().replace(/\r\n?/g, '\n')),
+  v.check(
+    (typed) => isVisible(typed) && [...typed].length <= MAX_MESSAGE_LENGTH,
+    `must be 1 to ${MAX_MESSAGE_LENGTH} characters, not all blank`,
+  ),
+  v.check((typed) => !/[^\P{Cc}\n\t]|\p{Cs}/u.test(typed), 'must have no control characters'),
+);
+
 const nonce = described(
   "The caller's share in the game's randomness.",
   v.pipe(v.string(), v.regex(/^[A-Za-z0-9_-]{0,64}$/, 'must be at most 64 letters, digits, hyphens or underscores')),
@@ -34,6 +48,12 @@ export const emptyBody = v.strictObject({});
 export const nameBody = v.strictObject({ name: v.optional(name) });
 export const nonceBody = v.strictObject({ nonce: v.optional(nonce) });
 export const botBody = v.strictObject({ level, seat: v.optional(seatSchema) });
+export const unseatBody = v.strictObject({
+  seat: seatSchema,
+  version: v.optional(described('With it, nobody who sat down since is removed by mistake.', wholeNumber())),
+});
+export const chatBody = v.strictObject({ text });
+export const linkBody = v.strictObject({ code: described("Read as leniently as a game's id.", v.string()) });
 export const quickMatchBody = perCatalogue(({ ids }) =>
   v.strictObject({
     rules: v.picklist(ids),
@@ -48,6 +68,10 @@ export const newGameFields = {
   visibility: v.optional(v.picklist(VISIBILITIES), 'private'),
   turnSeconds: v.optional(described('No clock unless given.', wholeNumber(5, MAX_TURN_SECONDS))),
   hints: v.optional(described("On by default only when every other seat is a bot's.", v.boolean())),
+  invite: v.optional(
+    described('The ids of players for whom seats are kept.', v.pipe(v.array(v.string()), v.maxLength(MAX_INVITED))),
+  ),
+  rated: v.optional(described('It counts for ratings, and so takes no bots or hints.', v.boolean())),
 };
 
 export const startBody = perCatalogue((games) =>
@@ -76,7 +100,17 @@ export const gameQuery = v.object({
     described('Does what `If-None-Match` does, without making a browser preflight each poll.', v.string()),
   ),
 });
-export const myGamesQuery = v.object({ status: statusList(STATUSES), ...pageFields });
+export const recordQuery = v.object({
+  signature: v.optional(described("From a notice's `recordPath`. It stands in for a token.", v.string())),
+});
+export const chatQuery = v.object({ after: v.optional(described("A message's id.", wholeNumber())) });
+export const leaderboardQuery = v.object(pageFields);
+export const myGamesQuery = v.object({
+  status: statusList(STATUSES),
+  turn: v.optional(described('Only the games that await the caller, soonest deadline first.', v.picklist(['mine']))),
+  ...pageFields,
+  limit: v.optional(described('20 unless given, or with `turn` all of them.', wholeNumber(1, 100))),
+});
 export const lobbyQuery = perCatalogue(({ ids }) =>
   v.object({ rules: v.optional(v.picklist(ids)), status: statusList(['waiting', 'active']), ...pageFields }),
 );
@@ -88,6 +122,7 @@ export const socketMessage = v.variant('action', [
     gameId: v.string(),
     token: v.optional(v.string()),
     since: v.optional(since),
+    chat: v.optional(v.boolean()),
   }),
 ]);
 

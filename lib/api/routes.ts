@@ -5,13 +5,27 @@ import { moveBody } from './moves.ts';
 import * as requests from './requests.ts';
 
 export type AnswerName =
-  'Health' | 'RulesList' | 'Session' | 'Me' | 'Game' | 'GameList' | 'Record' | 'Hint' | 'Analysis' | 'OpenApi';
+  | 'Health'
+  | 'RulesList'
+  | 'Session'
+  | 'Me'
+  | 'Link'
+  | 'Profile'
+  | 'Leaderboard'
+  | 'Game'
+  | 'GameList'
+  | 'Record'
+  | 'Hint'
+  | 'Analysis'
+  | 'Chat'
+  | 'SentMessage'
+  | 'OpenApi';
 
 /** A schema, or the way to make it from a stage's games. */
 type ForStage<Schema> = Schema | ((games: Catalogue) => Schema);
 
 export interface Route {
-  readonly method: 'GET' | 'POST';
+  readonly method: 'GET' | 'POST' | 'DELETE';
   readonly path: string;
   readonly summary: string;
   /** Needs no token. One that is sent must still be good. */
@@ -23,7 +37,8 @@ export interface Route {
   readonly created?: true;
   /** Answers with an ETag, and with 304 to a matching If-None-Match or `etag` parameter. */
   readonly tagged?: true;
-  readonly answer: AnswerName;
+  /** Null answers 204. */
+  readonly answer: AnswerName | null;
   /** Beside those that any request can get: a bad request or token, and the server's own failures. */
   readonly refusals?: readonly RefusalCode[];
 }
@@ -64,6 +79,42 @@ export const FIXED_ROUTES = {
     query: requests.myGamesQuery,
     answer: 'GameList',
   },
+  deletePlayer: { method: 'DELETE', path: '/v1/players/me', summary: "Erase the caller's data", answer: null },
+  createLink: {
+    method: 'POST',
+    path: '/v1/players/me/link',
+    summary: 'Get a code that takes this guest to another device',
+    created: true,
+    answer: 'Link',
+    refusals: ['not-allowed', 'rate-limited'],
+  },
+  redeemLink: {
+    method: 'POST',
+    path: '/v1/players/link',
+    summary: 'Exchange that code for a token. It works once.',
+    open: true,
+    body: requests.linkBody,
+    created: true,
+    answer: 'Session',
+    refusals: ['not-allowed', 'rate-limited'],
+  },
+  getProfile: {
+    method: 'GET',
+    path: '/v1/players/{id}',
+    summary: "Get a player's name and ratings",
+    open: true,
+    answer: 'Profile',
+    refusals: ['not-found'],
+  },
+  getLeaderboard: {
+    method: 'GET',
+    path: '/v1/leaderboards/{rules}',
+    summary: "List a game's best players",
+    open: true,
+    query: requests.leaderboardQuery,
+    answer: 'Leaderboard',
+    refusals: ['not-found'],
+  },
 
   listGames: {
     method: 'GET',
@@ -80,7 +131,7 @@ export const FIXED_ROUTES = {
     body: requests.startBody,
     created: true,
     answer: 'Game',
-    refusals: ['not-allowed', 'key-reused', 'rate-limited'],
+    refusals: ['not-allowed', 'not-found', 'key-reused', 'rate-limited'],
   },
   quickMatch: {
     method: 'POST',
@@ -116,6 +167,14 @@ export const FIXED_ROUTES = {
     answer: 'Game',
     refusals: [...UNSEEN, 'not-allowed', 'game-full', 'game-not-waiting'],
   },
+  unseatPlayer: {
+    method: 'POST',
+    path: `${GAME}/unseat`,
+    summary: "Free a bot's or a person's seat in a waiting game",
+    body: requests.unseatBody,
+    answer: 'Game',
+    refusals: [...UNSEEN, 'not-allowed', 'stale-version', 'game-not-waiting'],
+  },
   startPlay: {
     method: 'POST',
     path: `${GAME}/start`,
@@ -126,7 +185,7 @@ export const FIXED_ROUTES = {
   leaveGame: {
     method: 'POST',
     path: `${GAME}/leave`,
-    summary: 'Leave a waiting game, decline a rematch, or give up on a player who never moves',
+    summary: 'Leave a waiting game, decline an invitation, or give up on a player who never moves',
     answer: 'Game',
     refusals: [...UNSEEN, 'game-not-waiting'],
   },
@@ -150,6 +209,7 @@ export const FIXED_ROUTES = {
     path: `${GAME}/record`,
     summary: 'Get the Record of a finished game',
     open: true,
+    query: requests.recordQuery,
     answer: 'Record',
     refusals: [...UNSEEN, 'game-not-finished'],
   },
@@ -168,6 +228,23 @@ export const FIXED_ROUTES = {
     answer: 'Analysis',
     refusals: [...UNSEEN, 'not-allowed', 'game-not-finished'],
   },
+  sendChat: {
+    method: 'POST',
+    path: `${GAME}/chat`,
+    summary: "Say something to a game's other players",
+    body: requests.chatBody,
+    created: true,
+    answer: 'SentMessage',
+    refusals: [...UNSEEN, 'not-allowed', 'key-reused', 'rate-limited'],
+  },
+  readChat: {
+    method: 'GET',
+    path: `${GAME}/chat`,
+    summary: "Get a game's messages, oldest first",
+    query: requests.chatQuery,
+    answer: 'Chat',
+    refusals: [...UNSEEN, 'not-allowed'],
+  },
 } as const satisfies Record<string, Route>;
 
 export type FixedRoutes = typeof FIXED_ROUTES;
@@ -175,6 +252,23 @@ export type FixedRoutes = typeof FIXED_ROUTES;
 /** Every route of a stage, by the name of its function. */
 export function routesOf(games: Catalogue): FixedRoutes & Readonly<Record<string, Route>> {
   return { ...FIXED_ROUTES, ...Object.fromEntries(games.moveNames().map((name) => [name, moveRoute(name)])) };
+}
+
+/** The routes that fit a path, whatever their method, with what stands for each parameter. An exact fit comes first. */
+export function routesAt(
+  games: Catalogue,
+  path: string,
+): { name: string; route: Route; parameters: Record<string, string> }[] {
+  const segments = path.split('/');
+  const matches = Object.entries(routesOf(games)).flatMap(([name, route]) => {
+    const wanted = route.path.split('/');
+    const isParameter = (index: number): boolean => !!wanted[index]?.startsWith('{') && !!segments[index];
+    if (wanted.length !== segments.length || !wanted.every((it, at) => it === segments[at] || isParameter(at)))
+      return [];
+    const given = wanted.flatMap((it, at) => (isParameter(at) ? [[it.slice(1, -1), segments[at]]] : []));
+    return { name, route, parameters: Object.fromEntries(given) };
+  });
+  return matches.sort((a, b) => Number(b.route.path === path) - Number(a.route.path === path));
 }
 
 export function schemaOf<Schema extends v.GenericSchema>(schema: ForStage<Schema>, games: Catalogue): Schema {

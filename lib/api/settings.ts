@@ -1,4 +1,5 @@
 import { DAY_MS } from '../engine/clock.ts';
+import { NOTICE_TYPES, type Notice } from '../service/answers.ts';
 import type { Limits } from '../service/context.ts';
 
 export type Variables = Readonly<Record<string, string | undefined>>;
@@ -11,6 +12,16 @@ export interface Provider {
   /** Where to look for a player's name, in place of the usual claims. */
   readonly nameClaims?: readonly string[];
 }
+
+export interface WebhookSettings {
+  readonly url: string;
+  /** Each signs every notice, so that a receiver can change from one to the next. */
+  readonly secrets: readonly string[];
+}
+
+/** The least that the Standard Webhooks specification allows. */
+const SECRET_BYTES = 24;
+const SECRET = /^whsec_([A-Za-z\d+/]{4})*([A-Za-z\d+/]{2}==|[A-Za-z\d+/]{3}=)?$/;
 
 /** All that it takes to answer and to log. Reading these cannot fail, so a fault in the others can be reported. */
 export interface BasicSettings {
@@ -31,6 +42,9 @@ export interface Settings extends BasicSettings {
   readonly limits: Limits;
   readonly guests: boolean;
   readonly provider?: Provider;
+  readonly webhook?: WebhookSettings;
+  /** The notices that are wanted. */
+  readonly events: readonly Notice['type'][];
 }
 
 export function readBasicSettings(env: Variables): BasicSettings {
@@ -59,9 +73,12 @@ export function readSettings(env: Variables): Settings {
       signUpsPerHour: quotas ? count(env, 'SIGNUPS_PER_HOUR', 300) : null,
       gamesPerHour: quotas ? count(env, 'GAMES_PER_HOUR', 120) : null,
       retentionMs: count(env, 'RETENTION_DAYS', 90) * DAY_MS,
+      chat: isOn(env, 'CHAT'),
     },
     guests,
     provider,
+    webhook: readWebhook(env),
+    events: readEvents(env),
   };
 }
 
@@ -90,6 +107,30 @@ function readIssuers(env: Variables): Provider['issuers'] {
   throw new Error(
     `PARLOUR_OIDC_ISSUER may list only spellings of one issuer, which differ in their scheme or last slash, not "${first}" and "${stranger}".`,
   );
+}
+
+/** Its errors show neither value, since an address may hold a token too. */
+function readWebhook(env: Variables): WebhookSettings | undefined {
+  const [url, secrets] = [text(env, 'WEBHOOK_URL'), text(env, 'WEBHOOK_SECRET')?.match(/[^\s,]+/g) ?? []];
+  const wayOut = `Make one with: echo whsec_$(openssl rand -base64 32)`;
+  if (!secrets.every((secret) => SECRET.test(secret) && Buffer.byteLength(secret.slice(6), 'base64') >= SECRET_BYTES)) {
+    throw new Error(
+      `PARLOUR_WEBHOOK_SECRET must be whsec_ and then ${SECRET_BYTES} bytes or more in base64. ${wayOut}`,
+    );
+  }
+  if (!url) return undefined;
+  if (!/^https?:\/\/[^/@]+([/?]|$)/i.test(url) || !URL.canParse(url)) {
+    throw new Error('PARLOUR_WEBHOOK_URL needs an address such as https://example.com/hook, with no user or password.');
+  }
+  if (secrets.length === 0) throw new Error(`PARLOUR_WEBHOOK_URL is set and PARLOUR_WEBHOOK_SECRET is not. ${wayOut}`);
+  return { url, secrets };
+}
+
+function readEvents(env: Variables): Settings['events'] {
+  const named = itemsOf(text(env, 'EVENTS')?.toLowerCase() ?? '');
+  const unknown = named.find((name) => !NOTICE_TYPES.some((type) => type === name));
+  if (unknown) throw new Error(`PARLOUR_EVENTS lists "${unknown}", which is none of ${NOTICE_TYPES.join(', ')}.`);
+  return NOTICE_TYPES.filter((type) => named.length === 0 || named.includes(type));
 }
 
 function itemsOf(list: string): string[] {

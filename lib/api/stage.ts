@@ -1,5 +1,6 @@
+import { channel } from 'node:diagnostics_channel';
 import type { Catalogue } from '../engine/catalogue.ts';
-import type { Context } from '../service/context.ts';
+import type { Audience, Context, Update } from '../service/context.ts';
 import { sdkConnection } from '../store/connection.ts';
 import { openTable, type Table } from '../store/table.ts';
 import type { Socket } from '../store/watchers.ts';
@@ -27,6 +28,9 @@ export interface RequestContext extends Context {
   /** False if the socket is gone. */
   send(socket: Socket, message: ServerMessage): Promise<boolean>;
 }
+
+/** A channel that gets the id of each game that is left with new debts. On AWS nobody listens: the stream tells. */
+export const NEW_DEBTS = 'parlour:new-debts';
 
 /** API Gateway can close a connection that is sent a frame of more than 32 KB. */
 const MAX_MESSAGE_BYTES = 32_000;
@@ -77,16 +81,23 @@ export function openContext(stage: Stage, trace: Trace): RequestContext {
     games: stage.games,
     table: { ...stage.table, giveUpAt: trace.giveUpAt },
     limits: stage.settings.limits,
+    audience: audienceOf(stage),
     now: stage.now,
-    push: (socket, update) =>
-      send(
-        socket,
-        'game' in update
-          ? { type: 'game', game: update.game }
-          : { type: 'error', gameId: update.gameId, problem: problemOf(update.refusal, trace) },
-      ),
+    push: (socket, update) => send(socket, messageOf(update, trace)),
+    wakeCourier: (gameId) => channel(NEW_DEBTS).publish(gameId),
     report: (error) => trace.faults.push(error),
   };
+}
+
+function audienceOf({ games, settings }: Stage): Audience {
+  const listeners = [games.onEvent && ('onEvent' as const), settings.webhook && ('webhook' as const)];
+  return { listeners: listeners.filter((listener) => listener !== undefined), types: settings.events };
+}
+
+function messageOf(update: Update, trace: Trace): ServerMessage {
+  if ('game' in update) return { type: 'game', ...update };
+  if ('message' in update) return { type: 'chat', ...update };
+  return { type: 'error', gameId: update.gameId, problem: problemOf(update.refusal, trace) };
 }
 
 /** Drops the oldest events until the message fits. The client sees the gap and asks for them. */

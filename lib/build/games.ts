@@ -9,8 +9,9 @@ import { PARTS, type Project } from './project.ts';
 /** The parts, and config.cjs. They are CommonJS because a game is loaded in the middle of a request. */
 export async function bundleGames(project: Project, outdir: string): Promise<BuiltFile[]> {
   const parts = project.games.flatMap(({ modules }, index) =>
-    PARTS.map((part) => [`${index}-${part}`, modules[part]] as const),
+    PARTS.map((part): [string, string] => [`${index}-${part}`, modules[part]]),
   );
+  if (project.onEvent) parts.push(['onEvent', project.onEvent]);
   // Built together, so that a module which games share is there once, as it is in the source.
   const { outputFiles } = await compile({
     ...FOR_NODE,
@@ -35,5 +36,6 @@ function lazyConfig({ config }: Project): string {
   return { ...facts, ${getters.join(', ')} };
 }
 exports.games = ${JSON.stringify(config.games.map(({ id, retired }) => ({ id, retired })))}.map(game);
+${config.onEvent ? "exports.onEvent = (event) => require('./onEvent.cjs').default(event);" : ''}
 `;
 }

@@ -1,14 +1,19 @@
 import { subscribe } from 'node:diagnostics_channel';
 import type { IncomingMessage } from 'node:http';
+import { resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { createInvoke, type Handler } from '../local/lambda.ts';
+import { LIMITS } from '../local/limits.ts';
 import { provideStage } from '../local/stage.ts';
 import { LOCAL_REGION, StartFailure, whenNpmIsGone } from '../local/startup.ts';
+import { followStream } from '../local/stream.ts';
 import { tableOf, type Stack } from './stack.ts';
 
 /** A service as the framework runs it, with its variables resolved. */
 export interface Service extends Pick<Stack, 'resources'> {
   custom: { 'serverless-offline': object };
   provider: { environment?: object; region?: string };
-  functions: Record<string, { name: string; role?: string }>;
+  functions: Record<string, { name: string; role?: string; handler?: string; timeout?: number }>;
 }
 
 /** Gives `serverless offline` the surroundings that `parlour serve` gives it. */
@@ -27,7 +32,18 @@ export async function prepareOffline(service: Service, flags: object): Promise<v
   // An emulator may keep each region's tables apart.
   service.provider.region = LOCAL_REGION;
   leaveHeadersToFunctions();
+  runCourier(service);
   whenNpmIsGone(() => process.kill(process.pid, 'SIGTERM'));
+}
+
+/** serverless-offline has no streams. It runs the functions in this process, and so their writes can be heard here. */
+function runCourier({ functions }: Service): void {
+  const { handler = '', timeout = 0 } = functions.courier ?? {};
+  const bundle = pathToFileURL(resolve(handler.replace(/\.\w+$/, '.mjs'))).href;
+  const load = async (): Promise<Handler> => ((await import(bundle)) as { handler: Handler }).handler;
+  const courier = { name: 'courier', timeoutMs: timeout * 1000, triggers: [], load };
+  const invoke = createInvoke(() => ({}), LIMITS.runningCalls);
+  if (handler) followStream((event) => invoke(courier, event));
 }
 
 /** A failure's advice names the flags of `parlour serve`, which the framework does not take. */

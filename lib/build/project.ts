@@ -18,6 +18,8 @@ export interface Project {
   readonly config: Config;
   /** In the order of the config. */
   readonly games: readonly ProjectGame[];
+  /** The text of a module that exports the config's `onEvent` as its default, if it has one. */
+  readonly onEvent?: string;
   /** The absolute paths of the config and of all that it imports. Boards are not imported. */
   readonly inputs: readonly string[];
 }
@@ -30,6 +32,8 @@ export interface ProjectGame {
   readonly board?: string;
   /** For each part, the text of a module that exports it as its default and imports no more than it must. */
   readonly modules: Readonly<Record<Part, string>>;
+  /** The parts that no module exports. They are written in the config, and bring all of that along. */
+  readonly inConfig: readonly Part[];
 }
 
 type Exports = Record<string, unknown>;
@@ -62,13 +66,14 @@ export async function loadProject(file: string): Promise<Project> {
       const message = `${entryName(index, entry.id)} has the board ${entry.board}, and there is no file at ${board}.`;
       throw new ProjectError(message, [...inputs, board]);
     }
-    // A part that no module exports is written in the config, and brings all of that along.
+    const inConfig = PARTS.filter((part) => !moduleOf(entry[part], modules));
     const sourceOf = (part: Part): string =>
       moduleOf(entry[part], modules) ?? `import all from ${quote(file)}; export default all.games[${index}].${part};`;
     const sources = { rules: sourceOf('rules'), earlier: sourceOf('earlier'), bots: sourceOf('bots') };
-    return { id: entry.id, isBuiltIn: builtIn.includes(entry.rules), board, modules: sources };
+    return { id: entry.id, isBuiltIn: builtIn.includes(entry.rules), board, modules: sources, inConfig };
   });
-  return { file, config, games, inputs };
+  const onEvent = config.onEvent && `import all from ${quote(file)}; export default all.onEvent;`;
+  return { file, config, games, onEvent, inputs };
 }
 
 async function evaluate(file: string, graph: Compiled['inputs']): Promise<Evaluated> {

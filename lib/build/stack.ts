@@ -21,6 +21,7 @@ interface StackEvent {
   httpApi?: string | { method: string; path: string; authorizer?: unknown };
   websocket?: string | { route: string; authorizer?: unknown };
   schedule?: string | { rate: string | string[]; enabled?: boolean; input?: object };
+  stream?: { filterPatterns?: object[] };
 }
 
 /** The parts that a local run uses. They hold no variables, so they need no framework to read. */
@@ -107,6 +108,8 @@ export function triggersOf(event: StackEvent): Trigger[] {
     return [{ type: 'http', key }];
   }
   if (websocket) return [{ type: 'socket', key: typeof websocket === 'string' ? websocket : websocket.route }];
+  // The local stage calls the courier itself, in place of this stream.
+  if (JSON.stringify(event.stream?.filterPatterns)?.includes('"wake"')) return [];
   if (!schedule) return [unsupported(event)];
 
   const { rate, enabled = true, input } = typeof schedule === 'string' ? { rate: schedule } : schedule;

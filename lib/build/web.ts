@@ -18,7 +18,8 @@ const PICTURES = ['.svg', '.png', '.jpg', '.webp'];
 const quote = JSON.stringify;
 
 /** With `dev` it has the sandbox, and follows the server's rebuilds. Throws a `ProjectError`. */
-export async function bundleWebApp({ games }: Project, { dev = false } = {}): Promise<BundledWebApp> {
+export async function bundleWebApp(project: Project, { dev = false } = {}): Promise<BundledWebApp> {
+  const games = project.onEvent ? project.games.map(withoutConfig) : project.games;
   const sources = Object.assign({ 'parlour:main': entryModule(games, dev) }, ...games.map(gameModules));
   const { outputFiles, inputs } = await compile({
     entryPoints: { main: 'parlour:main' },
@@ -40,6 +41,14 @@ export async function bundleWebApp({ games }: Project, { dev = false } = {}): Pr
   const entry = (extension: string): string =>
     Object.keys(files).find((file) => file.startsWith('main-') && file.endsWith(extension)) as string;
   return { app: { script: entry('.js'), style: entry('.css'), files }, inputs: [...inputs.keys()] };
+}
+
+/** A config with `onEvent` is the server's own code, and may hold its secrets, so no page may import it. */
+function withoutConfig(game: ProjectGame): ProjectGame {
+  const why =
+    'They are written in a config that has onEvent, which no page is sent. Export them from a file of their own.';
+  const refusals = game.inConfig.map((part) => [part, `export default null; throw new Error(${quote(why)});`]);
+  return { ...game, modules: { ...game.modules, ...Object.fromEntries(refusals) } };
 }
 
 /** The app comes first, so that a board's styles follow ours and win over them. */

@@ -12,6 +12,7 @@ import { LIMITS } from './limits.ts';
 import { managementApi, Sockets } from './sockets.ts';
 import { provideStage } from './stage.ts';
 import { listen, LOOPBACK } from './startup.ts';
+import { followStream } from './stream.ts';
 
 export interface ServerOptions {
   readonly port: number;
@@ -35,10 +36,11 @@ export interface LocalServer {
 
 export async function startServer(
   definition: TableDefinition,
-  { games, functions }: Deployment,
+  deployment: Deployment,
   options: ServerOptions,
 ): Promise<LocalServer> {
   const { host, port, devEvents } = options;
+  let { functions } = deployment;
   // Before the data folder is touched, and so that a second `npm start` hears of the port and not of the folder.
   for (const each of [port, port + 1]) await checkFree(each, host);
   const isOnEveryAddress = host === '0.0.0.0' || host === '::';
@@ -53,7 +55,7 @@ export async function startServer(
 
   // Earlier releases had socket management on the second port, and a watcher's row can outlive its server.
   const own = [undefined, socketEndpoint, `http://${LOOPBACK}:${port + 1}`];
-  const plain = openStage(games, settings, { table });
+  const plain = openStage(deployment.games, settings, { table });
   let stage: Stage = {
     ...plain,
     post: async (socket, text) =>
@@ -64,6 +66,12 @@ export async function startServer(
 
   const invoke = createInvoke((event) => ({ stage: stageFor(stage, event) }), LIMITS.runningCalls);
   const gateway = await startGateway({ host, port, functions, invoke, sockets, limits: LIMITS, devEvents });
+  // Counted apart, so that a listener which hangs cannot use up the players' calls.
+  const invokeCourier = createInvoke(() => ({ stage }), LIMITS.runningCalls);
+  followStream((event) => {
+    const courier = functions.find((each) => each.name === 'courier');
+    if (courier) void invokeCourier(courier, event);
+  });
   return {
     url: `http://${name}:${port}`,
     socketUrl: `ws://${name}:${port + 1}`,
@@ -72,7 +80,8 @@ export async function startServer(
     table,
     deploy(next) {
       stage = { ...stage, games: next.games };
-      gateway.route(next.functions);
+      functions = next.functions;
+      gateway.route(functions);
     },
     stop: gateway.stop,
   };

@@ -22,6 +22,7 @@ export const summaryFields = {
   visibility: v.picklist(VISIBILITIES),
   hints: v.boolean(),
   quickMatch: v.boolean(),
+  rated: v.boolean(),
   status: v.picklist(STATUSES),
   version: described('The number of events so far.', wholeNumber()),
   createdAt: timeSchema,
@@ -49,6 +50,10 @@ export const summaryFields = {
     'One for each seat, from 1, with ties as 1, 1, 3. Null until it is finished, and if it was abandoned.',
     v.nullable(v.array(wholeNumber(1))),
   ),
+  ratingChanges: described(
+    "What the game did to each seat's rating. Null until it has been counted, and in a game that does not count.",
+    v.nullable(v.array(v.number())),
+  ),
   rematchId: v.nullable(v.string()),
 };
 
@@ -68,6 +73,53 @@ export const analysisSchema = v.object({
     }),
   ),
 });
+
+export const playerSchema = v.object({ id: v.string(), name: v.string() });
+
+const rating = described('A newcomer starts at 1,500.', wholeNumber(Number.MIN_SAFE_INTEGER));
+const games = described('How many rated games it rests on.', wholeNumber());
+
+export const profileSchema = v.object({
+  player: playerSchema,
+  ratings: described(
+    'By the id of the rules.',
+    v.record(
+      v.string(),
+      v.object({ rating, games, provisional: described('True until five games are played.', v.boolean()) }),
+    ),
+  ),
+});
+
+export const leaderboardSchema = v.object({
+  players: v.array(v.object({ place: wholeNumber(1), player: playerSchema, rating, games })),
+  cursor: described('Null on the last page.', v.nullable(v.string())),
+});
+
+export const messageSchema = v.object({
+  id: described("A game's messages are numbered from 1.", wholeNumber(1)),
+  at: timeSchema,
+  seat: described('Where its sender sits now. Null if they left before play started.', v.nullable(seatSchema)),
+  playerId: v.string(),
+  name: v.string(),
+  text: v.string(),
+});
+
+export const linkSchema = v.object({ code: v.string(), expiresAt: timeSchema });
+
+export type Player = v.InferOutput<typeof playerSchema>;
+export type PlayerProfile = v.InferOutput<typeof profileSchema>;
+export type Leaderboard = v.InferOutput<typeof leaderboardSchema>;
+export type ChatMessage = v.InferOutput<typeof messageSchema>;
+export type Link = v.InferOutput<typeof linkSchema>;
+
+export const NOTICE_TYPES = ['game.invited', 'game.started', 'game.turn', 'game.finished'] as const;
+
+/** What `onEvent` and a webhook are told. `game` is what a spectator would see when the notice is sent. */
+export type Notice = { id: string; timestamp: string } & (
+  | { type: 'game.invited' | 'game.turn'; data: { game: GameSummary; playerId: string; seat: Seat } }
+  | { type: 'game.started'; data: { game: GameSummary } }
+  | { type: 'game.finished'; data: { game: GameSummary; recordPath: string } }
+);
 
 export type GameSummary<C extends Contract = Contract, Why extends Reason = Reason> = Omit<
   Values<typeof summaryFields>,

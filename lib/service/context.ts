@@ -1,7 +1,7 @@
 import type { Catalogue } from '../engine/catalogue.ts';
 import type { Table } from '../store/table.ts';
 import type { Socket } from '../store/watchers.ts';
-import type { GameAnswer } from './answers.ts';
+import type { ChatMessage, GameAnswer, Notice } from './answers.ts';
 import type { Refusal } from './refusals.ts';
 
 export interface Caller {
@@ -17,19 +17,35 @@ export interface Limits {
   readonly signUpsPerHour: number | null;
   readonly gamesPerHour: number | null;
   readonly retentionMs: number;
+  readonly chat: boolean;
 }
 
-/** What a watcher is sent: the game as they may see it, or why they watch it no longer. */
-export type Update = { readonly game: GameAnswer } | { readonly gameId: string; readonly refusal: Refusal };
+/** Those outside who can be told of games. */
+export type Listener = 'onEvent' | 'webhook';
+
+/** Who is told, and of what. */
+export interface Audience {
+  readonly listeners: readonly Listener[];
+  readonly types: readonly Notice['type'][];
+}
+
+/** What a watcher is sent: the game as they may see it, a message of its chat, or why they watch it no longer. */
+export type Update =
+  | { readonly game: GameAnswer }
+  | { readonly gameId: string; readonly message: ChatMessage }
+  | { readonly gameId: string; readonly refusal: Refusal };
 
 /** All that a use case needs of the world. Each request has its own. */
 export interface Context {
   readonly games: Catalogue;
   readonly table: Table;
   readonly limits: Limits;
+  readonly audience: Audience;
   now(): number;
   /** Posts to a socket, within a short time. False if the socket is gone. */
   push(socket: Socket, update: Update): Promise<boolean>;
+  /** Says that a game has new debts, for a stage whose table has no stream to say it. */
+  wakeCourier(gameId: string): void;
   /** Logs a failure that the request outlives. */
   report(error: unknown): void;
 }

@@ -17,6 +17,13 @@ export function readGameId(typed: string): string | null {
   return GAME_ID.test(id) ? id : null;
 }
 
+/** Null if it is the id of neither a guest nor a provider's player. A guest's may be in any case. */
+export function readPlayerId(typed: string): string | null {
+  const id = typed.trim();
+  if (/^[\da-z]{16}$/i.test(id)) return id.toUpperCase();
+  return /^[\w-]{22}$/.test(id) ? id : null;
+}
+
 export function newGameId(): string {
   return spell(randomBytes(GAME_ID_LENGTH));
 }
@@ -34,6 +41,17 @@ export async function deriveGameId(context: Context, ...parts: (string | number)
   return spell((await sign(context, parts)).subarray(0, GAME_ID_LENGTH));
 }
 
+/** Text that only this stage can make for those parts. */
+export async function signatureOf(context: Context, ...parts: (string | number)[]): Promise<string> {
+  return (await sign(context, parts)).subarray(0, 16).toString('base64url');
+}
+
+/** How long it takes does not tell how much of a guess was right. */
+export function isGenuine(sent: string, genuine: string): boolean {
+  const [a, b] = [Buffer.from(sent), Buffer.from(genuine)];
+  return a.length === b.length && timingSafeEqual(a, b);
+}
+
 async function sign({ table }: Context, parts: (string | number)[]): Promise<Buffer> {
   const secret = await stageSecret(table);
   return createHmac('sha256', secret).update(JSON.stringify(parts)).digest();
@@ -45,13 +63,11 @@ function spell(bytes: Uint8Array): string {
 
 /** A place in a list, signed for the list's owner so that nobody can alter it or use another's. */
 export async function writeCursor(context: Context, owner: string, rank: string): Promise<string> {
-  const signature = (await sign(context, ['cursor', owner, rank])).subarray(0, 16);
-  return `${Buffer.from(rank).toString('base64url')}.${signature.toString('base64url')}`;
+  return `${Buffer.from(rank).toString('base64url')}.${await signatureOf(context, 'cursor', owner, rank)}`;
 }
 
 export async function readCursor(context: Context, owner: string, cursor: string): Promise<string> {
   const rank = Buffer.from(cursor.split('.')[0] ?? '', 'base64url').toString();
-  const [sent, genuine] = [Buffer.from(cursor), Buffer.from(await writeCursor(context, owner, rank))];
-  if (sent.length === genuine.length && timingSafeEqual(sent, genuine)) return rank;
+  if (isGenuine(cursor, await writeCursor(context, owner, rank))) return rank;
   throw new Refusal('invalid-request', '"cursor" is not one that this list gave you. Start again without it.');
 }

@@ -49,8 +49,13 @@ export interface TestStage {
   now(): number;
   /** Moves the stage's clock forward at once. */
   wait(ms: number): void;
-  /** What a deployed stage does each minute: runs the clocks that are due, and deletes the games that have expired. */
+  /** What a deployed stage does each minute: runs the clocks that are due, deletes expired games and delivers. */
   sweep(): Promise<{ looked: number; deleted: number; failed: number }>;
+  /**
+   * What a deployed stage does by itself within moments of a change: calls `onEvent` and the webhook, and counts
+   * ratings. The numbers are of notices. One that failed is tried again by the next call, until its waits grow.
+   */
+  deliver(): Promise<{ delivered: number; failed: number; dropped: number }>;
   stop(): Promise<void>;
 }
 

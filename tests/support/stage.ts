@@ -36,6 +36,7 @@ export function useStage({ shape = 'aws', games = gamesWith() } = {}) {
     now: () => inner.now(),
     wait: (ms) => inner.wait(ms),
     fetch: (input, init?) => inner.fetch(input, init),
+    deliver: () => inner.deliver(),
     invoke: (name, event, lambda?) => inner.handler(name)(event, lambda),
 
     /** The game as it is stored, read past the proxy. */
@@ -50,6 +51,7 @@ export function useStage({ shape = 'aws', games = gamesWith() } = {}) {
       token,
       get: (path, headers?) => stage.request('GET', path, { token, headers }),
       post: (path, body?, headers?) => stage.request('POST', path, { token, body, headers }),
+      delete: (path) => stage.request('DELETE', path, { token }),
     }),
 
     async signUp(name?) {

@@ -10,9 +10,18 @@ import { readJsonObject } from '../input.ts';
 import { endTrace, startTrace, type Trace } from '../log.ts';
 import { readMove } from '../moves.ts';
 import { refusalOf } from '../problems.ts';
-import { FIXED_ROUTES, routesOf, type FixedRoutes, type Route } from '../routes.ts';
+import { FIXED_ROUTES, routesAt, type FixedRoutes, type Route } from '../routes.ts';
 import { basicSettingsOf, openContext, stageOf, type Invocation, type RequestContext } from '../stage.ts';
-import { compressed, jsonReply, PREFLIGHT, problemReply, taggedReply, withCors, type Reply } from './replies.ts';
+import {
+  compressed,
+  jsonReply,
+  NO_CONTENT,
+  PREFLIGHT,
+  problemReply,
+  taggedReply,
+  withCors,
+  type Reply,
+} from './replies.ts';
 import { fieldsOf, headerOf, type Input } from './request.ts';
 import { serveWebApp, type WebApp } from './webApp.ts';
 
@@ -37,7 +46,7 @@ export function moveHandler(name: string, config: Config): HttpHandler {
 export function routeHandler<Name extends keyof FixedRoutes>(
   name: Name,
   config: Config,
-  useCase: (context: RequestContext, input: Input<FixedRoutes[Name]>, event: Event) => object | Promise<object>,
+  useCase: (context: RequestContext, input: Input<FixedRoutes[Name]>, event: Event) => unknown,
 ): HttpHandler {
   const route: Route = FIXED_ROUTES[name];
   return apiHandler(name, config, async (context, event, id) => {
@@ -45,8 +54,10 @@ export function routeHandler<Name extends keyof FixedRoutes>(
     const caller = await identifyBearer(context, headerOf(event, 'authorization'), !route.open);
     const answer = await useCase(context, { ...fields, id, caller } as Input<FixedRoutes[Name]>, event);
 
+    if (route.answer === null) return NO_CONTENT;
     if (route.answer === 'Game') context.trace.game ??= (answer as GameAnswer).id;
-    if (route.tagged) return taggedReply(answer, [headerOf(event, 'if-none-match'), event.queryStringParameters?.etag]);
+    if (route.tagged)
+      return taggedReply(answer as object, [headerOf(event, 'if-none-match'), event.queryStringParameters?.etag]);
     return jsonReply(route.created ? 201 : 200, answer);
   });
 }
@@ -75,14 +86,14 @@ export function notFoundHandler(config: Config): HttpHandler {
 }
 
 function directions(games: Catalogue, path: string): string {
-  const template = path.replace(/^\/v1\/games\/[^/]+/, '/v1/games/{id}').replace(/\/+$/, '');
-  const near = Object.values(routesOf(games)).filter((route) => route.path === template);
+  const fitting = routesAt(games, path.replace(/\/+$/, '')).map(({ route }) => route);
+  const near = fitting.filter((route) => route.path === fitting[0]?.path);
   if (near.length > 0) return `There is no such route. Try ${near.map((r) => `${r.method} ${r.path}`).join(' or ')}.`;
-  if (template.includes('/moves')) return `There is no such move. The moves are ${games.moveNames().join(', ')}.`;
+  if (path.includes('/moves')) return `There is no such move. The moves are ${games.moveNames().join(', ')}.`;
   return 'There is no such route. GET /v1/openapi.json lists them all.';
 }
 
-/** Opens the stage for a request. `id` is the game's, as it stands in the path. */
+/** Opens the stage for a request. `id` is the path's one parameter, as it stands there. */
 function apiHandler(
   name: string,
   config: Config,
@@ -90,8 +101,8 @@ function apiHandler(
 ): HttpHandler {
   const games = catalogueOf(config);
   return httpHandler(name, (event, trace, invocation) => {
-    const id = event.pathParameters?.id ?? '';
-    trace.game = readGameId(id) ?? undefined;
+    const { rules, id = rules ?? '' } = event.pathParameters ?? {};
+    if (rules === undefined) trace.game = readGameId(id) ?? undefined;
     return respond(openContext(stageOf(games, invocation), trace), event, id);
   });
 }

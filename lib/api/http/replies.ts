@@ -14,6 +14,8 @@ export interface Reply {
 /** A browser that stored an answer would hand it back, with its old `now`, after a 304 or the Back button. */
 const PRIVATE = { 'cache-control': 'private, no-store', vary: 'Authorization', 'x-content-type-options': 'nosniff' };
 
+export const NO_CONTENT: Reply = { statusCode: 204, headers: PRIVATE };
+
 export function jsonReply(statusCode: number, answer: unknown): Reply {
   const headers = { ...PRIVATE, 'content-type': 'application/json; charset=utf-8' };
   return { statusCode, headers, body: JSON.stringify(answer) };
@@ -49,7 +51,7 @@ export function problemReply(refusal: Refusal, trace: Trace): Reply {
 export const PREFLIGHT: Reply = {
   statusCode: 204,
   headers: {
-    'access-control-allow-methods': 'GET, POST, OPTIONS',
+    'access-control-allow-methods': 'GET, POST, DELETE, OPTIONS',
     'access-control-allow-headers': 'Authorization, Content-Type, Idempotency-Key, If-None-Match',
     'access-control-max-age': '86400',
   },

@@ -1,10 +1,11 @@
 import { jwtVerify, SignJWT } from 'jose';
 import { DAY_MS } from '../../engine/clock.ts';
+import type { Player } from '../../service/answers.ts';
 import type { Caller, Context } from '../../service/context.ts';
 import { Refusal } from '../../service/refusals.ts';
 import { ensureKeyring, isOwnKeyId, readKeyring, type Keyring } from '../../store/keyring.ts';
 import type { Table } from '../../store/table.ts';
-import type { Player, Session } from '../answers.ts';
+import type { Session } from '../answers.ts';
 
 export const GUEST_ALGORITHM = 'HS256';
 export const TOKEN_LIFE_MS = 365 * DAY_MS;

@@ -1,24 +1,60 @@
 import ipaddr from 'ipaddr.js';
+import type { Link } from '../../service/answers.ts';
 import type { Caller } from '../../service/context.ts';
-import { newPlayerId } from '../../service/ids.ts';
-import { spendSignUp } from '../../service/players/quotas.ts';
+import { newGameId, newPlayerId, readGameId } from '../../service/ids.ts';
+import { saveGuest } from '../../service/players/profiles.ts';
+import { requireUnspent, spend, spendSignUp } from '../../service/players/quotas.ts';
 import { Refusal } from '../../service/refusals.ts';
+import { claimLink, putLink } from '../../store/links.ts';
+import { readProfile } from '../../store/players.ts';
 import type { Session } from '../answers.ts';
 import type { RequestContext } from '../stage.ts';
 import { issueToken } from './guestTokens.ts';
 
-/** Nothing is stored of a player: the token is the account. */
+const LINK_MS = 600_000;
+
+/** There is no password: the token is the account. */
 export async function signUp(context: RequestContext, address: string, name?: string): Promise<Session> {
-  if (!context.stage.settings.guests) throw new Refusal('not-allowed', 'This server takes no guests. Sign in instead.');
+  requireGuests(context);
   await spendSignUp(context, networkOf(address));
   const id = newPlayerId();
-  return issueToken(context, { id, name: name ?? `Guest ${id.slice(0, 4)}` });
+  const player = { id, name: name ?? `Guest ${id.slice(0, 4)}` };
+  await saveGuest(context, player, true);
+  return issueToken(context, player);
 }
 
-export async function renewToken(context: RequestContext, caller: Caller, name = caller.name): Promise<Session> {
+/** With no `name` it takes the stored one, which the player may have changed on another device. */
+export async function renewToken(context: RequestContext, caller: Caller, name?: string): Promise<Session> {
   // A guest token for a provider's player would outlive their being locked out there.
   if (!caller.guest) throw new Refusal('not-allowed', 'Your name and token come from your sign-in provider.');
-  return issueToken(context, { id: caller.id, name });
+  const { id } = caller;
+  return issueToken(context, { id, name: await saveGuest(context, { id, name: name ?? caller.name }, !!name) });
+}
+
+/** A code is spelt like a game's id, so that it is as easy to type. */
+export async function createLink(context: RequestContext, caller: Caller): Promise<Link> {
+  if (!caller.guest) throw new Refusal('not-allowed', 'Sign in with your provider on the other device.');
+  await saveGuest(context, caller, false);
+  await spend(context, 'links', caller.id);
+  const [code, expiresAt] = [newGameId(), context.now() + LINK_MS];
+  await putLink(context.table, code, caller.id, expiresAt);
+  return { code, expiresAt: new Date(expiresAt).toISOString() };
+}
+
+export async function redeemLink(context: RequestContext, address: string, typed: string): Promise<Session> {
+  requireGuests(context);
+  const network = networkOf(address);
+  await requireUnspent(context, 'guesses', network);
+  const code = readGameId(typed);
+  const id = code && (await claimLink(context.table, code, context.now()));
+  const name = id && (await readProfile(context.table, id))?.name;
+  if (id && name) return issueToken(context, { id, name });
+  await spend(context, 'guesses', network);
+  throw new Refusal('unauthenticated', 'That code is wrong, used or over ten minutes old. Ask for a new one.');
+}
+
+function requireGuests({ stage }: RequestContext): void {
+  if (!stage.settings.guests) throw new Refusal('not-allowed', 'This server takes no guests. Sign in instead.');
 }
 
 /** What a quota counts an address as. An IPv6 subscriber has a whole /64 to pick addresses from. */

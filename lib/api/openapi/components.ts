@@ -5,8 +5,9 @@ import { eventFields, lifeEventFields, resultSchema } from '../../engine/event.t
 import { LIFE_EVENTS } from '../../engine/position.ts';
 import { fairnessSchema, PLAIN_RECORD, seatHolderSchema, WIDE_RECORD } from '../../engine/record.ts';
 import { cardSchema } from '../../rules/cards.ts';
-import { analysisSchema, hintFields, summaryFields } from '../../service/answers.ts';
-import { healthSchema, meSchema, playerSchema, problemSchema, rulesListSchema, sessionSchema } from '../answers.ts';
+import { analysisSchema, hintFields, leaderboardSchema, linkSchema, messageSchema } from '../../service/answers.ts';
+import { playerSchema, profileSchema, summaryFields } from '../../service/answers.ts';
+import { healthSchema, meSchema, problemSchema, rulesListSchema, sessionSchema } from '../answers.ts';
 import type { AnswerName } from '../routes.ts';
 import { tagsOf, withoutOptional } from '../schemaInternals.ts';
 import { jsonSchemasOf } from './jsonSchema.ts';
@@ -35,6 +36,11 @@ function namedSchemas(contracts: Contract[]): Named {
     OpenApi: v.record(v.string(), v.unknown()),
     Session: sessionSchema,
     Me: meSchema,
+    Link: linkSchema,
+    Profile: profileSchema,
+    Leaderboard: leaderboardSchema,
+    Chat: v.object({ messages: v.array(messageSchema) }),
+    SentMessage: v.object({ message: messageSchema }),
     Game: unionBy(
       'rules',
       games.map(({ game }) => game),
@@ -59,6 +65,7 @@ function namedSchemas(contracts: Contract[]): Named {
       Event: v.union(games.map(({ event }) => event)),
       LifeEvent: lifeEventSchema,
       Player: playerSchema,
+      ChatMessage: messageSchema,
       SeatHolder: seatHolderSchema,
       Result: resultSchema,
       Fairness: fairnessSchema,

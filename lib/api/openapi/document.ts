@@ -4,7 +4,7 @@ import type { Catalogue } from '../../engine/catalogue.ts';
 import type { Context } from '../../service/context.ts';
 import { routesOf, schemaOf, type Route } from '../routes.ts';
 import { componentSchemas, reference } from './components.ts';
-import { EXAMPLE_ID, makeExamples, type Examples } from './examples.ts';
+import { ADA, EXAMPLE_ID, makeExamples, type Examples } from './examples.ts';
 import { jsonSchemaOf } from './jsonSchema.ts';
 import { problemExamples, refusalResponses } from './refusals.ts';
 
@@ -15,10 +15,11 @@ sent with \`version\` happens once, however often it is repeated.
 
 For live updates, open a WebSocket to the \`socketUrl\` of \`GET /v1/health\` and send \
 \`{"action": "watch", "gameId": "…", "token": "…", "since": 0}\`. Each change then comes as \
-\`{"type": "game", "game": Game}\`.`;
+\`{"type": "game", "game": Game}\`. With \`"chat": true\` in the watch, a player also gets \
+\`{"type": "chat", "gameId": "…", "message": ChatMessage}\`.`;
 
 const TAGS = [
-  { name: 'Players', description: 'Guests and their tokens.' },
+  { name: 'Players', description: 'Guests and their tokens, and ratings.' },
   { name: 'Games', description: 'Finding, starting, following and ending a game.' },
   { name: 'Moves', description: 'One route for each move. Games that share the name of a move share its route.' },
   { name: 'Server', description: 'What this server offers.' },
@@ -40,10 +41,13 @@ const GAME_ID = {
   example: EXAMPLE_ID,
 };
 
+const PLAYER_ID = { name: 'id', in: 'path', required: true, schema: TEXT, example: ADA.id };
+const RULES_ID = { name: 'rules', in: 'path', required: true, schema: TEXT };
+
 const IDEMPOTENCY_KEY = {
   name: 'Idempotency-Key',
   in: 'header',
-  description: 'The same player, key and body give the same game, so the request is safe to repeat.',
+  description: 'The same player, key and body give the same game or message, so the request is safe to repeat.',
   schema: { ...TEXT, maxLength: 255 },
 };
 
@@ -123,7 +127,7 @@ function exampleName(answer: string, sample: string): string {
 
 function tagOf({ path }: Route): string {
   if (path.includes('/moves/')) return 'Moves';
-  if (path.includes('/players')) return 'Players';
+  if (/players|leaderboards/.test(path)) return 'Players';
   return /games|match/.test(path) ? 'Games' : 'Server';
 }
 
@@ -133,7 +137,9 @@ function parametersOf({ path, query, tagged, refusals }: Route, games: Catalogue
     return { name, in: 'query', description, schema, ...(schema.type === 'array' && { explode: false }) };
   });
   return [
-    ...(path.includes('{id}') ? [GAME_ID] : []),
+    ...(path.includes('/games/{id}') ? [GAME_ID] : []),
+    ...(path.includes('/players/{id}') ? [PLAYER_ID] : []),
+    ...(path.includes('{rules}') ? [{ ...RULES_ID, example: games.ids[0] }] : []),
     ...inQuery,
     ...(tagged ? [IF_NONE_MATCH] : []),
     ...(refusals?.includes('key-reused') ? [IDEMPOTENCY_KEY] : []),
@@ -154,6 +160,7 @@ function requestBodyOf(route: string, body: v.GenericSchema, samples = {}): { re
 }
 
 function successesOf({ answer, created, tagged }: Route, { answers }: Examples): object {
+  if (answer === null) return { 204: { description: 'Done.' } };
   const headers = tagged && { ETag: reference('headers', 'ETag') };
   const samples = Object.keys(answers[answer] ?? {});
   const examples = Object.fromEntries(samples.map((name) => [name, reference('examples', exampleName(answer, name))]));

@@ -26,7 +26,17 @@ export type Report = (fault: unknown) => void;
 export const EXAMPLE_ID = '7G2K9QXM4TRB';
 
 const NOW = Date.UTC(2026, 0, 1, 12);
-const ADA = { id: '4N8W2HQZ6C0VJ5TD', name: 'Ada' };
+export const ADA = { id: '4N8W2HQZ6C0VJ5TD', name: 'Ada' };
+const CODE = 'K3V8QW1NZ6HD';
+const MESSAGE = {
+  id: 1,
+  at: new Date(NOW).toISOString(),
+  seat: 0,
+  playerId: ADA.id,
+  name: ADA.name,
+  text: 'Good luck',
+};
+const RATING = { rating: 1712, games: 23 };
 const MOVES_SHOWN = 2;
 const MOVES_SEARCHED = 500;
 
@@ -57,6 +67,9 @@ export function makeExamples(games: Catalogue, report: Report): Examples {
     joinGame: { nonce: { nonce: 'south' } },
     rematchGame: { nonce: { nonce: 'north' } },
     addBot: { seated: { level: 'medium', seat: 1 } },
+    unseatPlayer: { second: { seat: 1 } },
+    sendChat: { greeting: { text: MESSAGE.text } },
+    redeemLink: { typed: { code: CODE } },
   };
   for (const { id, firstOfEach } of played) {
     for (const [name, body] of firstOfEach) (bodies[name] ??= {})[id] = body;
@@ -66,6 +79,11 @@ export function makeExamples(games: Catalogue, report: Report): Examples {
     Health: { local: { ok: true, socketUrl: 'ws://localhost:3001' } },
     Session: { guest: { player: ADA, token: 'header.payload.signature', expiresAt: '2027-01-01T12:00:00.000Z' } },
     Me: { guest: { player: ADA } },
+    Link: { fresh: { code: CODE, expiresAt: '2026-01-01T12:10:00.000Z' } },
+    Profile: { rated: { player: ADA, ratings: { [games.ids[0] ?? '']: { ...RATING, provisional: false } } } },
+    Leaderboard: { short: { players: [{ place: 1, player: ADA, ...RATING }], cursor: null } },
+    Chat: { greeting: { messages: [MESSAGE] } },
+    SentMessage: { greeting: { message: MESSAGE } },
     Game: perGame((game) => presentGame(game, ADA.id, game.steps.slice(-MOVES_SHOWN), NOW)),
     GameList: perGame((game) => ({ games: [presentSummary(game, ADA.id, NOW)], cursor: null })),
     Hint: perGame((game) => ({ move: legalMovesOf(game)[0] })),

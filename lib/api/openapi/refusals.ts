@@ -11,7 +11,7 @@ const MEANINGS: Record<HttpCode, string> = {
   unauthenticated: 'The token is missing, expired or not valid.',
   'not-a-player': 'You have no seat in this game.',
   'not-allowed': 'This player, this game or this server does not allow that.',
-  'not-found': 'There is no such game.',
+  'not-found': 'There is no such game or player.',
   'stale-version': 'The game is not at the version that was sent.',
   'not-your-turn': 'It is not your turn.',
   'game-not-active': 'The game is still waiting, or is over.',

@@ -55,7 +55,14 @@ async function answer(context: RequestContext, event: SocketEvent): Promise<stri
       await context.send(socket, { type: 'pong' }).catch(context.report);
     } else {
       const caller = message.token ? await identify(context, message.token) : null;
-      await watchGame(context, { id: message.gameId, since: message.since, caller, socket, arrival });
+      await watchGame(context, {
+        id: message.gameId,
+        since: message.since,
+        chat: message.chat,
+        caller,
+        socket,
+        arrival,
+      });
     }
     return 'ok';
   } catch (error) {

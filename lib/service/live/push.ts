@@ -40,6 +40,6 @@ export async function pushTo(context: Context, watcher: Watcher, game: Game, ste
   }
 }
 
-function whyExpired({ tokenExpiresAt = Infinity }: Watcher, now: number): Refusal | null {
+export function whyExpired({ tokenExpiresAt = Infinity }: Watcher, now: number): Refusal | null {
   return now < tokenExpiresAt ? null : new Refusal('unauthenticated', 'Your token has expired. Watch with a new one.');
 }

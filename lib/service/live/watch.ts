@@ -16,6 +16,7 @@ interface WatchRequest extends ViewRequest {
   readonly socket: watchers.Socket;
   readonly arrival: number;
   readonly since?: number;
+  readonly chat?: boolean;
 }
 
 /** The watcher is registered before the game is read for it, so each change reaches it one way or the other. */
@@ -27,7 +28,7 @@ export async function watchGame(context: Context, request: WatchRequest): Promis
 
   const gameId = game.setup.id;
   const who = { playerId: caller?.id, tokenExpiresAt: caller?.tokenExpiresAt };
-  const watcher = { ...socket, ...who, gameId, arrival, since: context.now() };
+  const watcher = { ...socket, ...who, gameId, arrival, since: context.now(), chat: request.chat || undefined };
   if (!(await watchers.putWatcher(table, watcher))) return;
   await admit(context, game, watcher);
 

@@ -1,4 +1,3 @@
-import { hasExpired } from '../../engine/clock.ts';
 import { gameStatus, type Game } from '../../engine/game.ts';
 import { STATUSES, type Status } from '../../engine/position.ts';
 import { seatOf } from '../../engine/setup.ts';
@@ -9,18 +8,20 @@ import { MAX_BATCH_GET } from '../../store/table.ts';
 import type { GameList } from '../answers.ts';
 import type { Caller, Context } from '../context.ts';
 import { readCursor, writeCursor } from '../ids.ts';
+import { isGone } from '../notices/debts.ts';
 import { catchUp, currentGame, unlessGameFails } from '../play/change.ts';
 import { presentSummary } from '../play/present.ts';
 
+export const PAGE_SIZE = 20;
 /** Bounds the reads of one page. A page that runs out of rounds is short, or even empty, and has a cursor. */
 const ROUNDS = 3;
 /** Bounds its writes, for when the sweep is behind and many of the games that it meets are overdue. */
-const MAX_TIMEOUTS = 20;
+export const MAX_TIMEOUTS = 20;
 
-interface PageRequest {
+export interface PageRequest {
   readonly caller: Caller | null;
   readonly status?: readonly Status[];
-  readonly limit: number;
+  readonly limit?: number;
   readonly cursor?: string;
 }
 
@@ -50,7 +51,8 @@ export function listPublicGames(context: Context, request: PageRequest & { rules
   });
 }
 
-async function readPage(context: Context, { caller, limit, cursor }: PageRequest, source: Source): Promise<GameList> {
+async function readPage(context: Context, request: PageRequest, source: Source): Promise<GameList> {
+  const { caller, limit = PAGE_SIZE, cursor } = request;
   const found: Game[] = [];
   let below = cursor === undefined ? undefined : await readCursor(context, source.owner, cursor);
   const page = async (next?: string): Promise<GameList> => ({
@@ -80,9 +82,9 @@ async function readPage(context: Context, { caller, limit, cursor }: PageRequest
   return page(below);
 }
 
-async function upToDate(context: Context, stored: StoredGame | undefined): Promise<Game | null> {
+export async function upToDate(context: Context, stored: StoredGame | undefined): Promise<Game | null> {
   const now = context.now();
-  if (!stored || hasExpired(stored.game, context.limits.retentionMs, now)) return null;
+  if (!stored || isGone(context, stored)) return null;
   const caughtUp = await unlessGameFails(context, catchUp(context, stored, now));
   if (caughtUp === 'failed') return null;
   return caughtUp?.game ?? currentGame(context, stored.game.setup.id);

@@ -5,16 +5,20 @@ import type { WideRules } from '../../engine/rules.ts';
 import { firstOpenSeat, openGame, replaceOccupant, takeSeat, type GamePlan } from '../../engine/seating.ts';
 import { isPerson, seatOf, type Level, type Person, type Setup } from '../../engine/setup.ts';
 import { insertGame, loadGame } from '../../store/games.ts';
-import { listUnderPlayer } from '../../store/listings.ts';
+import { rankOf } from '../../store/keys.ts';
+import { listUnderPlayer, markUnfinished } from '../../store/listings.ts';
 import { raiseTicket } from '../../store/queue.ts';
 import type { GameAnswer } from '../answers.ts';
 import type { Caller, Context } from '../context.ts';
 import { deriveGameId, newGameId, newSeed } from '../ids.ts';
+import { debtsAfter, lookAtFor, wakeForNew } from '../notices/debts.ts';
 import { playBots } from '../play/bots.ts';
 import { answerWith, currentGame } from '../play/change.ts';
 import { assertPresentable } from '../play/present.ts';
+import { admitPlayer } from '../players/profiles.ts';
 import { spendNewGame, spendSitting } from '../players/quotas.ts';
 import { conflict, Refusal, requireBots } from '../refusals.ts';
+import { acceptInvitation, checkInvitations, invitedIds, reservationFor } from './invitations.ts';
 
 export interface NewGame {
   readonly caller: Caller;
@@ -26,6 +30,8 @@ export interface NewGame {
   readonly nonce?: string;
   readonly turnSeconds?: number;
   readonly hints?: boolean;
+  readonly invite?: readonly string[];
+  readonly rated?: boolean;
 }
 
 /** With a `key`, asking again gives the same game. */
@@ -47,18 +53,31 @@ export function currentRules({ games }: Context, id: string): WideRules {
 }
 
 function planOf(id: string, caller: Caller, rules: WideRules, request: NewGame): GamePlan {
-  const { players, options, bots, visibility, nonce = '', turnSeconds = null } = request;
+  const { players, options, bots, visibility, nonce = '', turnSeconds = null, rated = false } = request;
   if (bots.length > 0) requireBots(rules);
-  const open = players - 1 - bots.length;
+  if (rated) requireRatable(request);
+  const invited = invitedIds(caller, request.invite ?? []);
+  const open = players - 1 - invited.length - bots.length;
   if (open < 0) {
-    const cause = `"bots" lists ${bots.length}, but only ${players - 1} can join you when "players" is ${players}.`;
+    const listing =
+      invited.length === 0 ? '"bots" lists' : bots.length === 0 ? '"invite" lists' : '"invite" and "bots" list';
+    const cause = `${listing} ${invited.length + bots.length}, but only ${players - 1} can join you when "players" is ${players}.`;
     throw new Refusal('invalid-request', `${cause} Raise "players" or list fewer.`);
   }
-  const seats = [personOf(caller, nonce), ...Array<null>(open).fill(null), ...bots.map((bot) => ({ bot }))];
-  const settings = { visibility, turnSeconds, hints: request.hints ?? open === 0 };
-  const meaning = JSON.stringify([request.rules, players, options, bots, nonce, settings]);
+  const people = [personOf(caller, nonce), ...invited.map(reservationFor)];
+  const seats = [...people, ...Array<null>(open).fill(null), ...bots.map((bot) => ({ bot }))];
+  const settings = { visibility, turnSeconds, hints: request.hints ?? bots.length === players - 1 };
+  // A request that uses neither must hash as it did in the releases before them.
+  const company = rated || invited.length > 0 ? [invited, rated] : [];
+  const meaning = JSON.stringify([request.rules, players, options, bots, nonce, settings, ...company]);
   const requestHash = createHash('sha256').update(meaning).digest('base64url').slice(0, 11);
-  return { setup: { id, rules, options, seed: newSeed(), seats }, settings, requestHash };
+  return { setup: { id, rules, options, seed: newSeed(), seats }, settings, requestHash, rated };
+}
+
+function requireRatable({ players, bots, hints }: NewGame): void {
+  if (bots.length > 0) throw new Refusal('not-allowed', 'A rated game takes no bots. Leave out "bots" or "rated".');
+  if (hints) throw new Refusal('not-allowed', 'A rated game has no hints. Leave out "hints" or "rated".');
+  if (players < 2) throw new Refusal('not-allowed', 'A rated game needs at least two players.');
 }
 
 export function personOf(caller: Caller, nonce = ''): Person {
@@ -74,6 +93,7 @@ async function writeSideRows(context: Context, game: Game, playerId: string, ear
   const { setup, queuePlace: place } = game;
   await Promise.all([
     listUnderPlayer(table, setup.id, playerId, context.now()),
+    markUnfinished(table, playerId, { gameId: setup.id, rank: rankOf(game.createdAt, setup.id) }),
     place !== null && raiseTicket(table, setup.rules.contract.id, playerId, { place, earlier }, context.now()),
   ]);
 }
@@ -87,12 +107,17 @@ export async function createOnce(context: Context, caller: Caller, plan: GamePla
 /** Null if a game with that id is already there, which may be this very request's. */
 export async function createGame(context: Context, caller: Caller, plan: GamePlan): Promise<Game | null> {
   const { table, limits } = context;
+  await admitPlayer(context, caller);
+  const setup = await checkInvitations(context, caller, plan);
   await spendNewGame(context, caller);
   const now = context.now();
-  const game = playBots(context, openGame(plan, now), now);
+  const game = playBots(context, openGame({ ...plan, setup }, now), now);
   assertPresentable(game, 0);
   await Promise.all(game.setup.seats.filter(isPerson).map(({ playerId }) => writeSideRows(context, game, playerId)));
-  return (await insertGame(table, game, dueAt(game, limits.retentionMs))) && game;
+  const owed = debtsAfter(context, null, game);
+  const stored = await insertGame(table, game, lookAtFor(dueAt(game, limits.retentionMs), owed, null), owed);
+  if (stored) wakeForNew(context, stored, null);
+  return stored && game;
 }
 
 export interface SeatRequest {
@@ -113,11 +138,14 @@ export async function seatCaller(context: Context, game: Game, request: SeatRequ
   }
   if (gameStatus(game) === 'finished') throw conflict(game, 'game-not-waiting', 'This game is over.');
   if (seat === null) throw conflict(game, 'game-full', 'Every seat in this game is taken.');
+  if (game.barred?.includes(caller.id)) throw new Refusal('not-allowed', 'The host has removed you from this game.');
 
+  await admitPlayer(context, caller);
   const seated = takeSeat(game, seat, personOf(caller, nonce), now);
   // The quota first: it begins afresh each hour, and a sitting that came to nothing would be lost for good.
   await spendNewGame(context, caller);
   if (gameStatus(seated) === 'waiting') await spendSitting(context, game, caller);
   await writeSideRows(context, game, caller.id, earlier);
+  if (holder) await acceptInvitation(context, game, caller);
   return seated;
 }

@@ -88,7 +88,7 @@ async function tryPlace(
 function planOf(id: string, queuePlace: number, { caller, nonce, rules, waitMs }: MatchRequest): GamePlan {
   const seats = [personOf(caller, nonce), null];
   const setup = { id, rules, options: defaultOptions(rules.contract), seed: newSeed(), seats };
-  return { setup, settings: SETTINGS, waitMs, queuePlace };
+  return { setup, settings: SETTINGS, waitMs, queuePlace, rated: true };
 }
 
 interface Place {

@@ -53,13 +53,18 @@ function takeReservedSeat(context: Context, id: string, request: SeatRequest): P
   });
 }
 
-function planOf(context: Context, id: string, { setup, settings }: Game, { caller, nonce }: SeatRequest): GamePlan {
+function planOf(
+  context: Context,
+  id: string,
+  { setup, settings, rated }: Game,
+  { caller, nonce }: SeatRequest,
+): GamePlan {
   const movedRound = [...setup.seats.slice(1), ...setup.seats.slice(0, 1)];
   const creator = movedRound.findIndex((occupant) => isPerson(occupant) && occupant.playerId === caller.id);
   const seats = movedRound.map(reserve).with(creator, personOf(caller, nonce));
   const rules = currentRules(context, setup.rules.contract.id);
   const options = carriedOptions(rules.contract, setup.options);
-  return { setup: { id, rules, options, seed: newSeed(), seats }, settings, creator };
+  return { setup: { id, rules, options, seed: newSeed(), seats }, settings, creator, rated };
 }
 
 function reserve(occupant: Occupant | null): Occupant | null {

@@ -4,11 +4,14 @@ import { gameStatus, hasStarted, withEvent, type Game } from '../../engine/game.
 import type { Seat } from '../../engine/rules.ts';
 import { firstOpenSeat, freeSeat, isPresent, startWithThosePresent, takeSeat } from '../../engine/seating.ts';
 import { botAt, isPerson, seatOf, type Level } from '../../engine/setup.ts';
+import { readHistory } from '../../store/games.ts';
 import type { GameAnswer } from '../answers.ts';
 import type { Caller, Context, GameRequest } from '../context.ts';
 import { answerWith, changeGame } from '../play/change.ts';
 import { outageAt } from '../play/outages.ts';
+import { requireRoomToWait } from '../players/quotas.ts';
 import { conflict, Refusal, requireBots, requireSeat, requireViewer, requireWaiting } from '../refusals.ts';
+import { isRematch } from './invitations.ts';
 import { seatCaller, type SeatRequest } from './newGame.ts';
 import { earlierMatches } from './quickMatch.ts';
 
@@ -28,6 +31,7 @@ export async function addBot(
     requireCreator(game, caller, 'add a bot');
     const { rules, seats } = game.setup;
     requireBots(rules);
+    if (game.rated && game.queuePlace === null) throw new Refusal('not-allowed', 'A rated game takes no bots.');
     if (askedSeat !== undefined && botAt(game.setup, askedSeat) === level) return game;
     requireWaiting(game);
 
@@ -35,9 +39,42 @@ export async function addBot(
     if (seat === null) throw conflict(game, 'game-full', 'Every seat in this game is taken.');
     if (seat >= seats.length) throw new Refusal('invalid-request', `"seat" must be at most ${seats.length - 1}.`);
     if (seats[seat]) throw conflict(game, 'game-full', `Seat ${seat} is taken. Choose an open one.`);
-    return takeSeat(game, seat, { bot: level }, now);
+    return takeSeat({ ...game, rated: false }, seat, { bot: level }, now);
   });
   return answerWith(context, caller, change);
+}
+
+/** With `version`, it cannot hit someone who took the seat after the creator looked. */
+export async function unseat(
+  context: Context,
+  { id, caller, seat, version }: GameRequest & { seat: Seat; version?: number },
+): Promise<GameAnswer> {
+  const change = await changeGame(context, id, async (game, now) => {
+    requireCreator(game, caller, 'free a seat');
+    if (game.queuePlace !== null) throw new Refusal('not-allowed', 'Nobody can be removed from a quick match.');
+    // If it loses a race, it must not go on to remove whoever sat down next.
+    const hasMovedOn = (version ??= game.position.version) !== game.position.version;
+    if (hasMovedOn && (await wasFreed(context, game, seat, version))) return game;
+    requireWaiting(game);
+    if (hasMovedOn) throw conflict(game, 'stale-version', 'Someone has come or gone since. Look at the seats again.');
+
+    const { seats } = game.setup;
+    if (seat >= seats.length) throw new Refusal('invalid-request', `"seat" must be at most ${seats.length - 1}.`);
+    if (seat === game.creator) throw new Refusal('not-allowed', 'That is your own seat. Leave to call the game off.');
+    const occupant = seats[seat];
+    if (!occupant) return game;
+    requireRoomToWait(game);
+    const barred = isPerson(occupant) ? [...(game.barred ?? []), occupant.playerId] : game.barred;
+    return freeSeat({ ...game, barred }, seat, now);
+  });
+  return answerWith(context, caller, change);
+}
+
+/** Whether the event after `version` freed that seat, which makes this request a repeat. */
+async function wasFreed({ table }: Context, game: Game, seat: Seat, version: number): Promise<boolean> {
+  if (version > game.position.version) return false;
+  const [next] = (await readHistory(table, game, version, 1)).steps;
+  return next?.entry.type === 'leave' && next.entry.seat === seat;
 }
 
 export async function startPlay(context: Context, { id, caller }: GameRequest): Promise<GameAnswer> {
@@ -59,11 +96,14 @@ export async function leaveGame(context: Context, { id, caller }: GameRequest): 
     requireViewer(game, caller);
     const seat = seatOf(game.setup, caller.id);
     if (hasStarted(game)) return giveUpOnAbsentee(context, game, seat, now);
-    if (seat === null || gameStatus(game) === 'finished') return game;
-    // Whoever ends the game keeps their seat, so that they can still see what became of it.
-    return endsWithout(game, seat) ? withEvent(game, 'abandon', seat, now) : freeSeat(game, seat, now);
+    return seat === null || gameStatus(game) === 'finished' ? game : leaveWaitingRoom(game, seat, now);
   });
   return answerWith(context, caller, change);
+}
+
+/** Whoever ends the game keeps their seat, so that they can still see what became of it. */
+export function leaveWaitingRoom(game: Game, seat: Seat, now: number): Game {
+  return endsWithout(game, seat) ? withEvent(game, 'abandon', seat, now) : freeSeat(game, seat, now);
 }
 
 /** Resigning would give the win to someone who never came. */
@@ -83,10 +123,11 @@ async function giveUpOnAbsentee(context: Context, game: Game, seat: Seat | null,
   throw conflict(game, 'game-not-waiting', `Play has started. You can leave in ${wait} if no first move comes.`);
 }
 
-/** A game needs its creator, and a rematch needs somebody to play it against. */
-function endsWithout({ setup, creator }: Game, seat: Seat): boolean {
-  const declines = !isPresent(setup.seats[seat]);
-  return seat === creator || (declines && setup.seats.filter(isPerson).length <= 2);
+/** A game needs its creator, and somebody to play against. Unless it is a rematch, an open seat may yet bring one. */
+function endsWithout(game: Game, seat: Seat): boolean {
+  const { seats } = game.setup;
+  const mayYetFill = !isRematch(game) && seats.includes(null);
+  return seat === game.creator || (!isPresent(seats[seat]) && seats.filter(isPerson).length <= 2 && !mayYetFill);
 }
 
 function requireCreator(game: Game, caller: Caller, action: string): void {

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { clocksOf, dueAt, hasExpired, runClock } from '../../engine/clock.ts';
+import { clocksOf, dueAt, runClock } from '../../engine/clock.ts';
 import { gameStatus, type Game } from '../../engine/game.ts';
 import { loadGame, readHistory, replaceGame, type StoredGame } from '../../store/games.ts';
 import { isTableFailure } from '../../store/table.ts';
@@ -7,6 +7,7 @@ import type { GameAnswer } from '../answers.ts';
 import type { Caller, Context } from '../context.ts';
 import { readGameId } from '../ids.ts';
 import { pushToWatchers } from '../live/push.ts';
+import { debtsAfter, isGone, lookAtFor, wakeForNew } from '../notices/debts.ts';
 import { refundIfNeverPlayed } from '../players/quotas.ts';
 import { Refusal } from '../refusals.ts';
 import { playBots } from './bots.ts';
@@ -88,8 +89,10 @@ export async function commit(
 ): Promise<StoredGame | null> {
   const { state, version } = stored.game.position;
   if (game.position.state !== state) assertPresentable(game, version);
-  const saved = await replaceGame(context.table, stored, { game, lookAt });
+  const owed = debtsAfter(context, stored, game);
+  const saved = await replaceGame(context.table, stored, { game, owed, lookAt: lookAtFor(lookAt, owed, stored) });
   if (!saved || game === stored.game) return saved;
+  wakeForNew(context, saved, stored);
   await refundIfNeverPlayed(context, stored.game, game);
   await pushToWatchers(context, saved, version);
   return saved;
@@ -98,14 +101,15 @@ export async function commit(
 /** A move leaves the time where it is, too early, because changing it would rewrite the index. */
 function nextLook({ limits }: Context, stored: StoredGame, game: Game): number {
   const due = dueAt(game, limits.retentionMs);
-  return gameStatus(game) === 'finished' ? due : Math.min(stored.lookAt, due);
+  const endsNow = gameStatus(game) === 'finished' && gameStatus(stored.game) !== 'finished';
+  return endsNow ? due : Math.min(stored.lookAt, due);
 }
 
 async function findGame(context: Context, typedId: string): Promise<StoredGame> {
   const id = readGameId(typedId);
   const stored = id && (await loadGame(context.table, id, context.games.findRules));
   // An expired game may have lost some of its pages to the sweep already.
-  if (stored && !hasExpired(stored.game, context.limits.retentionMs, context.now())) return stored;
+  if (stored && !isGone(context, stored)) return stored;
   throw new Refusal('not-found', 'There is no game with that id. Check it for a slip; old games are also deleted.');
 }
 

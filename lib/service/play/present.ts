@@ -37,6 +37,7 @@ export function presentSummary(game: Game, playerId: string | undefined, now: nu
     visibility: settings.visibility,
     hints: settings.hints,
     quickMatch: game.queuePlace !== null,
+    rated: game.rated ?? false,
     status: gameStatus(game),
     version: position.version,
     createdAt: timestamp(game.createdAt),
@@ -55,6 +56,7 @@ export function presentSummary(game: Game, playerId: string | undefined, now: nu
     result: position.result,
     winners: standings?.winners ?? null,
     ranks: standings?.ranks ?? null,
+    ratingChanges: game.ratingChanges ? [...game.ratingChanges] : null,
     rematchId: game.rematchId,
   };
 }
@@ -88,6 +90,6 @@ function deadlineOf(clock: Clock | undefined): string | null {
   return clock ? timestamp(clock.deadline) : null;
 }
 
-function timestamp(time: number): string {
+export function timestamp(time: number): string {
   return new Date(time).toISOString();
 }

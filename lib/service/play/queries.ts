@@ -6,6 +6,7 @@ import { recordOf, type GameRecord } from '../../engine/record.ts';
 import { readHistory } from '../../store/games.ts';
 import type { Analysis, GameAnswer, Hint } from '../answers.ts';
 import type { Context, GameRequest, ViewRequest } from '../context.ts';
+import { isGenuine, signatureOf } from '../ids.ts';
 import { conflict, Refusal, requireFinished, requireSeat, requireTurn, requireViewer } from '../refusals.ts';
 import { answerWith, currentGame, MAX_EVENTS_SHOWN } from './change.ts';
 
@@ -19,11 +20,28 @@ export async function getGame(context: Context, request: ViewRequest & { since?:
   return answerWith(context, request.caller, { game, since });
 }
 
-export async function getRecord(context: Context, { id, caller }: ViewRequest): Promise<GameRecord> {
+/** A `signature` comes from a notice's `recordPath`, and stands in for a seat. */
+export async function getRecord(context: Context, request: ViewRequest & { signature?: string }): Promise<GameRecord> {
+  const { id, caller, signature } = request;
   const game = await currentGame(context, id);
-  requireViewer(game, caller);
+  if (signature === undefined) requireViewer(game, caller);
+  else if (!isGenuine(signature, await recordSignature(context, game))) {
+    throw new Refusal(
+      'not-a-player',
+      '"signature" is not that of this game. Use the `recordPath` of its notice whole.',
+    );
+  }
   requireFinished(game);
   return recordOf(game, (await readHistory(context.table, game, 0)).steps);
+}
+
+export async function recordPath(context: Context, game: Game): Promise<string> {
+  return `/v1/games/${game.setup.id}/record?signature=${await recordSignature(context, game)}`;
+}
+
+/** The time is in it because the id of a deleted game can come round again. */
+function recordSignature(context: Context, { setup, createdAt }: Game): Promise<string> {
+  return signatureOf(context, 'record', setup.id, createdAt);
 }
 
 /** What the hard bot would do, knowing only what the caller knows. */

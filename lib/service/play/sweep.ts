@@ -1,9 +1,12 @@
-import { DAY_MS, dueAt, hasExpired, IDLE_MS } from '../../engine/clock.ts';
+import { DAY_MS, dueAt, IDLE_MS } from '../../engine/clock.ts';
 import { loadGame } from '../../store/games.ts';
 import { SHARDS } from '../../store/keys.ts';
-import { deleteGame, markFailing, postpone, readDue } from '../../store/sweep.ts';
+import { deleteGame, markFailing, postpone, readDue, readDuePlayers } from '../../store/sweep.ts';
 import { isTableFailure } from '../../store/table.ts';
 import type { Context } from '../context.ts';
+import { deliverAll, type CourierContext, type DeliveryReport } from '../notices/courier.ts';
+import { isDue, isGone, nextTry } from '../notices/debts.ts';
+import { finishRemoval } from '../players/removal.ts';
 import { commit, passTime } from './change.ts';
 import { writeHeartbeat } from './outages.ts';
 
@@ -16,12 +19,16 @@ export interface SweepReport {
   lagSeconds: number;
 }
 
-type SweepResult = 'deleted' | 'failed' | null;
+type SweepResult = 'deleted' | 'failed' | 'owes' | null;
 
 const MINUTE_MS = 60_000;
 
-/** Runs the clocks of the games that nobody is looking at, and deletes those that have expired. */
-export async function sweep(context: Context, hasTime: () => boolean): Promise<SweepReport> {
+/**
+ * Runs the clocks of the games that nobody is looking at, and deletes those that have expired. Debts and removed
+ * players come after every clock, so that neither a slow listener nor a long history delays one.
+ */
+export async function sweep(context: CourierContext, hasTime: () => boolean): Promise<[SweepReport, DeliveryReport]> {
+  const owing: string[] = [];
   const report = { looked: 0, deleted: 0, failed: 0, lagSeconds: 0 };
   const fail = (error: unknown): void => {
     report.failed++;
@@ -37,12 +44,19 @@ export async function sweep(context: Context, hasTime: () => boolean): Promise<S
       const result = await lookAtGame(context, gameId, hasTime)
         .catch((error: unknown) => setAside(context, gameId, error, hasTime))
         .catch(fail);
-      if (result) report[result]++;
+      if (result === 'owes') owing.push(gameId);
+      else if (result) report[result]++;
+    }
+  };
+  const finishRemovals = async (): Promise<void> => {
+    for await (const playerId of readDuePlayers(context.table, context.now())) {
+      if (hasTime()) await finishRemoval(context, playerId, hasTime).catch(fail);
     }
   };
   await writeHeartbeat(context.table, context.now()).catch(fail);
   await Promise.all(SHARDS.map((shard) => sweepShard(shard).catch(fail)));
-  return report;
+  const [deliveries] = await Promise.all([deliverAll(context, owing), finishRemovals().catch(fail)]);
+  return [report, deliveries];
 }
 
 /** If a request writes the game meanwhile, it stays due and the next run looks again. */
@@ -51,10 +65,12 @@ async function lookAtGame(context: Context, id: string, hasTime: () => boolean):
   const stored = await loadGame(context.table, id, context.games.findRules);
   if (!stored) return null;
   const now = context.now();
-  if (hasExpired(stored.game, retentionMs, now)) return remove(context, id, hasTime);
+  if (isGone(context, stored)) return remove(context, id, hasTime);
   const game = await passTime(context, stored.game, now);
-  await commit(context, stored, game, dueAt(game, retentionMs));
-  return null;
+  // The next try is set before this one is made, so that debts which find no time cannot crowd out the clocks.
+  const lookAt = Math.min(dueAt(game, retentionMs), ...stored.owed.map((debt) => nextTry(debt, now)));
+  const { owed } = (await commit(context, stored, game, lookAt)) ?? stored;
+  return owed.some((debt) => isDue(debt, now)) ? 'owes' : null;
 }
 
 /**

@@ -1,14 +1,26 @@
+import { DAY_MS } from '../../engine/clock.ts';
 import { awaitingOf } from '../../engine/decisions.ts';
 import { gameStatus, hasStarted, type Game } from '../../engine/game.ts';
 import { seatsIn } from '../../engine/position.ts';
 import { isPerson } from '../../engine/setup.ts';
-import { countRefunds, countSitting, countUse, HOUR_MS, putRefund } from '../../store/quotas.ts';
+import { countAtRate, countRefunds, countSitting, countUse, HOUR_MS, putRefund } from '../../store/quotas.ts';
+import { resetRate, usedUpUntil, type Rate } from '../../store/quotas.ts';
 import type { Caller, Context } from '../context.ts';
 import { Refusal } from '../refusals.ts';
 
 const MAX_SITTINGS = 10;
 /** A hundredth of the events that a game may have, and several times what a full table's arrivals need. */
 const MAX_WAITING_EVENTS = 200;
+
+/** These hold on every stage, with quotas or without, since they guard one player from another. */
+const RATES = {
+  messages: { limit: 20, windowMs: 60_000, what: 'messages a minute' },
+  invitations: { limit: 10, windowMs: DAY_MS, what: 'unanswered invitations a day to one player' },
+  links: { limit: 10, windowMs: 600_000, what: 'link codes in ten minutes' },
+  guesses: { limit: 10, windowMs: 600_000, what: 'wrong link codes in ten minutes from one address' },
+} satisfies Record<string, Rate & { what: string }>;
+
+type Rated = keyof typeof RATES;
 
 /** What each request has been charged for. It pays once, however many races it loses. */
 const charges = new WeakMap<Context, Set<string>>();
@@ -34,12 +46,40 @@ export function spendNewGame(context: Context, caller: Caller): Promise<void> {
 /** For a seat in a game that goes on waiting. Each coming and going is an event, and a game has only so many. */
 export function spendSitting(context: Context, game: Game, caller: Caller): Promise<void> {
   return chargeOnce(context, 'sitting', async () => {
-    if (game.position.version >= MAX_WAITING_EVENTS) {
-      throw new Refusal('not-allowed', 'Too many players have come and gone here. Ask the host for a new game.');
-    }
+    requireRoomToWait(game);
     if (await countSitting(context.table, game.setup.id, caller.id, MAX_SITTINGS)) return;
     throw new Refusal('not-allowed', `You have sat down in this game ${MAX_SITTINGS} times, which is the limit.`);
   });
+}
+
+export function requireRoomToWait(game: Game): void {
+  if (game.position.version < MAX_WAITING_EVENTS) return;
+  throw new Refusal('not-allowed', 'Too many players have come and gone here. Ask the host for a new game.');
+}
+
+/** Counts one use, or refuses it. `who` is a player, a pair of them or an address. */
+export function spend(context: Context, kind: Rated, ...who: string[]): Promise<void> {
+  const subject = subjectOf(kind, who);
+  return chargeOnce(context, subject, async () => {
+    refuseUntil(await countAtRate(context.table, subject, RATES[kind], context.now()), kind, context.now());
+  });
+}
+
+/** Refuses as `spend` would, and counts nothing. */
+export async function requireUnspent({ table, now }: Context, kind: Rated, ...who: string[]): Promise<void> {
+  refuseUntil(await usedUpUntil(table, subjectOf(kind, who), RATES[kind], now()), kind, now());
+}
+
+export function forgive({ table, now }: Context, kind: Rated, ...who: string[]): Promise<void> {
+  return resetRate(table, subjectOf(kind, who), now());
+}
+
+function subjectOf(kind: Rated, who: string[]): string {
+  return [kind, ...who].join('#');
+}
+
+function refuseUntil(time: number | null, kind: Rated, now: number): void {
+  if (time !== null) throw rateLimited(`The limit is ${RATES[kind].limit} ${RATES[kind].what}.`, time - now);
 }
 
 /** Gives the others their game back if it has just ended on someone who never moved. Best effort. */
@@ -66,16 +106,18 @@ function gamesOf(playerId: string): string {
   return `games#${playerId}`;
 }
 
-async function chargeOnce(context: Context, what: string, charge: () => Promise<void>): Promise<void> {
+export async function chargeOnce(context: Context, what: string, charge: () => Promise<void>): Promise<void> {
   const paid = charges.get(context) ?? new Set();
   if (!paid.has(what)) await charge();
   charges.set(context, paid.add(what));
 }
 
 function overQuota(what: string, limit: number, now: number): Refusal {
-  const retryAfterSeconds = Math.ceil((HOUR_MS - (now % HOUR_MS)) / 1000);
-  const wait = `${Math.ceil(retryAfterSeconds / 60)} min`;
-  return new Refusal('rate-limited', `The limit of ${what} is ${limit} an hour. Try again in ${wait}.`, {
-    retryAfterSeconds,
-  });
+  return rateLimited(`The limit of ${what} is ${limit} an hour.`, HOUR_MS - (now % HOUR_MS));
+}
+
+function rateLimited(limit: string, waitMs: number): Refusal {
+  const retryAfterSeconds = Math.ceil(waitMs / 1000);
+  const wait = waitMs > HOUR_MS ? `${Math.ceil(waitMs / HOUR_MS)} h` : `${Math.ceil(retryAfterSeconds / 60)} min`;
+  return new Refusal('rate-limited', `${limit} Try again in ${wait}.`, { retryAfterSeconds });
 }

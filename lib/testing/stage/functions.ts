@@ -8,7 +8,7 @@ import { ConfigError, entryName } from '../../engine/config.ts';
 
 export type LambdaHandler = (event: object, invocation: Invocation) => Promise<unknown>;
 
-const FIXED_NAMES = [...Object.keys(FIXED_ROUTES), 'notFound', 'socket', 'sweep'];
+const FIXED_NAMES = [...Object.keys(FIXED_ROUTES), 'notFound', 'socket', 'sweep', 'courier'];
 
 /** A request for such a move would reach the wrong function. */
 export function requireFreeMoveNames(games: Catalogue): void {

@@ -1,18 +1,12 @@
 // What API Gateway does around a function, with no network: a request becomes an event, and its reply an answer.
 import { gunzipSync } from 'node:zlib';
 import type { Reply } from '../../api/http/replies.ts';
-import { routesOf } from '../../api/routes.ts';
-import { perCatalogue, type Catalogue } from '../../engine/catalogue.ts';
+import { routesAt } from '../../api/routes.ts';
+import type { Catalogue } from '../../engine/catalogue.ts';
 import type { StageAnswer, StageRequest, TestStage } from '../startStage.ts';
 
 /** A name that is reserved, so that a client which is not given the stage's `fetch` reaches nobody. */
 export const STAGE_URL = 'http://parlour.test';
-
-const GAME_ID = /(?<=^\/v1\/games\/)[^/]+/;
-
-const namesByRoute = perCatalogue(
-  (games) => new Map(Object.entries(routesOf(games)).map(([name, { method, path }]) => [`${method} ${path}`, name])),
-);
 
 /** The function that the gateway would call, and its event. As on AWS, a field with nothing in it is absent. */
 export function httpEvent(
@@ -22,8 +16,8 @@ export function httpEvent(
   { token, body, headers: given = {}, sourceIp = '192.0.2.1' }: StageRequest = {},
 ): { name: string; event: object } {
   const { pathname: path, search, searchParams } = new URL(target, STAGE_URL);
-  const name = namesByRoute(games).get(`${method} ${path.replace(GAME_ID, '{id}')}`);
-  const id = name && GAME_ID.exec(path)?.[0];
+  const { name, parameters = {} } = routesAt(games, path).find(({ route }) => route.method === method) ?? {};
+  const inPath = Object.entries(parameters).map(([key, value]) => [key, decodeURIComponent(value)]);
   const query = [...searchParams.keys()].map((key) => [key, searchParams.getAll(key).join(',')]);
   const isJson = body !== undefined && typeof body !== 'string' && !ArrayBuffer.isView(body);
   const headers: Record<string, string> = {
@@ -41,7 +35,7 @@ export function httpEvent(
     requestContext: { http: { method, path, sourceIp } },
     isBase64Encoded,
     ...(bytes.length > 0 && { body: bytes.toString(isBase64Encoded ? 'base64' : 'utf8') }),
-    ...(id && { pathParameters: { id: decodeURIComponent(id) } }),
+    ...(inPath.length > 0 && { pathParameters: Object.fromEntries(inPath) }),
     ...(query.length > 0 && { queryStringParameters: Object.fromEntries(query) }),
   };
   return { name: name ?? 'notFound', event };

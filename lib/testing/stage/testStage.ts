@@ -3,8 +3,10 @@ import type { Reply } from '../../api/http/replies.ts';
 import { readSettings, type Settings } from '../../api/settings.ts';
 import { openStage, type Stage } from '../../api/stage.ts';
 import type { Catalogue } from '../../engine/catalogue.ts';
+import { streamEvent } from '../../local/stream.ts';
 import { UnreadableGame } from '../../store/envelope.ts';
-import { keys } from '../../store/keys.ts';
+import { keys, SHARDS } from '../../store/keys.ts';
+import { readDue } from '../../store/sweep.ts';
 import { deleteItems } from '../../store/table.ts';
 import type { StageAnswer, StageHandler, StageOptions, StageRequest, TestStage } from '../startStage.ts';
 import { loaderOf, requireFreeMoveNames } from './functions.ts';
@@ -51,6 +53,17 @@ export function testStage(games: Catalogue, options: StageOptions, surroundings:
     return answerOf(await handler(name)<Reply>(surroundings.reshape?.(event) ?? event));
   }
 
+  /** A game that owes anything is due, so the index stands in for the stream. */
+  async function deliver(): ReturnType<TestStage['deliver']> {
+    const ids: string[] = [];
+    for (const shard of SHARDS)
+      for await (const { gameId } of readDue(surroundings.table, shard, now())) ids.push(gameId);
+    const { delivered, failed, dropped } = await handler('courier')<Awaited<ReturnType<typeof deliver>>>(
+      streamEvent(ids),
+    );
+    return { delivered, failed, dropped };
+  }
+
   return {
     url: STAGE_URL,
     fetch: fetchFrom(request),
@@ -67,6 +80,7 @@ export function testStage(games: Catalogue, options: StageOptions, surroundings:
       aheadMs += Math.round(ms);
     },
     sweep: () => handler('sweep')({}),
+    deliver,
     async stop() {
       isStopped = true;
     },

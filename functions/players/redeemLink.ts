@@ -1,0 +1,7 @@
+import { routeHandler } from '../../lib/api/http/handlers.ts';
+import { redeemLink } from '../../lib/api/identity/sessions.ts';
+import config from '../../parlour.config.ts';
+
+export const handler = routeHandler('redeemLink', config, (context, { code }, event) =>
+  redeemLink(context, event.requestContext.http.sourceIp, code),
+);

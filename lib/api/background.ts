@@ -1,0 +1,63 @@
+// The two functions that no player calls: the sweep, which a schedule starts, and the courier, which the stream does.
+import type { DynamoDBStreamEvent, Context as LambdaContext, ScheduledEvent } from 'aws-lambda';
+import { catalogueOf, type Config } from '../engine/catalogue.ts';
+import { deliverAll, type DeliveryReport } from '../service/notices/courier.ts';
+import { sweep, type SweepReport } from '../service/play/sweep.ts';
+import { gameIdOf } from '../store/keys.ts';
+import { withListeners } from './listeners.ts';
+import { endTrace, startTrace, type Trace } from './log.ts';
+import { openContext, stageOf, type Invocation } from './stage.ts';
+
+type TimedInvocation = Invocation & Pick<LambdaContext, 'getRemainingTimeInMillis'>;
+
+/** Enough to finish the game in hand even if the table is slow. */
+const RESERVE_MS = 8000;
+
+export function sweepHandler(
+  config: Config,
+): (event: Partial<ScheduledEvent>, invocation: TimedInvocation) => Promise<SweepReport> {
+  const games = catalogueOf(config);
+  return async (_event, invocation) => {
+    const stage = stageOf(games, invocation);
+    const [trace, hasTime] = startRun('sweep', invocation);
+    // It pays at once what its own changes make a game owe.
+    const context = withListeners({ ...openContext(stage, trace), wakeCourier: () => undefined });
+    const [report, deliveries] = await sweep(context, hasTime);
+    const { looked, deleted, failed, lagSeconds } = report;
+    const { delivered, dropped, backlogSeconds } = deliveries;
+    const metrics = {
+      SweepLagSeconds: lagSeconds,
+      SweepFailures: failed,
+      NoticeBacklogSeconds: backlogSeconds,
+      NoticesDropped: dropped,
+    };
+    const notes = { looked, deleted, ...(delivered > 0 && { delivered }) };
+    endTrace(trace, { outcome: failed > 0 ? 'failures' : 'ok', notes, metrics }, stage.settings);
+    return report;
+  };
+}
+
+/** It never fails a batch, which would hold up the stream. What it cannot deliver is the sweep's to try again. */
+export function courierHandler(
+  config: Config,
+): (event: DynamoDBStreamEvent, invocation: TimedInvocation) => Promise<DeliveryReport> {
+  const games = catalogueOf(config);
+  return async ({ Records }, invocation) => {
+    const stage = stageOf(games, invocation);
+    const [trace] = startRun('courier', invocation);
+    const ids = Records.map(({ dynamodb }) => gameIdOf({ pk: dynamodb?.Keys?.pk?.S }));
+    if (new Set(ids).size === 1) trace.game = ids[0];
+    const report = await deliverAll(withListeners(openContext(stage, trace)), ids);
+    const outcome = trace.faults.length > 0 ? 'failures' : 'ok';
+    const { delivered, dropped } = report;
+    endTrace(trace, { outcome, notes: { delivered }, metrics: { NoticesDropped: dropped } }, stage.settings);
+    return report;
+  };
+}
+
+function startRun(name: string, invocation: TimedInvocation): [Trace, hasTime: () => boolean] {
+  const remaining = invocation.getRemainingTimeInMillis();
+  // A short time limit keeps half of itself back, so that some work is still done.
+  const reserve = Math.min(RESERVE_MS, remaining / 2);
+  return [startTrace(name, invocation, remaining - reserve / 4), () => invocation.getRemainingTimeInMillis() > reserve];
+}

@@ -1,0 +1,115 @@
+import { createHash, randomUUID } from 'node:crypto';
+import type { Game } from '../../engine/game.ts';
+import { isPresent } from '../../engine/seating.ts';
+import { seatOf } from '../../engine/setup.ts';
+import * as store from '../../store/chat.ts';
+import type { StoredGame } from '../../store/games.ts';
+import { readWatchers } from '../../store/watchers.ts';
+import type { ChatMessage } from '../answers.ts';
+import type { Context, GameRequest } from '../context.ts';
+import { changeGame, untilNoConflict } from '../play/change.ts';
+import { timestamp } from '../play/present.ts';
+import { requireGoodStanding } from '../players/profiles.ts';
+import { spend } from '../players/quotas.ts';
+import { Refusal } from '../refusals.ts';
+import { whyExpired } from './push.ts';
+
+const MAX_MESSAGES = 1000;
+
+export async function readChat(
+  context: Context,
+  request: GameRequest & { after?: number },
+): Promise<{ messages: ChatMessage[] }> {
+  const { game } = await openChat(context, request);
+  const { messages } = await store.readMessages(
+    context.table,
+    game.setup.id,
+    Math.min(request.after ?? 0, MAX_MESSAGES),
+  );
+  return { messages: messages.map((message) => presentMessage(game, message)) };
+}
+
+/** With a `key`, sending it again gives the same message, and is not counted. */
+export async function sendChat(
+  context: Context,
+  asked: GameRequest & { text: string },
+  key: string = randomUUID(),
+): Promise<{ message: ChatMessage }> {
+  const { table } = context;
+  const { caller, text } = asked;
+  const stored = await openChat(context, asked);
+  await requireGoodStanding(context, caller);
+  const gameId = stored.game.setup.id;
+  const request = createHash('sha256').update(`${caller.id} ${key}`).digest('base64url').slice(0, 22);
+
+  // Whoever takes the next number has seen every message since the request began, so it cannot miss a twin's.
+  const sent = await untilNoConflict(context, async () => {
+    const after =
+      (await store.readSending(table, gameId, request)) ?? (await beginSending(context, asked, gameId, request));
+    if (after === null) return null;
+    const { messages, lastId } = await store.readMessages(table, gameId, after);
+    const own = messages.find((message) => message.request === request);
+    if (own) return own;
+    requireRoom(lastId);
+    const message = { id: lastId + 1, at: context.now(), playerId: caller.id, name: caller.name, text, request };
+    return (await store.insertMessage(table, gameId, message)) ? message : null;
+  });
+  if (sent.text !== text) {
+    throw new Refusal(
+      'key-reused',
+      'That Idempotency-Key was used with another text. Send a new key for a new message.',
+    );
+  }
+  const message = presentMessage(stored.game, sent);
+  await pushMessage(context, stored, message).catch(context.report);
+  return { message };
+}
+
+/** Gives the number of the last message, or null if a twin of the request began first. */
+async function beginSending(
+  context: Context,
+  { caller }: GameRequest,
+  gameId: string,
+  request: string,
+): Promise<number | null> {
+  const after = await store.readLastMessageId(context.table, gameId);
+  requireRoom(after);
+  await spend(context, 'messages', caller.id);
+  return (await store.insertSending(context.table, gameId, request, after)) ? after : null;
+}
+
+async function openChat(context: Context, { id, caller }: GameRequest): Promise<StoredGame> {
+  if (!context.limits.chat) throw new Refusal('not-allowed', 'Chat is off on this server.');
+  const stored = await changeGame(context, id, (game) => game);
+  if (isSeated(stored.game, caller.id)) return stored;
+  throw new Refusal('not-a-player', 'Chat is among the players. Take a seat in this game first.');
+}
+
+/** Best effort, like any push. A repeat is pushed again, since the first request may have ended before it got here. */
+async function pushMessage(
+  context: Context,
+  { game, watchedUntil = 0 }: StoredGame,
+  message: ChatMessage,
+): Promise<void> {
+  const [gameId, now] = [game.setup.id, context.now()];
+  if (watchedUntil <= now) return;
+  const watchers = await readWatchers(context.table, gameId, now);
+  const hearing = watchers.filter((each) => each.chat && isSeated(game, each.playerId) && !whyExpired(each, now));
+  await Promise.all(hearing.map((watcher) => context.push(watcher, { gameId, message }).catch(context.report)));
+}
+
+/** Someone who is only invited is not. */
+function isSeated({ setup }: Game, playerId: string | undefined): boolean {
+  const seat = seatOf(setup, playerId);
+  return seat !== null && isPresent(setup.seats[seat]);
+}
+
+function requireRoom(lastId: number): void {
+  if (lastId < MAX_MESSAGES) return;
+  throw new Refusal('rate-limited', `This game's chat is full: it holds ${MAX_MESSAGES} messages.`);
+}
+
+/** The seat is looked up now, because seats change hands and numbers until play starts. */
+function presentMessage({ setup }: Game, { id, at, playerId, name, text }: store.StoredMessage): ChatMessage {
+  return { id, at: timestamp(at), seat: seatOf(setup, playerId), playerId, name, text };
+}

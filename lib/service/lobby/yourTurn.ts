@@ -1,0 +1,85 @@
+// The games that await a player. They are found among those marked as unfinished, so a move writes no list.
+import { clocksOf } from '../../engine/clock.ts';
+import { botPlaying, decisionOf } from '../../engine/decisions.ts';
+import { gameStatus, type Game } from '../../engine/game.ts';
+import { seatOf } from '../../engine/setup.ts';
+import type { StoredGame } from '../../store/games.ts';
+import { lists } from '../../store/keys.ts';
+import { loadListed, markUnfinished, readBackfill, readListings, writeBackfill } from '../../store/listings.ts';
+import type { Listing } from '../../store/listings.ts';
+import { MAX_BATCH_GET } from '../../store/table.ts';
+import type { GameList } from '../answers.ts';
+import type { Caller, Context } from '../context.ts';
+import { readCursor, writeCursor } from '../ids.ts';
+import { presentSummary } from '../play/present.ts';
+import { MAX_TIMEOUTS, upToDate, type PageRequest } from './lists.ts';
+
+/** Bounds the reads of one request. Beyond it, a player's oldest unfinished games are not looked at. */
+const MAX_UNFINISHED = 2000;
+
+/** All of them, unless `limit` is given. */
+export async function listMyTurns(context: Context, request: PageRequest & { caller: Caller }): Promise<GameList> {
+  const { caller, limit = Infinity, cursor, status = ['active'] } = request;
+  const owner = `${caller.id} turn`;
+  const after = cursor === undefined ? '' : await readCursor(context, owner, cursor);
+  const games = status.includes('active') ? await unfinishedGames(context, caller.id) : [];
+  const awaiting = games
+    .flatMap((game) => {
+      const urgency = urgencyOf(game, caller.id);
+      return urgency !== null && urgency > after ? { game, urgency } : [];
+    })
+    .sort((a, b) => (a.urgency < b.urgency ? -1 : 1));
+  const last = awaiting.length > limit ? awaiting[limit - 1] : undefined;
+  return {
+    games: awaiting.slice(0, limit).map(({ game }) => presentSummary(game, caller.id, context.now())),
+    cursor: last ? await writeCursor(context, owner, last.urgency) : null,
+  };
+}
+
+/** Text that sorts by deadline, and games with no clock after those, by how long they have waited. Null if not awaited. */
+function urgencyOf(game: Game, playerId: string): string | null {
+  const seat = seatOf(game.setup, playerId);
+  const decision = decisionOf(game.position, seat);
+  if (!decision || botPlaying(game, decision.seat)) return null;
+  const clock = clocksOf(game).find((each) => each.seat === seat);
+  return `${clock ? 0 : 1} ${String(clock?.deadline ?? decision.since).padStart(15, '0')} ${game.setup.id}`;
+}
+
+async function unfinishedGames(context: Context, playerId: string): Promise<Game[]> {
+  // The index may not show the new marks yet.
+  const listings = await markEarlierGames(context, playerId);
+  listings.push(...(await readListings(context.table, [lists.unfinished(playerId)], MAX_UNFINISHED)));
+  const games: Game[] = [];
+  let timeouts = 0;
+  for (const stored of await loadAll(context, listings)) {
+    // Past the limit a game is shown as it is stored, and its timeout is left to the sweep.
+    const game = timeouts < MAX_TIMEOUTS ? await upToDate(context, stored) : stored.game;
+    if (game && game !== stored.game) timeouts++;
+    if (game) games.push(game);
+  }
+  return games;
+}
+
+/** Goes once through a player's whole list, and notes how far it got, so that a request which is cut short loses nothing. */
+async function markEarlierGames(context: Context, playerId: string): Promise<Listing[]> {
+  const { table } = context;
+  const marked: Listing[] = [];
+  for (let below = await readBackfill(table, playerId); below !== null;) {
+    const listings = await readListings(table, [lists.player(playerId)], MAX_BATCH_GET, below);
+    const games = await loadAll(context, listings);
+    const open = new Set(games.flatMap(({ game }) => (gameStatus(game) === 'finished' ? [] : game.setup.id)));
+    const unfinished = listings.filter(({ gameId }) => open.has(gameId));
+    await Promise.all(unfinished.map((listing) => markUnfinished(table, playerId, listing)));
+    marked.push(...unfinished);
+    below = listings[MAX_BATCH_GET - 1]?.rank ?? null;
+    await writeBackfill(table, playerId, below);
+  }
+  return marked;
+}
+
+async function loadAll({ table, games, report }: Context, listings: Listing[]): Promise<StoredGame[]> {
+  const rest = [...new Map(listings.map((listing) => [listing.gameId, listing])).values()];
+  const batches: Promise<Map<string, StoredGame>>[] = [];
+  while (rest.length > 0) batches.push(loadListed(table, rest.splice(0, MAX_BATCH_GET), games.findRules, report));
+  return (await Promise.all(batches)).flatMap((batch) => [...batch.values()]);
+}

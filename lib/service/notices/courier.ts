@@ -1,0 +1,156 @@
+// Pays what a game owes, and only then strikes it out. A crash between the two means a second delivery, never none.
+import { setTimeout as sleep } from 'node:timers/promises';
+import { dueAt } from '../../engine/clock.ts';
+import { gameStatus, type Game } from '../../engine/game.ts';
+import type { Seat } from '../../engine/rules.ts';
+import type { Person } from '../../engine/setup.ts';
+import { loadGame, replaceGame } from '../../store/games.ts';
+import { unmarkUnfinished } from '../../store/listings.ts';
+import type { Debt } from '../../store/outbox.ts';
+import type { Table } from '../../store/table.ts';
+import type { Notice } from '../answers.ts';
+import type { Context, Listener } from '../context.ts';
+import { untilNoConflict } from '../play/change.ts';
+import { presentSummary, timestamp } from '../play/present.ts';
+import { recordPath } from '../play/queries.ts';
+import { rateGame } from '../players/ratings.ts';
+import { GIVE_UP_MS, isDue, isForListener, nextTry } from './debts.ts';
+
+export interface CourierContext extends Context {
+  /** Rejects unless the listener took the notice within `limitMs`. */
+  tell(listener: Listener, notice: Notice, limitMs: number): Promise<void>;
+}
+
+export interface DeliveryReport {
+  /** These three count notices, once for each listener. */
+  delivered: number;
+  failed: number;
+  dropped: number;
+  /** The age of the oldest debt that could not be paid. */
+  backlogSeconds: number;
+}
+
+const TRY_MS = 15_000;
+/** Kept for striking the debts out. */
+const RESERVE_MS = 2000;
+/** A listener gets a game's notices in order if it answers within this. If not, the next does not wait for it. */
+const HEAD_START_MS = 500;
+/** Each may hold a connection for a whole try, and Lambda allows a function 1,024. */
+const GAMES_AT_ONCE = 100;
+
+/** The debts that this process is paying. A local stage runs the courier again while an earlier run still waits. */
+const underWay = new WeakMap<Table['connection'], Set<string>>();
+
+/** Games for which there is no time stay as they are, and the sweep comes back to them. */
+export async function deliverAll(context: CourierContext, gameIds: Iterable<string>): Promise<DeliveryReport> {
+  const report = { delivered: 0, failed: 0, dropped: 0, backlogSeconds: 0 };
+  const waiting = [...new Set(gameIds)];
+  async function work(): Promise<void> {
+    for (let id; timeLeft(context) > 0 && (id = waiting.shift());) {
+      await deliver(context, id, report).catch(context.report);
+    }
+  }
+  await Promise.all(waiting.slice(0, GAMES_AT_ONCE).map(work));
+  return report;
+}
+
+async function deliver(context: CourierContext, id: string, report: DeliveryReport): Promise<void> {
+  const { table, games } = context;
+  const taken = underWay.get(table.connection) ?? new Set();
+  underWay.set(table.connection, taken);
+  // Also as it was before the read: a debt that is struck out meanwhile would otherwise be paid again.
+  const takenBefore = new Set(taken);
+  const stored = await loadGame(table, id, games.findRules);
+  if (!stored) return;
+  const isFree = (key: string): boolean => !taken.has(key) && !takenBefore.has(key);
+  const due = stored.owed.filter((debt) => isDue(debt, context.now()) && isFree(keyOf(id, debt)));
+  if (due.length === 0) return;
+
+  for (const debt of due) taken.add(keyOf(id, debt));
+  try {
+    const recipients = [...new Set(due.map(({ to }) => to))];
+    const queues = recipients.map((recipient) => due.filter(({ to }) => to === recipient));
+    const unpaid = await Promise.all(queues.map((queue) => payInOrder(context, stored.game, queue, report)));
+    await strikeOut(context, id, due, unpaid.flat());
+  } finally {
+    for (const debt of due) taken.delete(keyOf(id, debt));
+  }
+}
+
+/** Gives those that are to be tried again. */
+async function payInOrder(context: CourierContext, game: Game, debts: Debt[], report: DeliveryReport): Promise<Debt[]> {
+  const tries: Promise<Debt[]>[] = [];
+  for (const debt of debts) {
+    if (tries.length > 0) await Promise.race([tries.at(-1), sleep(HEAD_START_MS, null, { ref: false })]);
+    tries.push(tryToPay(context, game, debt, report));
+  }
+  return (await Promise.all(tries)).flat();
+}
+
+async function tryToPay(context: CourierContext, game: Game, debt: Debt, report: DeliveryReport): Promise<Debt[]> {
+  const { id } = game.setup;
+  try {
+    if (debt.to === 'lists') await unmarkUnfinished(context.table, id);
+    if (debt.to === 'ratings') await rateGame(context, id);
+    if (isForListener(debt) && (await tell(context, game, debt))) report.delivered++;
+    return [];
+  } catch (cause) {
+    const age = context.now() - debt.at;
+    const isDropped = isForListener(debt) && age >= GIVE_UP_MS;
+    const fate = isDropped ? 'is dropped, having failed for three days' : 'failed, and will be tried again';
+    context.report(new Error(`${debt.type} of game ${id} for ${debt.to} ${fate}.`, { cause }));
+    if (isForListener(debt)) report[isDropped ? 'dropped' : 'failed']++;
+    if (isDropped) return [];
+    report.backlogSeconds = Math.max(report.backlogSeconds, Math.ceil(age / 1000));
+    return [{ ...debt, retryAt: nextTry(debt, context.now()) }];
+  }
+}
+
+/** False if the stage does not want it: its settings have changed, or an operator's command could not know them. */
+async function tell(context: CourierContext, game: Game, debt: Debt & { to: Listener }): Promise<boolean> {
+  const { listeners, types } = context.audience;
+  if (!listeners.includes(debt.to) || !types.includes(debt.type)) return false;
+  const notice = await noticeOf(context, game, debt);
+  await context.tell(debt.to, notice, Math.max(1, Math.min(TRY_MS, timeLeft(context))));
+  return true;
+}
+
+async function noticeOf(context: Context, stored: Game, debt: Debt): Promise<Notice> {
+  const { type, version, at } = debt;
+  const game = presentSummary(stored, undefined, context.now());
+  // The time is in it because a game's id can come round again, and a restore takes its version back.
+  const id = [game.id, type.replace('game.', ''), version, debt.seat ?? [], at.toString(36)].flat().join('_');
+  const heading = { id, timestamp: timestamp(at) };
+  if (type === 'game.started') return { ...heading, type, data: { game } };
+  if (type === 'game.finished')
+    return { ...heading, type, data: { game, recordPath: await recordPath(context, stored) } };
+  const seat = debt.seat as Seat;
+  const { playerId = (stored.setup.seats[seat] as Person).playerId } = debt;
+  return { ...heading, type, data: { game, playerId, seat } };
+}
+
+/** It reads the game again, since a move may have come while a listener was thinking. */
+async function strikeOut(context: Context, id: string, tried: readonly Debt[], unpaid: readonly Debt[]): Promise<void> {
+  const { table, games, limits } = context;
+  await untilNoConflict(context, async () => {
+    const stored = await loadGame(table, id, games.findRules);
+    if (!stored) return true;
+    const owed = stored.owed.flatMap((debt) => {
+      const isSame = (other: Debt): boolean => keyOf(id, other) === keyOf(id, debt);
+      return tried.some(isSame) ? unpaid.filter(isSame) : debt;
+    });
+    // In a game that goes on, the next move would only pull the time forward again, at two writes of the index.
+    const isOver = gameStatus(stored.game) === 'finished';
+    const look = isOver ? dueAt(stored.game, limits.retentionMs) : stored.lookAt;
+    const lookAt = Math.min(look, ...owed.map(({ at, retryAt }) => retryAt ?? at));
+    return replaceGame(table, stored, { game: stored.game, owed, lookAt });
+  });
+}
+
+function keyOf(gameId: string, { to, type, seat, version }: Debt): string {
+  return [gameId, to, type, seat, version].join(' ');
+}
+
+function timeLeft({ table }: Context): number {
+  return table.giveUpAt - RESERVE_MS - performance.now();
+}

@@ -1,0 +1,114 @@
+// What a change to a game makes it owe, and when each debt is due. Every write of a game passes through here.
+import { DAY_MS, hasExpired } from '../../engine/clock.ts';
+import { botPlaying, decisionOf, decisionsOf } from '../../engine/decisions.ts';
+import { gameStatus, hasStarted, type Game } from '../../engine/game.ts';
+import type { Position } from '../../engine/position.ts';
+import type { Seat } from '../../engine/rules.ts';
+import { isPerson } from '../../engine/setup.ts';
+import type { StoredGame } from '../../store/games.ts';
+import type { Debt } from '../../store/outbox.ts';
+import type { Audience, Context, Listener } from '../context.ts';
+
+/** For this long every sweep tries again. */
+const EAGER_MS = 300_000;
+const LONGEST_WAIT_MS = 3_600_000;
+export const GIVE_UP_MS = 3 * DAY_MS;
+
+type Happening = Pick<Debt, 'type' | 'seat' | 'version' | 'at' | 'playerId'>;
+
+/** All that `game` owes once it is stored in place of `before`, which is null for a new game. */
+export function debtsAfter({ audience }: Context, before: StoredGame | null, game: Game): readonly Debt[] {
+  if (game === before?.game) return before.owed;
+  const added = [...noticesOwed(audience, before?.game, game), ...upkeepOwed(before?.game, game)];
+  const isOutdated = ({ type, seat }: Debt): boolean =>
+    type === 'game.turn' && (!awaitsPerson(game, seat) || added.some((it) => it.type === type && it.seat === seat));
+  return [...(before?.owed.filter((debt) => !isOutdated(debt)) ?? []), ...added];
+}
+
+/** A new debt is due at once, so that the sweep delivers it if the courier never hears of it. */
+export function lookAtFor(lookAt: number, owed: readonly Debt[], before: StoredGame | null): number {
+  return Math.min(lookAt, ...newAmong(owed, before).map(({ at }) => at));
+}
+
+export function wakeForNew(context: Context, { game, owed }: StoredGame, before: StoredGame | null): void {
+  if (newAmong(owed, before).length > 0) context.wakeCourier(game.setup.id);
+}
+
+export function isDue({ retryAt }: Debt, now: number): boolean {
+  return retryAt === null || retryAt <= now;
+}
+
+/** When to try a debt again, taking it that any try which is due now fails. The wait grows with its age. */
+export function nextTry(debt: Debt, now: number): number {
+  if (!isDue(debt, now)) return debt.retryAt as number;
+  const age = now - debt.at;
+  return age < EAGER_MS ? now : now + Math.min(Math.round(age / 4), LONGEST_WAIT_MS);
+}
+
+export function isForListener(debt: Debt): debt is Debt & { to: Listener } {
+  return debt.to === 'onEvent' || debt.to === 'webhook';
+}
+
+/** Past its retention, and with nothing left to tell or to count. Its lists go with it. */
+export function isGone({ limits, now }: Context, { game, owed }: StoredGame): boolean {
+  return hasExpired(game, limits.retentionMs, now()) && owed.every(({ to }) => to === 'lists');
+}
+
+function newAmong(owed: readonly Debt[], before: StoredGame | null): Debt[] {
+  return owed.filter((debt) => !before?.owed.includes(debt));
+}
+
+function noticesOwed({ listeners, types }: Audience, before: Game | undefined, game: Game): Debt[] {
+  if (listeners.length === 0) return [];
+  const wanted = happenings(before, game).filter(({ type }) => types.includes(type));
+  return wanted.flatMap((happening) => listeners.map((to) => ({ ...happening, to, retryAt: null })));
+}
+
+function upkeepOwed(before: Game | undefined, game: Game): Debt[] {
+  if (!before || gameStatus(before) === 'finished' || gameStatus(game) !== 'finished') return [];
+  const ending = { ...happening('game.finished', game.position), retryAt: null };
+  return [{ ...ending, to: 'lists' }, ...(countsForRatings(game) ? [{ ...ending, to: 'ratings' } as const] : [])];
+}
+
+function countsForRatings({ rated = false, setup, position }: Game): boolean {
+  const hasEveryoneMoved = setup.seats.every((_, seat) => position.moved.includes(seat));
+  return rated && hasEveryoneMoved && position.result?.reason !== 'abandoned';
+}
+
+function happenings(before: Game | undefined, game: Game): Happening[] {
+  const from = before?.position ?? game.checkpoint;
+  const steps = game.steps.filter(({ position }) => position.version > from.version);
+  const positions = [from, ...steps.map(({ position }) => position)];
+  const start = steps.find(({ entry }) => entry.type === 'start');
+  const endsNow = hasStarted(game) && !from.result && game.position.result;
+  return [
+    ...(before ? [] : invitations(game)),
+    ...(start ? [happening('game.started', start.position)] : []),
+    ...decisionsOf(game.position).flatMap(({ seat }) => {
+      const opening = awaitsPerson(game, seat) && turnOpening(positions, seat);
+      return opening ? happening('game.turn', opening, seat) : [];
+    }),
+    ...(endsNow ? [happening('game.finished', game.position)] : []),
+  ];
+}
+
+/** The last of these positions in which the seat's turn began. A further move within one turn begins none. */
+function turnOpening(positions: readonly Position[], seat: Seat): Position | undefined {
+  const clockStarts = positions.map((position) => decisionOf(position, seat)?.since);
+  return positions.findLast((_, index) => index > 0 && clockStarts[index] !== clockStarts[index - 1]);
+}
+
+function invitations({ setup, position }: Game): Happening[] {
+  return setup.seats.flatMap((occupant, seat) => {
+    const isInvited = isPerson(occupant) && occupant.reserved;
+    return isInvited ? { ...happening('game.invited', position, seat), playerId: occupant.playerId } : [];
+  });
+}
+
+function awaitsPerson(game: Game, seat: Seat | null): boolean {
+  return seat !== null && !!decisionOf(game.position, seat) && !botPlaying(game, seat);
+}
+
+function happening(type: Debt['type'], { version, at }: Position, seat: Seat | null = null): Happening {
+  return { type, seat, version, at };
+}

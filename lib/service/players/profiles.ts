@@ -1,0 +1,51 @@
+// Storing a player, and turning away one who is banned or erased. A move never comes here, so it reads no profile.
+import { readProfile, saveProfile, type Profile } from '../../store/players.ts';
+import type { Player } from '../answers.ts';
+import type { Caller, Context } from '../context.ts';
+import { readPlayerId } from '../ids.ts';
+import { Refusal } from '../refusals.ts';
+import { chargeOnce } from './quotas.ts';
+
+/** Stores a guest under a name that they have just chosen, or under the one that they had. Gives the name. */
+export async function saveGuest({ table }: Context, { id, name }: Player, rename: boolean): Promise<string> {
+  const profile = await saveProfile(table, id, name, { rename, revive: false });
+  if (!profile) throw erased();
+  return profile.name ?? name;
+}
+
+/**
+ * For a player who sits down. A guest's other device may hold an older name, so only a provider's token renames. Its
+ * player has that id for good, and so may start afresh after an erasure.
+ */
+export function admitPlayer(context: Context, caller: Caller): Promise<void> {
+  return chargeOnce(context, 'admission', async () => {
+    const { id, name, guest } = caller;
+    const profile = await saveProfile(context.table, id, name, { rename: !guest, revive: !guest });
+    if (profile) return requireUnbanned(profile);
+    throw guest
+      ? erased()
+      : new Refusal('not-allowed', 'Your data is still being deleted. Try again in a few minutes.');
+  });
+}
+
+export async function requireGoodStanding({ table }: Context, caller: Caller): Promise<void> {
+  const profile = await readProfile(table, caller.id);
+  if (profile?.erasedAt !== undefined) throw erased();
+  if (profile) requireUnbanned(profile);
+}
+
+/** An erased player is as unknown as one who never was. */
+export async function findPlayer({ table }: Context, typedId: string): Promise<Player> {
+  const id = readPlayerId(typedId);
+  const name = id && (await readProfile(table, id))?.name;
+  if (id && name) return { id, name };
+  throw new Refusal('not-found', 'There is no player with that id. Check it for a slip.');
+}
+
+function requireUnbanned({ bannedAt }: Profile): void {
+  if (bannedAt !== undefined) throw new Refusal('not-allowed', "This server's operator has banned you from playing.");
+}
+
+function erased(): Refusal {
+  return new Refusal('unauthenticated', 'This player has been deleted. Sign up again.');
+}
