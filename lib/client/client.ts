@@ -1,19 +1,23 @@
 import { createCredentials, type TokenSource } from './credentials.ts';
 import type { WebSocketClass } from './socket.ts';
-import { createTransport, gamePath, type Call, type RetryPolicy } from './transport.ts';
+import { createTransport, gamePath, segment, type Call, type RetryPolicy } from './transport.ts';
 import type {
   Analysis,
   BuiltInGames,
+  ChatMessage,
   Game,
   GameList,
   GameRecord,
   Health,
   Hint,
+  Leaderboard,
   Level,
+  Link,
   ListQuery,
   Move,
   NewGame,
   Player,
+  PlayerProfile,
   RulesId,
   RulesList,
   Session,
@@ -47,8 +51,18 @@ export interface Client<P = BuiltInGames> {
   signUp(player?: { name?: string }, options?: CallOptions): Promise<Session>;
   me(options?: CallOptions): Promise<{ player: Player }>;
   renewToken(player?: { name?: string }, options?: CallOptions): Promise<Session>;
+  /** A code that takes this guest to another device. It works once, within ten minutes. */
+  createLink(options?: CallOptions): Promise<Link>;
+  /** Becomes the player who made the code. It is never retried, because the code is used up. */
+  redeemLink(code: string, options?: CallOptions): Promise<Session>;
+  /** Erases the player for good. The client then has no token. */
+  deleteMe(options?: CallOptions): Promise<void>;
 
-  myGames(query?: ListQuery, options?: CallOptions): Promise<GameList<RulesId<P>, P>>;
+  profile(playerId: string, options?: CallOptions): Promise<PlayerProfile>;
+  leaderboard(rules: RulesId<P>, query?: Omit<ListQuery, 'status'>, options?: CallOptions): Promise<Leaderboard>;
+
+  /** With `turn: 'mine'`, every game that awaits the player, soonest deadline first. */
+  myGames(query?: ListQuery & { turn?: 'mine' }, options?: CallOptions): Promise<GameList<RulesId<P>, P>>;
   publicGames<R extends RulesId<P> = RulesId<P>>(
     query?: ListQuery<'waiting' | 'active'> & { rules?: R },
     options?: CallOptions,
@@ -75,6 +89,12 @@ export interface Client<P = BuiltInGames> {
     bot: { level: Level; seat?: number },
     options?: CallOptions,
   ): Promise<Game<R, P>>;
+  /** Retried only with a `version`, because without one a repeat could remove whoever sat down next. */
+  unseat<R extends RulesId<P> = RulesId<P>>(
+    id: string,
+    request: { seat: number; version?: number },
+    options?: CallOptions,
+  ): Promise<Game<R, P>>;
   startPlay<R extends RulesId<P> = RulesId<P>>(id: string, options?: CallOptions): Promise<Game<R, P>>;
   leave<R extends RulesId<P> = RulesId<P>>(id: string, options?: CallOptions): Promise<Game<R, P>>;
   resign<R extends RulesId<P> = RulesId<P>>(id: string, options?: CallOptions): Promise<Game<R, P>>;
@@ -87,6 +107,14 @@ export interface Client<P = BuiltInGames> {
     options?: CallOptions,
   ): Promise<Game<R, P>>;
   watch<R extends RulesId<P> = RulesId<P>>(id: string, options: WatchOptions<R, P>): Watch<P>;
+
+  sendChat(
+    id: string,
+    text: string,
+    options?: CallOptions & { idempotencyKey?: string },
+  ): Promise<{ message: ChatMessage }>;
+  /** Oldest first. A watch with `onChat` gets them as they come. */
+  chat(id: string, query?: { after?: number }, options?: CallOptions): Promise<{ messages: ChatMessage[] }>;
 
   record<R extends RulesId<P> = RulesId<P>>(id: string, options?: CallOptions): Promise<GameRecord<R, P>>;
   hint<R extends RulesId<P> = RulesId<P>>(id: string, options?: CallOptions): Promise<Hint<R, P>>;
@@ -132,18 +160,27 @@ export function createClient(settings: ClientOptions): Client {
     me: (options) => withToken({ path: '/players/me' }, options),
     renewToken: (body = {}, options) =>
       withToken<Session>({ path: '/players/me/token', body }, options).then(credentials.setSession),
+    createLink: (options) => withToken({ path: '/players/me/link', body: {} }, options),
+    redeemLink: (code, options) =>
+      withoutToken<Session>({ path: '/players/link', body: { code }, noRetry: true }, options).then(
+        credentials.setSession,
+      ),
+    deleteMe: (options) =>
+      withToken({ path: '/players/me', method: 'DELETE' }, options).then(() => credentials.replace(undefined)),
+
+    profile: async (id, options) => withoutToken({ path: `/players/${segment(id, 'player')}` }, options),
+    leaderboard: async (rules, query, options) =>
+      withoutToken({ path: `/leaderboards/${segment(rules, 'game')}`, query }, options),
 
     myGames: (query, options) => withToken({ path: '/players/me/games', query }, options),
     publicGames: (query, options) => withToken({ path: '/games', query }, options),
 
-    startGame(body, options) {
-      const headers = { 'idempotency-key': options?.idempotencyKey || newIdempotencyKey() };
-      return withToken({ path: '/games', body, headers }, options);
-    },
+    startGame: (body, options) => withToken({ path: '/games', body, headers: keyed(options) }, options),
     quickMatch: (body, options) => withToken({ path: '/quick-match', body }, options),
     getGame: (id, query, options) => onGame(id, '', { query }, options),
     joinGame: (id, body = {}, options) => onGame(id, 'join', { body }, options),
     addBot: (id, body, options) => onGame(id, 'bots', { body, noRetry: body.seat == null }, options),
+    unseat: (id, body, options) => onGame(id, 'unseat', { body, noRetry: body.version == null }, options),
     startPlay: (id, options) => onGame(id, 'start', { body: {} }, options),
     leave: (id, options) => onGame(id, 'leave', { body: {} }, options),
     resign: (id, options) => onGame(id, 'resign', { body: {} }, options),
@@ -158,10 +195,17 @@ export function createClient(settings: ClientOptions): Client {
       ),
     watch: (id, options) => watchGame({ send, credentials, retry, WebSocket }, id, options as WatchOptions),
 
+    sendChat: (id, text, options) => onGame(id, 'chat', { body: { text }, headers: keyed(options) }, options),
+    chat: (id, query, options) => onGame(id, 'chat', { query }, options),
+
     record: (id, options) => onGame(id, 'record', {}, options),
     hint: (id, options) => onGame(id, 'hint', {}, options),
     analysis: (id, options) => onGame(id, 'analysis', {}, options),
   };
+}
+
+function keyed(options?: { idempotencyKey?: string }): Record<string, string> {
+  return { 'idempotency-key': options?.idempotencyKey || newIdempotencyKey() };
 }
 
 let keysMade = 0;

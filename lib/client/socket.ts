@@ -1,7 +1,7 @@
 import type { ServerMessage } from '../api/answers.ts';
 import type { ErrorCode } from './error.ts';
 import { backoff, parseJson, type RetryPolicy, type Send } from './transport.ts';
-import type { Game, Health } from './types.ts';
+import type { ChatMessage, Game, Health } from './types.ts';
 
 /** Keeps a socket open for one watched game, and opens another when it drops. */
 interface Subscription {
@@ -23,6 +23,9 @@ interface SubscriptionOptions {
   WebSocket: WebSocketClass | null | undefined;
   signal: AbortSignal;
   onGame(game: Game): void;
+  onChat?(message: ChatMessage): void;
+  /** The socket has begun to deliver, and may have missed what came before. */
+  onLive(): void;
   onDrop(): void;
 }
 
@@ -33,6 +36,8 @@ export function createSubscription({
   WebSocket,
   signal,
   onGame,
+  onChat,
+  onLive,
   onDrop,
 }: SubscriptionOptions): Subscription {
   let state: ReturnType<Subscription['state']> = WebSocket ? 'connecting' : 'polling';
@@ -50,17 +55,19 @@ export function createSubscription({
       // Asked each time, because a server that was restarted may listen elsewhere.
       const { socketUrl: url } = (await send<Health>({ path: '/health', signal, noRetry: true })).body;
       if (!url || signal.aborted) return retryIn(Infinity);
-      const watch = { gameId, token: socketToken, since };
-      socket = openSocket({ url, WebSocket, timeoutMs: retry.timeoutMs, watch, onGame: onMessage, onEnd });
+      const watch = { gameId, token: socketToken, since, chat: onChat && true };
+      socket = openSocket({ url, WebSocket, timeoutMs: retry.timeoutMs, watch, onGame: onMessage, onChat, onEnd });
     } catch {
       onEnd();
     }
   }
 
   function onMessage(game: Game): void {
+    const wasLive = state === 'live';
     state = 'live';
     drops = 0;
     onGame(game);
+    if (!wasLive) onLive();
   }
 
   /** No refusal is final here. The GET that follows tells whether the game can still be seen. */
@@ -107,8 +114,9 @@ interface SocketOptions {
   url: string;
   WebSocket: WebSocketClass;
   timeoutMs: number;
-  watch: { gameId: string; token?: string; since?: number };
+  watch: { gameId: string; token?: string; since?: number; chat?: boolean };
   onGame(game: Game): void;
+  onChat?(message: ChatMessage): void;
   /** With a code if the server refused. */
   onEnd(code?: ErrorCode): void;
 }
@@ -116,7 +124,7 @@ interface SocketOptions {
 /** API Gateway ends a connection that is idle for ten minutes. */
 const PING_MS = 300_000;
 
-function openSocket({ url, WebSocket, timeoutMs, watch, onGame, onEnd }: SocketOptions): Socket {
+function openSocket({ url, WebSocket, timeoutMs, watch, onGame, onChat, onEnd }: SocketOptions): Socket {
   const ws = new WebSocket(url);
   const pingTimer = setInterval(ping, PING_MS);
   let replyTimer: ReturnType<typeof setTimeout> | undefined = setTimeout(end, timeoutMs);
@@ -133,6 +141,7 @@ function openSocket({ url, WebSocket, timeoutMs, watch, onGame, onEnd }: SocketO
     clearTimeout(replyTimer);
     replyTimer = undefined;
     if (message.type === 'game') onGame(message.game);
+    if (message.type === 'chat') onChat?.(message.message);
     if (message.type === 'error') end(message.problem.code);
   });
 

@@ -6,6 +6,7 @@ export interface Call {
   query?: object;
   /** Makes it a POST. */
   body?: object;
+  method?: 'DELETE';
   headers?: Record<string, string>;
   token?: string;
   signal?: AbortSignal;
@@ -14,7 +15,7 @@ export interface Call {
 }
 
 interface Answer<Body> {
-  /** Undefined only with 304. */
+  /** Undefined only with 204 and 304. */
   body: Body;
   etag: string | null;
 }
@@ -41,13 +42,13 @@ export function createTransport(url: string | URL, retry: RetryPolicy, ownFetch?
   };
 
   async function attempt<Body>(call: Call): Promise<Answer<Body> | ParlourError> {
-    const { path, query, body, headers, token, signal } = call;
+    const { path, method, query, body, headers, token, signal } = call;
     const timeout = new AbortController();
     const cancelTimeout = afterOrAbort(retry.timeoutMs, signal, () => timeout.abort());
     try {
       // No `cache` option: `no-store` makes a browser repeat its preflights, and the answers forbid caching anyway.
       const response = await (ownFetch ?? fetch)(`${baseUrl}/v1${path}${queryString(query)}`, {
-        method: body ? 'POST' : 'GET',
+        method: method ?? (body ? 'POST' : 'GET'),
         headers: {
           ...headers,
           ...(body && { 'content-type': 'application/json' }),
@@ -57,7 +58,7 @@ export function createTransport(url: string | URL, retry: RetryPolicy, ownFetch?
         signal: timeout.signal,
       });
       const json = parseJson(await response.text());
-      if (response.status === 304 || (response.ok && json)) {
+      if (response.status === 304 || (response.status === 204 && method) || (response.ok && json)) {
         return { body: json as Body, etag: response.headers.get('etag') };
       }
       return Object.assign(errorOf(response, json), { retryAfterSeconds: retryAfterOf(response) });
@@ -142,8 +143,12 @@ function afterOrAbort(ms: number, signal: AbortSignal | undefined, callback: () 
   }
 }
 
-/** Refuses an empty id, which would give the path of another route. */
 export function gamePath(id: string, action?: string): string {
-  if (typeof id !== 'string' || !/\w/.test(id)) throw clientError('not-found', 'A game needs its id. Check the link.');
-  return `/games/${encodeURIComponent(id)}${action ? `/${action}` : ''}`;
+  return `/games/${segment(id, 'game')}${action ? `/${action}` : ''}`;
+}
+
+/** Refuses an empty id, which would give the path of another route. */
+export function segment(id: string, of: 'game' | 'player'): string {
+  if (typeof id === 'string' && /\w/.test(id)) return encodeURIComponent(id);
+  throw clientError('not-found', `A ${of} needs its id. Check the link.`);
 }

@@ -1,9 +1,10 @@
+import { createChatFeed } from './chatFeed.ts';
 import type { Credentials } from './credentials.ts';
 import { isTransient, type ParlourError } from './error.ts';
 import { createFeed } from './feed.ts';
 import { createSubscription, type WebSocketClass } from './socket.ts';
 import { backoff, gamePath, type RetryPolicy, type Send } from './transport.ts';
-import type { BuiltInGames, Game, RulesId } from './types.ts';
+import type { BuiltInGames, ChatMessage, Game, RulesId } from './types.ts';
 
 export type WatchStatus = 'connecting' | 'live' | 'polling' | 'offline';
 
@@ -12,6 +13,8 @@ export interface WatchOptions<R extends RulesId<P> = RulesId, P = BuiltInGames> 
   since?: number;
   /** Gets the newest game. Its `events` are those not delivered before: each once, in order, none skipped. */
   onGame(game: Game<R, P>): void;
+  /** Gets the game's chat from its start, each message once and in order, while the player has a seat. */
+  onChat?(message: ChatMessage): void;
   onStatus?(status: WatchStatus): void;
   /** Gets the refusal that ended the watch. Temporary failures only make it `offline`. */
   onError?(error: ParlourError): void;
@@ -45,13 +48,16 @@ const WAKE_EVENTS = ['online', 'visibilitychange'];
 
 export function watchGame(context: WatchContext, id: string, options: WatchOptions): Watch {
   const { send, credentials, retry } = context;
-  const { onGame, onStatus, onError = throwLater, pollMs = 1000 } = options;
+  const { onGame, onChat, onStatus, onError = throwLater, pollMs = 1000 } = options;
   const stopper = new AbortController();
   const { signal } = stopper;
-  const socket = createSubscription({ ...context, gameId: id, signal, onGame: offer, onDrop: schedule });
+  const chat = onChat && createChatFeed(fetchChat, (message) => emit(onChat, message));
+  const listeners = { onGame: offer, onChat: chat?.add, onLive: () => chat?.catchUp(), onDrop: schedule };
+  const socket = createSubscription({ ...context, gameId: id, signal, ...listeners });
   const feed = createFeed(options.since, (game) => {
     changedAt = Date.now();
     emit(onGame, game);
+    chat?.setSeated(game.you !== null && !game.seats[game.you]?.reserved);
   });
 
   let status: WatchStatus | undefined;
@@ -121,6 +127,12 @@ export function watchGame(context: WatchContext, id: string, options: WatchOptio
       }
     }
     void socket.connect(token, feed.since());
+    chat?.catchUp();
+  }
+
+  async function fetchChat(after: number): Promise<ChatMessage[]> {
+    const call = { path: gamePath(id, 'chat'), query: { after }, token: await credentials.current(signal), signal };
+    return (await send<{ messages: ChatMessage[] }>({ ...call, noRetry: true })).body.messages;
   }
 
   /** Reports the status, and schedules the next poll unless a request or its retry is under way. */
