@@ -20,9 +20,7 @@ export function sweepHandler(
   return async (_event, invocation) => {
     const stage = stageOf(games, invocation);
     const [trace, hasTime] = startRun('sweep', invocation);
-    // It pays at once what its own changes make a game owe.
-    const context = withListeners({ ...openContext(stage, trace), wakeCourier: () => undefined });
-    const [report, deliveries] = await sweep(context, hasTime);
+    const [report, deliveries] = await sweep(withListeners(openContext(stage, trace)), hasTime);
     const { looked, deleted, failed, lagSeconds } = report;
     const { delivered, dropped, backlogSeconds } = deliveries;
     const metrics = {
@@ -44,10 +42,10 @@ export function courierHandler(
   const games = catalogueOf(config);
   return async ({ Records }, invocation) => {
     const stage = stageOf(games, invocation);
-    const [trace] = startRun('courier', invocation);
+    const [trace, hasTime] = startRun('courier', invocation);
     const ids = Records.map(({ dynamodb }) => gameIdOf({ pk: dynamodb?.Keys?.pk?.S }));
     if (new Set(ids).size === 1) trace.game = ids[0];
-    const report = await deliverAll(withListeners(openContext(stage, trace)), ids);
+    const report = await deliverAll(withListeners(openContext(stage, trace)), ids, hasTime);
     const outcome = trace.faults.length > 0 ? 'failures' : 'ok';
     const { delivered, dropped } = report;
     endTrace(trace, { outcome, notes: { delivered }, metrics: { NoticesDropped: dropped } }, stage.settings);

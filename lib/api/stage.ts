@@ -17,6 +17,7 @@ export interface Stage {
   now(): number;
   /** Posts to a socket, within a short time. False if the socket is gone. */
   post(socket: Socket, text: string): Promise<boolean>;
+  wakeCourier(gameId: string): void;
 }
 
 /** A handler's second argument. The local server and the tests add their own stage to what Lambda would give. */
@@ -51,6 +52,7 @@ export function openStage(games: Catalogue, settings: Settings, overrides: Parti
       const { postToSocket } = await import('./socket/gateway.ts');
       return postToSocket(gateway, socketId, text);
     },
+    wakeCourier: (gameId) => channel(NEW_DEBTS).publish(gameId),
     ...overrides,
   };
 }
@@ -84,7 +86,7 @@ export function openContext(stage: Stage, trace: Trace): RequestContext {
     audience: audienceOf(stage),
     now: stage.now,
     push: (socket, update) => send(socket, messageOf(update, trace)),
-    wakeCourier: (gameId) => channel(NEW_DEBTS).publish(gameId),
+    wakeCourier: stage.wakeCourier,
     report: (error) => trace.faults.push(error),
   };
 }

@@ -23,3 +23,7 @@ export function findConfig(named?: string, folder = '.'): string {
   if (second) throw new StartFailure(`Both ${name} and ${second} are here. Keep one of them.`);
   return name ? realpathSync(resolve(folder, name)) : OWN_CONFIG;
 }
+
+export function hasConfig(): boolean {
+  return CONFIG_NAMES.some((name) => existsSync(name));
+}

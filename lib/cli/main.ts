@@ -4,6 +4,7 @@ import manifest from '../../package.json' with { type: 'json' };
 import { findConfig, OWN_CONFIG } from '../build/places.ts';
 import { catalogueOf, type Config } from '../engine/catalogue.ts';
 import { forgetAwsAccount, LOOPBACK, StartFailure } from '../local/startup.ts';
+import type { OperatorCommand, OperatorFlags } from './operate.ts';
 import type { ServeFlags } from './serve.ts';
 
 const USAGE_ERROR = 2;
@@ -95,5 +96,45 @@ program
     const { rotateKeys } = await import('./rotateKeys.ts');
     process.exitCode = await rotateKeys(flags);
   });
+
+function operatorCommand(usage: string, description: string, load: () => Promise<OperatorCommand>): Command {
+  return program
+    .command(usage)
+    .description(description)
+    .option('--table <name>', "a deployed stage's table, reached with your AWS credentials and region", filled)
+    .option('--dynamodb <url>', "a running local server's Database address, in place of AWS", endpoint)
+    .addOption(new Option('--data <folder>', "a stopped server's data folder").argParser(filled).conflicts('dynamodb'))
+    .addOption(configOption)
+    .option('--json', 'print JSON')
+    .action(async (id: string, flags: OperatorFlags, command: Command) => {
+      if (!(flags.table ?? flags.dynamodb ?? flags.data)) command.error('Give --table, --dynamodb or --data.');
+      const config = await loadConfig(flags.config);
+      await (await import('./operate.ts')).operate(await load(), id, flags, catalogueOf(config));
+      // The embedded database's thread would keep the process alive.
+      process.exit(0);
+    });
+}
+
+const games = (): Promise<typeof import('./games.ts')> => import('./games.ts');
+const players = (): Promise<typeof import('./players.ts')> => import('./players.ts');
+
+operatorCommand(
+  'inspect <game>',
+  "show a game's settings, seats and events, or why it does not load",
+  async () => (await games()).inspect,
+).option('--reveal', 'also show its seed and its hidden state');
+
+for (const command of [
+  operatorCommand('end <game>', 'abandon a game, or delete it if it does not load', async () => (await games()).end),
+  operatorCommand(
+    'ban <player>',
+    'take a player out of their games and keep them out',
+    async () => (await players()).ban,
+  ),
+  operatorCommand('unban <player>', 'let a banned player play again', async () => (await players()).unban),
+  operatorCommand('erase <player>', "delete a player's data for good", async () => (await players()).erase),
+]) {
+  command.option('-y, --yes', 'do not ask first');
+}
 
 await program.parseAsync().catch((error: unknown) => fail(error, 1));

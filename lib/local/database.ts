@@ -19,7 +19,7 @@ export type Answer = readonly [id: number, status: number, body: string];
 const WAY_OUT = 'Choose another with --data.';
 
 /** The embedded DynamoDB. It runs in a thread, which gets a core of its own and cannot outlive the server. */
-export async function startDatabase(data: string): Promise<Database> {
+export async function startDatabase(data: string, ifInUse = WAY_OUT): Promise<Database> {
   const folder = resolve(data);
   // LevelDB deletes files that look like its own, so it gets a folder that holds nothing else.
   const path = join(folder, 'dynamodb');
@@ -45,7 +45,7 @@ export async function startDatabase(data: string): Promise<Database> {
     if (noRoom) throw new StartFailure(noRoom);
     const locked = causeOf(error) === 'LEVEL_LOCKED';
     const trouble = locked ? 'is in use by another server' : `cannot be opened (${(error as Error).message})`;
-    throw new StartFailure(`the data folder ${folder} ${trouble}. ${WAY_OUT}`);
+    throw new StartFailure(`the data folder ${folder} ${trouble}. ${locked ? ifInUse : WAY_OUT}`);
   }
 }
 

@@ -1,11 +1,10 @@
-import { replay } from '../engine/advance.ts';
 import type { Contract, Move } from '../engine/contract.ts';
 import type { Game, Visibility } from '../engine/game.ts';
 import { isWide } from '../engine/match.ts';
 import { LIFE_EVENTS, type Entry, type Position, type Step } from '../engine/position.ts';
 import type { FindRules, WideResult, WideRules, Seat } from '../engine/rules.ts';
 import { isPerson, type Level, type Occupant, type Setup } from '../engine/setup.ts';
-import { makeEnvelope, openEnvelope, replaying, UnreadableGame, type Envelope } from './envelope.ts';
+import { makeEnvelope, openEnvelope, replaying, replayStored, UnreadableGame, type Envelope } from './envelope.ts';
 import type { Item } from './table.ts';
 import { NULL_ARGUMENT } from './values.ts';
 
@@ -37,7 +36,10 @@ export function decodeGame(id: string, item: Item, findRules: FindRules): Game {
   const [[rulesId, version], packed] = openEnvelope(id, item, (game: PackedGame) => [[...game[0]], game] as const);
   // Not part of the replay, so that rules which fail to load are logged as that, and not as a damaged game.
   const rules = findRules(rulesId, version);
-  if (!rules) throw new UnreadableGame(id, `this release does not have version ${version} of ${rulesId}`);
+  if (!rules) {
+    const why = `this release does not have version ${version} of ${rulesId}`;
+    throw Object.assign(new UnreadableGame(id, why), { lacksRules: true });
+  }
 
   return replaying(id, () => {
     const [[, , options, seed, seats], [visibility, hints, turnSeconds], life, links, log] = packed;
@@ -45,7 +47,7 @@ export function decodeGame(id: string, item: Item, findRules: FindRules): Game {
     const [requestHash, rematchId, queuePlace] = links;
     const setup = { id, rules, options, seed: Buffer.from(seed).toString('hex'), seats: seats.map(unpackSeat) };
     const { from, entries } = unpackLog(rules, log);
-    const steps = replay(setup, from, entries);
+    const steps = replayStored(setup, from, entries);
     return {
       setup,
       settings: { visibility, hints, turnSeconds },

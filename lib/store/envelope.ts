@@ -1,8 +1,14 @@
 import { crc32 } from 'node:zlib';
+import { advance } from '../engine/advance.ts';
+import { unwrap } from '../engine/outcome.ts';
+import type { Entry, Position, Step } from '../engine/position.ts';
+import type { Seat } from '../engine/rules.ts';
+import type { Setup } from '../engine/setup.ts';
 import type { Item } from './table.ts';
 import { decodeValue, encodeValue, EXTENDED_FORMAT, PLAIN_FORMAT } from './values.ts';
 
 const CHECKSUM_BYTES = 4;
+const NO_REPLAY = 'it does not replay under its rules';
 
 /** The two attributes that hold a game or a page. */
 export type Envelope = { readonly format: number; readonly data: Uint8Array };
@@ -10,9 +16,13 @@ export type Envelope = { readonly format: number; readonly data: Uint8Array };
 /** A game's items are damaged, or were written by a later release. Nothing writes over their data. */
 export class UnreadableGame extends Error {
   override readonly name = 'UnreadableGame';
+  /** The one at which its replay stops. */
+  entry?: { version: number; type: string; seat: Seat | null };
+  /** The game may be sound, and only the config wrong. */
+  lacksRules?: boolean;
 
   constructor(
-    gameId: string,
+    readonly gameId: string,
     why: string,
     /** Not `cause`, which a deployed stage logs: a rule's refusal can name a hidden card. */
     readonly secretCause?: unknown,
@@ -52,6 +62,23 @@ export function replaying<T>(gameId: string, replay: () => T): T {
   try {
     return replay();
   } catch (error) {
-    throw new UnreadableGame(gameId, 'it does not replay under its rules', error);
+    if (error instanceof UnreadableGame) throw error;
+    throw new UnreadableGame(gameId, NO_REPLAY, error);
   }
+}
+
+/** The engine's `replay`, which here also says where it stopped. */
+export function replayStored(setup: Setup, from: Position, entries: readonly Entry[]): Step[] {
+  const steps: Step[] = [];
+  for (const entry of entries) {
+    const before = steps.at(-1)?.position ?? from;
+    try {
+      steps.push(unwrap(advance(setup, before, entry)));
+    } catch (error) {
+      const type = entry.type === 'move' ? entry.move.move : entry.type;
+      const place = { version: before.version + 1, type, seat: entry.seat };
+      throw Object.assign(new UnreadableGame(setup.id, NO_REPLAY, error), { entry: place });
+    }
+  }
+  return steps;
 }

@@ -1,10 +1,9 @@
-import { replay } from '../engine/advance.ts';
 import { gameStatus, type Game } from '../engine/game.ts';
 import { isWide } from '../engine/match.ts';
 import type { Position, Step } from '../engine/position.ts';
 import type { FindRules } from '../engine/rules.ts';
 import { decodeGame, encodeGame, packLog, unpackLog, type PackedLog } from './codec.ts';
-import { replaying, makeEnvelope, UnreadableGame, openEnvelope } from './envelope.ts';
+import { makeEnvelope, openEnvelope, replayStored, UnreadableGame } from './envelope.ts';
 import { gameIdOf, keys, lists, rankOf, shardOf } from './keys.ts';
 import { packOutbox, unpackOutbox, type Debt } from './outbox.ts';
 import { assertStorable } from './storable.ts';
@@ -152,5 +151,5 @@ async function readPages(table: Table, { setup, checkpoint }: Game, since: numbe
   const from = pages[0]?.from;
   if (!from || pages.length !== last - first + 1) throw new UnreadableGame(setup.id, 'one of its pages is missing');
   const entries = pages.flatMap((page) => page.entries);
-  return { from, steps: replaying(setup.id, () => replay(setup, from, entries)) };
+  return { from, steps: replayStored(setup, from, entries) };
 }

@@ -4,7 +4,7 @@ import { games } from '../../lib/rules/games.ts';
 import { REFUSAL_CODES } from '../../lib/service/refusals.ts';
 import { gamesWith, MOVE_NAMES, routes } from '../support/games.ts';
 import { httpEvent } from '../support/gatewayEvents.ts';
-import { at, plainMove, playOn, seatedGame, send } from '../support/play.ts';
+import { at, plainMove, playOn, playRated, seatedGame, send } from '../support/play.ts';
 import { isMove, reach } from '../support/shortcuts.ts';
 import { ok, useStage } from '../support/stage.ts';
 import { VALID_BODIES } from '../support/validBodies.ts';
@@ -75,7 +75,11 @@ it("describes the success of every route that is not a move, and each event of a
 
   const game = ok(await ada.post('/v1/games', { rules: 'pig', players: 4, turnSeconds: 60 }));
   for (const action of ['/join', '/leave', '/join']) await bo.post(at(game, action));
+  await ada.post(at(game, '/bots'), { level: 'hard' });
+  await ada.post(at(game, '/unseat'), { seat: 2 });
   await ada.post(at(game, '/bots'), { level: 'easy' });
+  await ada.post(at(game, '/chat'), { text: 'Hello' });
+  await bo.get(at(game, '/chat'));
   await ada.post(at(game, '/start'));
   await ada.get(at(game), { 'if-none-match': (await ada.get(at(game))).headers.etag });
   stage.wait(61_000);
@@ -89,6 +93,12 @@ it("describes the success of every route that is not a move, and each event of a
   await ada.get(at(solved, '/hint'));
   await playOn([ada], solved);
   await ada.get(at(solved, '/analysis'));
+
+  for (let played = 0; played < 5; played++) await playRated(stage, [ada, bo]);
+  for (const path of [`players/${ada.id}`, 'leaderboards/pig?limit=1']) await anyone.get(`/v1/${path}`);
+  await ada.get('/v1/players/me/games');
+  await anyone.post('/v1/players/link', { code: ok(await ada.post('/v1/players/me/link')).code });
+  await ada.delete('/v1/players/me');
 
   expect(unseen([...Object.keys(routes).filter((name) => !MOVE_NAMES.includes(name)), 304])).toEqual([]);
   expect(unseen(LIFE_EVENTS.map((type) => `${type} event`))).toEqual([]);
@@ -109,6 +119,7 @@ it('describes every refusal of every route', async () => {
   for (const [name, { path }] of Object.entries(routes)) {
     const { token } = ada;
     await call(name, active, { token: 'forged' });
+    if (name === 'deletePlayer') continue;
     await call(name, active, { token: stranger.token, raw: '{', query: '?limit=0&since=soon' });
     await call(name, active, { token: stranger.token, raw: ' '.repeat(20_000) });
     if (!path.includes('{id}')) continue;

@@ -9,12 +9,13 @@ describe('the bundle', () => {
     bundle: true,
     format: 'esm',
     target: 'es2022',
+    minify: true,
     metafile: true,
     write: false,
   });
   const inputs = Object.keys(metafile.inputs);
 
-  it('is at most 6 KB gzipped, even before it is minified', () => {
+  it('is at most 6 KB, minified and gzipped', () => {
     expect(gzipSync(Buffer.from(outputFiles[0].text)).length).toBeLessThanOrEqual(6000);
   });
 

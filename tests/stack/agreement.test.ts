@@ -26,11 +26,12 @@ it('has a Lambda for each file in functions/, under its name and with its bundle
 it('sends each route of the route table to its function, and has no other route', () => {
   expect(mapValues(functions, ({ events }) => events)).toEqual({
     ...mapValues(routes, ({ method, path, open }) =>
-      method === 'GET' && open && !path.includes('{id}') ? monitored(path) : [{ httpApi: `${method} ${path}` }],
+      method === 'GET' && open && !path.includes('{') ? monitored(path) : [{ httpApi: `${method} ${path}` }],
     ),
     web: [...monitored('/'), ...monitored('/assets/{file}')],
     notFound: [{ httpApi: '*' }],
     socket: [{ websocket: '$connect' }, { websocket: '$disconnect' }, { websocket: '$default' }],
+    courier: [{ stream: expect.objectContaining({ type: 'dynamodb', maximumRetryAttempts: 0 }) }],
     sweep: [{ schedule: 'rate(1 minute)' }],
   });
 });

@@ -64,9 +64,12 @@ export async function startDatabaseProxy(target: string, embedded?: Server) {
 
 /** The size that DynamoDB bills, by its published rules, of an item in wire form. */
 export function itemBytes(item) {
-  const valueBytes = ({ S, B, N }) => {
+  const valueBytes = ({ S, B, N, L }) => {
     if (S !== undefined) return Buffer.byteLength(S);
-    return B !== undefined ? Buffer.byteLength(B, 'base64') : Math.ceil(N.length / 2) + 1;
+    if (B !== undefined) return Buffer.byteLength(B, 'base64');
+    if (L) return L.reduce((sum, each) => sum + 1 + valueBytes(each), 3);
+    // A null and a boolean take one byte.
+    return N === undefined ? 1 : Math.ceil(N.length / 2) + 1;
   };
   return Object.entries(item).reduce((sum, [name, value]) => sum + name.length + valueBytes(value), 0);
 }

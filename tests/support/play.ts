@@ -38,3 +38,27 @@ export async function playOn(players, from, { moves = Infinity, choose = plainMo
 export const pass = () => ({ move: 'hold' });
 
 export const isGameWrite = (call) => call.isWrite && call.sk === 'game';
+
+/** A game of Pig among those players, in their order, that the first invited the others to. */
+export async function gameAmong([host, ...guests], settings = {}) {
+  const invite = guests.map(({ id }) => id);
+  let game = ok(await host.post('/v1/games', { rules: 'pig', players: invite.length + 1, invite, ...settings }));
+  for (const guest of guests) game = ok(await guest.post(at(game, '/join')));
+  return game;
+}
+
+/** A rated game in which everyone has moved, so that it counts however it ends. */
+export async function ratedGame(players, settings = {}) {
+  return playOn(players, await gameAmong(players, { rated: true, ...settings }), {
+    moves: players.length,
+    choose: pass,
+  });
+}
+
+/** The first player wins, and the game is counted. */
+export async function playRated(stage, players) {
+  const game = await ratedGame(players);
+  for (const loser of players.slice(1).reverse()) ok(await loser.post(at(game, '/resign')));
+  await stage.deliver();
+  return ok(await players[0].get(at(game)));
+}

@@ -8,3 +8,9 @@ export const VALID_BODIES = Object.fromEntries(
     { ...Object.values(samples)[0], version: undefined },
   ]),
 );
+
+/** A route's path, with what its parameter stands for. */
+export function pathOf({ path }, { game, player }) {
+  const id = path.startsWith('/v1/players') ? player.id : game.id;
+  return path.replace('{id}', encodeURIComponent(id)).replace('{rules}', encodeURIComponent(game.rules ?? id));
+}

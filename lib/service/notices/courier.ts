@@ -42,11 +42,15 @@ const GAMES_AT_ONCE = 100;
 const underWay = new WeakMap<Table['connection'], Set<string>>();
 
 /** Games for which there is no time stay as they are, and the sweep comes back to them. */
-export async function deliverAll(context: CourierContext, gameIds: Iterable<string>): Promise<DeliveryReport> {
+export async function deliverAll(
+  context: CourierContext,
+  gameIds: Iterable<string>,
+  hasTime: () => boolean,
+): Promise<DeliveryReport> {
   const report = { delivered: 0, failed: 0, dropped: 0, backlogSeconds: 0 };
   const waiting = [...new Set(gameIds)];
   async function work(): Promise<void> {
-    for (let id; timeLeft(context) > 0 && (id = waiting.shift());) {
+    for (let id; hasTime() && (id = waiting.shift());) {
       await deliver(context, id, report).catch(context.report);
     }
   }

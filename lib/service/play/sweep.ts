@@ -49,13 +49,14 @@ export async function sweep(context: CourierContext, hasTime: () => boolean): Pr
     }
   };
   const finishRemovals = async (): Promise<void> => {
+    if (!hasTime()) return;
     for await (const playerId of readDuePlayers(context.table, context.now())) {
       if (hasTime()) await finishRemoval(context, playerId, hasTime).catch(fail);
     }
   };
   await writeHeartbeat(context.table, context.now()).catch(fail);
   await Promise.all(SHARDS.map((shard) => sweepShard(shard).catch(fail)));
-  const [deliveries] = await Promise.all([deliverAll(context, owing), finishRemovals().catch(fail)]);
+  const [deliveries] = await Promise.all([deliverAll(context, owing, hasTime), finishRemovals().catch(fail)]);
   return [report, deliveries];
 }
 
@@ -69,8 +70,9 @@ async function lookAtGame(context: Context, id: string, hasTime: () => boolean):
   const game = await passTime(context, stored.game, now);
   // The next try is set before this one is made, so that debts which find no time cannot crowd out the clocks.
   const lookAt = Math.min(dueAt(game, retentionMs), ...stored.owed.map((debt) => nextTry(debt, now)));
-  const { owed } = (await commit(context, stored, game, lookAt)) ?? stored;
-  return owed.some((debt) => isDue(debt, now)) ? 'owes' : null;
+  await commit(context, stored, game, lookAt);
+  // What this very write adds is the courier's.
+  return stored.owed.some((debt) => isDue(debt, now)) ? 'owes' : null;
 }
 
 /**

@@ -20,6 +20,8 @@ export interface Surroundings extends Pick<Stage, 'table'>, Partial<Pick<Stage, 
   readonly hasOutages?: boolean;
 }
 
+type Delivered = Awaited<ReturnType<TestStage['deliver']>>;
+
 /** It never runs down, so a sweep leaves nothing for the next one. */
 const REMAINING_MS = 60_000;
 
@@ -32,12 +34,17 @@ export function testStage(games: Catalogue, options: StageOptions, surroundings:
   // So that a bad setting stops the start.
   settingsOf(options, surroundings);
 
-  function handler(name: string): StageHandler {
+  function handler(name: string, wakeCourier: Stage['wakeCourier'] = () => undefined): StageHandler {
     const load = loaderOf(games, name);
     return async <Result>(event: object, context?: object) => {
       if (isStopped) throw new Error('This stage has been stopped.');
       const { table, post, hasOutages } = surroundings;
-      const stage = openStage(games, settingsOf(options, surroundings), { table, now, ...(post && { post }) });
+      const stage = openStage(games, settingsOf(options, surroundings), {
+        table,
+        now,
+        wakeCourier,
+        ...(post && { post }),
+      });
       const faults: unknown[] = [];
       const invocation = { getRemainingTimeInMillis: () => REMAINING_MS, ...context, stage, faults };
       const result = await (await load())(event, invocation);
@@ -54,14 +61,20 @@ export function testStage(games: Catalogue, options: StageOptions, surroundings:
   }
 
   /** A game that owes anything is due, so the index stands in for the stream. */
-  async function deliver(): ReturnType<TestStage['deliver']> {
+  async function deliver(): Promise<Delivered> {
     const ids: string[] = [];
     for (const shard of SHARDS)
       for await (const { gameId } of readDue(surroundings.table, shard, now())) ids.push(gameId);
-    const { delivered, failed, dropped } = await handler('courier')<Awaited<ReturnType<typeof deliver>>>(
-      streamEvent(ids),
-    );
+    const { delivered, failed, dropped } = await handler('courier')<Delivered>(streamEvent(ids));
     return { delivered, failed, dropped };
+  }
+
+  /** With what the courier would do about the clocks that it runs out. */
+  async function sweep(): ReturnType<TestStage['sweep']> {
+    const woken: string[] = [];
+    const report = await handler('sweep', (gameId) => woken.push(gameId))<Awaited<ReturnType<typeof sweep>>>({});
+    if (woken.length > 0) await handler('courier')(streamEvent(woken));
+    return report;
   }
 
   return {
@@ -73,13 +86,13 @@ export function testStage(games: Catalogue, options: StageOptions, surroundings:
       if (status !== 201) throw new Error(`Signing up was refused with ${status}: ${body.detail}`);
       return body;
     },
-    handler,
+    handler: (name) => handler(name),
     now,
     wait(ms) {
       if (!Number.isFinite(ms)) throw new RangeError(`wait takes a number of milliseconds, and not ${ms}.`);
       aheadMs += Math.round(ms);
     },
-    sweep: () => handler('sweep')({}),
+    sweep,
     deliver,
     async stop() {
       isStopped = true;

@@ -35,6 +35,8 @@ test('a new game waits, private, with its creator in seat 0 and its commitment o
     ranks: null,
     rematchId: null,
     quickMatch: false,
+    rated: false,
+    ratingChanges: null,
     firstMoveBy: null,
     fairness: { commitment: expect.stringMatching(/^[0-9a-f]{64}$/), nonces: ['north', ''], seed: null },
   });

@@ -10,7 +10,8 @@ import { VALID_BODIES } from '../../support/validBodies.ts';
 const NAMED = REFUSAL_CODES.filter((code) => code !== 'internal' && code !== 'unavailable');
 const FIELDS =
   `name rules players options target dice bots nonce visibility turnSeconds hints level seat version move rank
-  card cards meld since limit cursor etag status action gameId token __proto__ constructor toString`.split(/\s+/);
+  card cards meld since limit cursor etag status action gameId token invite rated text code after turn signature chat
+  __proto__ constructor toString`.split(/\s+/);
 const WORDS = 'pig rummy basic-rummy easy public active waiting,active watch ping roll -1 0 3 1e400 __proto__'.split(
   ' ',
 );
@@ -52,11 +53,13 @@ async function readyFor(stage, name) {
     return { player, game, body: move };
   }
   const [host, guest] = await stage.signUpMany(2);
-  const waits = ['joinGame', 'addBot', 'startPlay', 'leaveGame'].includes(name);
+  const waits = ['joinGame', 'addBot', 'startPlay', 'leaveGame', 'unseatPlayer'].includes(name);
   const game = ok(await host.post('/v1/games', { rules: 'pig', ...(waits ? { players: 4 } : { bots: ['easy'] }) }));
   if (name === 'startPlay') ok(await guest.post(at(game, '/join')));
   if (routes[name].refusals?.includes('game-not-finished')) ok(await host.post(at(game, '/resign')));
-  return { player: name === 'joinGame' ? guest : host, game, body: VALID_BODIES[name] ?? {} };
+  const body = name === 'redeemLink' ? { code: ok(await guest.post('/v1/players/me/link')).code } : VALID_BODIES[name];
+  const id = { getProfile: host.id, getLeaderboard: 'pig' }[name] ?? game.id;
+  return { player: name === 'joinGame' ? guest : host, game: { ...game, id }, body: body ?? {} };
 }
 
 const stage = useStage();
@@ -82,17 +85,17 @@ describe.each(SHAPES)('with events as %s sends them', (shape) => {
       });
       let accepted = 0;
 
-      async function ask({ id, query, raw, headers }) {
-        const target = `${path.replace('{id}', encodeURIComponent(id))}?${new URLSearchParams(query)}`;
-        const { status, body } = await stage.request(method, target, { token: player.token, raw, headers });
+      async function ask({ id, query, raw, headers, sourceIp }) {
+        const target = `${path.replace(/\{\w+\}/, () => encodeURIComponent(id))}?${new URLSearchParams(query)}`;
+        const { status, body } = await stage.request(method, target, { token: player.token, raw, headers, sourceIp });
         if (status >= 400) return void expect(NAMED).toContain(body.code);
-        expect([200, 201, 304]).toContain(status);
+        expect([200, 201, 204, 304]).toContain(status);
         accepted++;
       }
 
       await fc.assert(fc.asyncProperty(request, ask), { numRuns: 60 });
       // A refusal changes nothing, so unless an arbitrary request was accepted, the right one still must be.
-      await ask({ id: game.id, query: {}, raw: JSON.stringify(valid), headers: {} });
+      await ask({ id: game.id, query: {}, raw: JSON.stringify(valid), headers: {}, sourceIp: '192.0.2.2' });
       expect(accepted).toBeGreaterThan(0);
     },
   );

@@ -54,7 +54,7 @@ test('stale games are abandoned, and until then cost the sweep no read', async (
   expect((await stage.callsOf(stage.sweep)).map(({ operation, pk = '' }) => `${operation} ${pk}`.trim())).toEqual([
     'GetItem heartbeat',
     'PutItem heartbeat',
-    ...Array(4).fill('Query'),
+    ...Array(5).fill('Query'),
   ]);
   stage.wait(7 * DAY);
   await stage.sweep();

@@ -6,7 +6,7 @@ import { httpEvent } from '../../support/gatewayEvents.ts';
 import { at, seatedGame, send } from '../../support/play.ts';
 import { lengthen } from '../../support/shortcuts.ts';
 import { ok, outcome, useStage } from '../../support/stage.ts';
-import { VALID_BODIES } from '../../support/validBodies.ts';
+import { pathOf, VALID_BODIES } from '../../support/validBodies.ts';
 
 const stage = useStage();
 
@@ -18,8 +18,11 @@ test.each(['throttle', 'fail', 'hang'])('while calls %s, each route answers 503,
     Promise.all(
       Object.entries(routes)
         .filter(([name]) => !NEED_NO_TABLE.includes(name))
-        .map(([name, { method, path }]) =>
-          stage.request(method, path.replace('{id}', game.id), { token: players[0].token, body: VALID_BODIES[name] }),
+        .map(([name, route]) =>
+          stage.request(route.method, pathOf(route, { game, player: players[0] }), {
+            token: players[0].token,
+            body: VALID_BODIES[name],
+          }),
         ),
     );
 

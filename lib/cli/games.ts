@@ -1,0 +1,82 @@
+// `parlour inspect` and `parlour end`.
+import { hasConfig } from '../build/places.ts';
+import type { GameEvent } from '../engine/event.ts';
+import { gameStatus, type Game } from '../engine/game.ts';
+import { seatHoldersOf, type SeatHolder } from '../engine/record.ts';
+import { StartFailure } from '../local/startup.ts';
+import { abandonGame, findStored, inspectGame, whyUnreadable, type Inspection } from '../service/play/operator.ts';
+import { UnreadableGame } from '../store/envelope.ts';
+import { deleteGame } from '../store/sweep.ts';
+import type { Operation, Outcome } from './operate.ts';
+
+export async function inspect({ context, id, flags }: Operation): Promise<Outcome> {
+  try {
+    const inspection = await inspectGame(context, id, flags.reveal ?? false);
+    return { text: describe(inspection), json: { id: inspection.game.id, loads: true, ...inspection } };
+  } catch (error) {
+    if (!(error instanceof UnreadableGame)) throw error;
+    const why = whyUnreadable(error);
+    return { text: why, json: { id: error.gameId, loads: false, why, entry: error.entry ?? null } };
+  }
+}
+
+export async function end(operation: Operation): Promise<Outcome> {
+  const { context, confirm } = operation;
+  let game: Game;
+  try {
+    ({ game } = await findStored(context, operation.id));
+  } catch (error) {
+    if (!(error instanceof UnreadableGame)) throw error;
+    return deleteUnreadable(operation, error);
+  }
+  const { id, rules } = game.setup;
+  if (gameStatus(game) !== 'finished') {
+    const names = seatHoldersOf(game).flatMap((holder) => holder?.name ?? []);
+    await confirm(`Abandon ${id}, a game of ${rules.contract.name} with ${names.join(', ')}?`);
+    const { position } = await abandonGame(context, id);
+    if (position.result?.reason === 'abandoned')
+      return { text: `Game ${id} is abandoned.`, json: { id, outcome: 'abandoned' } };
+  }
+  return { text: `Game ${id} is over already.`, json: { id, outcome: 'over-already' } };
+}
+
+async function deleteUnreadable({ context, flags, confirm }: Operation, error: UnreadableGame): Promise<Outcome> {
+  const { gameId: id, lacksRules } = error;
+  // In the wrong folder, every game of a project looks as if it did not load.
+  if (lacksRules && !flags.config && !hasConfig()) {
+    throw new StartFailure(`${error.message} There is no config here. Run this in the project, or give --config.`);
+  }
+  await confirm(`${whyUnreadable(error)}\nDelete it for good?`);
+  await deleteGame(context.table, id, () => true);
+  return { text: `Game ${id} did not load, and is deleted.`, json: { id, outcome: 'deleted' } };
+}
+
+function describe({ game, events, owed, failure, hidden }: Inspection): string {
+  const { options, visibility, hints, turnSeconds, rated, quickMatch, awaiting, deadline, result } = game;
+  const rows: [label: string, ...lines: string[]][] = [
+    ['Game', `${game.id}, ${game.rules} version ${game.rulesVersion}, created ${game.createdAt}`],
+    ['Settings', fields({ ...options, visibility, hints, turnSeconds, rated, quickMatch })],
+    ['Status', `${game.status}  ${fields(result ?? { awaiting, deadline })}`],
+    ['Seats', ...game.seats.map(describeSeat)],
+    ['Failure', ...(failure === null ? [] : [failure])],
+    ['Owes', ...owed.map(({ to, type, ...times }) => `${type} to ${to}  ${fields(times)}`)],
+    ['Events', ...events.map(describeEvent)],
+    ['Hidden', ...(hidden ? [`seed=${hidden.seed}`, `state=${JSON.stringify(hidden.state)}`] : [])],
+  ];
+  return rows.flatMap(([label, ...lines]) => lines.map((line, at) => (at ? '' : label).padEnd(10) + line)).join('\n');
+}
+
+function describeSeat(holder: SeatHolder | null, seat: number): string {
+  if (!holder) return `${seat}  open`;
+  const notes = [holder.playerId, holder.reserved && 'invited', holder.out && 'out'];
+  return [String(seat), holder.name, ...notes].filter(Boolean).join('  ');
+}
+
+function describeEvent({ version, at, type, ...rest }: GameEvent): string {
+  return `${version}  ${at}  ${type}  ${fields(rest)}`.trimEnd();
+}
+
+function fields(values: object): string {
+  const given = Object.entries(values).filter(([, value]) => value != null);
+  return given.map(([name, value]) => `${name}=${JSON.stringify(value)}`).join(' ');
+}

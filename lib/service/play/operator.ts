@@ -1,0 +1,72 @@
+// What an operator does to one game. Neither runs its clock or its bots first, since those may be what is failing.
+import { eventOf, type GameEvent } from '../../engine/event.ts';
+import { gameStatus, withEvent, type Game } from '../../engine/game.ts';
+import { UnreadableGame } from '../../store/envelope.ts';
+import { loadGame, readHistory, type StoredGame } from '../../store/games.ts';
+import type { Debt } from '../../store/outbox.ts';
+import { isTableFailure } from '../../store/table.ts';
+import type { GameSummary } from '../answers.ts';
+import type { Context } from '../context.ts';
+import { readGameId } from '../ids.ts';
+import { Refusal } from '../refusals.ts';
+import { commit, passTime, untilNoConflict } from './change.ts';
+import { presentSummary, timestamp } from './present.ts';
+
+export interface Inspection {
+  readonly game: GameSummary & { rulesVersion: number };
+  readonly events: GameEvent[];
+  readonly owed: { to: Debt['to']; type: Debt['type']; since: string; retryAt: string | null }[];
+  /** What is thrown when its clock or a bot is run now, or when its older events are read. */
+  readonly failure: string | null;
+  readonly hidden?: { seed: string; state: unknown };
+}
+
+/** Changes nothing. Throws `UnreadableGame` for a game that does not load. */
+export async function inspectGame(context: Context, id: string, reveal: boolean): Promise<Inspection> {
+  const { game, owed } = await findStored(context, id);
+  let failure: string | null = null;
+  const noteFailure = (error: unknown): null => {
+    if (isTableFailure(error)) throw error;
+    failure ??= whyUnreadable(error);
+    return null;
+  };
+  await passTime(context, game, context.now()).catch(noteFailure);
+  const { steps } = (await readHistory(context.table, game, 0).catch(noteFailure)) ?? game;
+  return {
+    game: { ...presentSummary(game, undefined, context.now()), rulesVersion: game.setup.rules.version },
+    events: steps.map((step) => eventOf(step, reveal ? 'record' : null)),
+    owed: owed.map(({ to, type, at, retryAt }) => {
+      return { to, type, since: timestamp(at), retryAt: retryAt === null ? null : timestamp(retryAt) };
+    }),
+    failure,
+    ...(reveal && { hidden: { seed: game.setup.seed, state: game.position.state } }),
+  };
+}
+
+/** A game that is over already is left as it is. */
+export function abandonGame(context: Context, id: string): Promise<Game> {
+  return untilNoConflict(context, async () => {
+    const stored = await findStored(context, id);
+    if (gameStatus(stored.game) === 'finished') return stored.game;
+    const saved = await commit(context, stored, withEvent(stored.game, 'abandon', null, context.now()));
+    return saved && saved.game;
+  });
+}
+
+export async function findStored({ table, games }: Context, typedId: string): Promise<StoredGame> {
+  const id = readGameId(typedId);
+  const stored = id && (await loadGame(table, id, games.findRules));
+  if (stored) return stored;
+  throw new Refusal('not-found', `There is no game ${JSON.stringify(typedId)} in the table ${table.name}.`);
+}
+
+/** With what a deployed stage keeps from its log, since whoever may run this can read the table. */
+export function whyUnreadable(error: unknown): string {
+  const messageOf = (thrown: unknown): string => (thrown instanceof Error ? thrown.message : String(thrown));
+  if (!(error instanceof UnreadableGame) || !error.secretCause) return messageOf(error);
+  const { entry, secretCause } = error;
+  const place = entry
+    ? `Entry ${entry.version}, ${entry.type}${entry.seat === null ? '' : ` by seat ${entry.seat}`}, fails: `
+    : '';
+  return `${error.message} ${place}${messageOf(secretCause)}`;
+}
