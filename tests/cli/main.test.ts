@@ -33,6 +33,8 @@ it.each([
   [['verify'], "missing required argument 'file'"],
   [['verify', 'a.json', 'b.json'], 'too many arguments'],
   [['rotate-keys'], '--table'],
+  [['inspect', '7G2K9QXM4TRB'], 'Give --table, --dynamodb or --data'],
+  [['ban', 'ADA', '--data', '.', '--dynamodb', 'http://127.0.0.1:1'], 'cannot be used with'],
   [['serve', '--port', '65535'], 'from 1 to 65534'],
   [['serve', '--port', '3000x'], 'from 1 to 65534'],
   [['serve', '--host', ''], 'cannot be empty'],

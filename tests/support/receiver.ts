@@ -36,3 +36,16 @@ export async function startReceiver() {
     forget: () => Object.assign(receiver, { tries: [], taken: [], forged: [], paths: [], answer: null }),
   });
 }
+
+/** Gives each test an empty table and a receiver that has heard nothing, and sets the stage to post to it. */
+export function useReceiver(stage) {
+  let running;
+  beforeAll(async () => (running = await startReceiver()));
+  beforeEach(async () => {
+    await stage.emptyTable();
+    running.forget();
+    stage.configure({ WEBHOOK_URL: running.url, WEBHOOK_SECRET: SECRET });
+  });
+  afterAll(() => running.close());
+  return new Proxy({}, { get: (_, name) => running[name], set: (_, name, value) => Reflect.set(running, name, value) });
+}

@@ -11,6 +11,7 @@ import { readCursor, writeCursor } from '../ids.ts';
 import { isGone } from '../notices/debts.ts';
 import { catchUp, currentGame, unlessGameFails } from '../play/change.ts';
 import { presentSummary } from '../play/present.ts';
+import { isErased } from '../players/profiles.ts';
 
 export const PAGE_SIZE = 20;
 /** Bounds the reads of one page. A page that runs out of rounds is short, or even empty, and has a cursor. */
@@ -31,8 +32,9 @@ interface Source {
   shows(game: Game): boolean;
 }
 
-export function listMyGames(context: Context, request: PageRequest & { caller: Caller }): Promise<GameList> {
+export async function listMyGames(context: Context, request: PageRequest & { caller: Caller }): Promise<GameList> {
   const { caller, status = STATUSES } = request;
+  if (await isErased(context, caller)) return { games: [], cursor: null };
   return readPage(context, request, {
     owner: caller.id,
     lists: [lists.player(caller.id)],

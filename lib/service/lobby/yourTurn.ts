@@ -12,6 +12,7 @@ import type { GameList } from '../answers.ts';
 import type { Caller, Context } from '../context.ts';
 import { readCursor, writeCursor } from '../ids.ts';
 import { presentSummary } from '../play/present.ts';
+import { isErased } from '../players/profiles.ts';
 import { MAX_TIMEOUTS, upToDate, type PageRequest } from './lists.ts';
 
 /** Bounds the reads of one request. Beyond it, a player's oldest unfinished games are not looked at. */
@@ -22,7 +23,8 @@ export async function listMyTurns(context: Context, request: PageRequest & { cal
   const { caller, limit = Infinity, cursor, status = ['active'] } = request;
   const owner = `${caller.id} turn`;
   const after = cursor === undefined ? '' : await readCursor(context, owner, cursor);
-  const games = status.includes('active') ? await unfinishedGames(context, caller.id) : [];
+  const mayHaveAny = status.includes('active') && !(await isErased(context, caller));
+  const games = mayHaveAny ? await unfinishedGames(context, caller.id) : [];
   const awaiting = games
     .flatMap((game) => {
       const urgency = urgencyOf(game, caller.id);

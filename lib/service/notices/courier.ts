@@ -143,10 +143,10 @@ async function strikeOut(context: Context, id: string, tried: readonly Debt[], u
       const isSame = (other: Debt): boolean => keyOf(id, other) === keyOf(id, debt);
       return tried.some(isSame) ? unpaid.filter(isSame) : debt;
     });
+    const tries = owed.map(({ at, retryAt }) => retryAt ?? at);
     // In a game that goes on, the next move would only pull the time forward again, at two writes of the index.
-    const isOver = gameStatus(stored.game) === 'finished';
-    const look = isOver ? dueAt(stored.game, limits.retentionMs) : stored.lookAt;
-    const lookAt = Math.min(look, ...owed.map(({ at, retryAt }) => retryAt ?? at));
+    if (gameStatus(stored.game) !== 'finished') tries.push(stored.lookAt);
+    const lookAt = tries.length > 0 ? Math.min(...tries) : dueAt(stored.game, limits.retentionMs);
     return replaceGame(table, stored, { game: stored.game, owed, lookAt });
   });
 }

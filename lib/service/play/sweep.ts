@@ -1,4 +1,4 @@
-import { DAY_MS, dueAt, IDLE_MS } from '../../engine/clock.ts';
+import { DAY_MS, dueAt, hasExpired, IDLE_MS } from '../../engine/clock.ts';
 import { loadGame } from '../../store/games.ts';
 import { SHARDS } from '../../store/keys.ts';
 import { deleteGame, markFailing, postpone, readDue, readDuePlayers } from '../../store/sweep.ts';
@@ -22,6 +22,8 @@ export interface SweepReport {
 type SweepResult = 'deleted' | 'failed' | 'owes' | null;
 
 const MINUTE_MS = 60_000;
+/** The least time from the end of one run to the start of the next. */
+const NEXT_RUN_MS = 10_000;
 
 /**
  * Runs the clocks of the games that nobody is looking at, and deletes those that have expired. Debts and removed
@@ -69,8 +71,10 @@ async function lookAtGame(context: Context, id: string, hasTime: () => boolean):
   if (isGone(context, stored)) return remove(context, id, hasTime);
   const game = await passTime(context, stored.game, now);
   // The next try is set before this one is made, so that debts which find no time cannot crowd out the clocks.
-  const lookAt = Math.min(dueAt(game, retentionMs), ...stored.owed.map((debt) => nextTry(debt, now)));
-  await commit(context, stored, game, lookAt);
+  const tries = stored.owed.map((debt) => Math.max(nextTry(debt, now), now + NEXT_RUN_MS));
+  // An expired game is only waiting for its debts.
+  const due = hasExpired(game, retentionMs, now) ? Infinity : dueAt(game, retentionMs);
+  await commit(context, stored, game, Math.min(due, ...tries));
   // What this very write adds is the courier's.
   return stored.owed.some((debt) => isDue(debt, now)) ? 'owes' : null;
 }

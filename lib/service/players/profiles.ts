@@ -34,6 +34,11 @@ export async function requireGoodStanding({ table }: Context, caller: Caller): P
   if (profile) requireUnbanned(profile);
 }
 
+/** The rows of their lists stay until the erasure's last pass, which finds their games by them. */
+export async function isErased({ table }: Context, caller: Caller): Promise<boolean> {
+  return (await readProfile(table, caller.id))?.erasedAt !== undefined;
+}
+
 /** An erased player is as unknown as one who never was. */
 export async function findPlayer({ table }: Context, typedId: string): Promise<Player> {
   const id = readPlayerId(typedId);

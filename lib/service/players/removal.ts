@@ -52,7 +52,7 @@ export async function finishRemoval(context: Context, playerId: string, hasTime:
   const profile = await readProfile(context.table, playerId);
   if (profile?.lookAt === undefined || profile.lookAt > context.now()) return;
   const wasLifted = profile.bannedAt === undefined && profile.erasedAt === undefined;
-  if (wasLifted || (await clear(context, profile, hasTime)).isComplete) await markCleared(context.table, profile);
+  if (wasLifted || (await clear(context, profile, hasTime, true)).isComplete) await markCleared(context.table, profile);
 }
 
 async function remove(
@@ -65,7 +65,7 @@ async function remove(
   return clear(context, await markPlayer(context.table, id, mark, now, now + SECOND_PASS_MS), hasTime);
 }
 
-async function clear(context: Context, profile: Profile, hasTime: () => boolean): Promise<Removal> {
+async function clear(context: Context, profile: Profile, hasTime: () => boolean, isLastPass = false): Promise<Removal> {
   const { table } = context;
   const isErased = profile.erasedAt !== undefined;
   await (isErased ? deleteOwnRows(table, profile.id) : relist(context, profile.id));
@@ -77,8 +77,8 @@ async function clear(context: Context, profile: Profile, hasTime: () => boolean)
       const outcome = await unlessGameFails(context, takeOut(context, gameId, profile.id, isErased));
       if (outcome !== 'untouched') removal[outcome].push(gameId);
       if (isErased) await eraseMessages(context, gameId, profile.id);
-      // Last, since this row is the only way back to the game. One that failed can then be tried again.
-      if (isErased && outcome !== 'failed') await unlistPlayer(table, gameId, profile.id);
+      // This row is the only way back to the game. That of one which failed stays, for the operator to try again.
+      if (isErased && isLastPass && outcome !== 'failed') await unlistPlayer(table, gameId, profile.id);
     });
     await Promise.all(clearing);
     below = listings.at(-1)?.rank;

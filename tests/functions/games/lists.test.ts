@@ -53,7 +53,10 @@ test('a page stops after a bounded number of reads, and its cursor goes on from 
   await ada.get(`${MINE}?limit=1`);
 
   const calls = await stage.callsOf(() => ada.get(MINE));
-  expect(calls.map(({ operation }) => operation)).toEqual(Array(3).fill(['Query', 'BatchGetItem']).flat());
+  expect(calls.map(({ operation }) => operation)).toEqual([
+    'GetItem',
+    ...Array(3).fill(['Query', 'BatchGetItem']).flat(),
+  ]);
   expect(await pagesOf(ada, `${MINE}?`)).toEqual([[], [game.id]]);
 });
 

@@ -1,0 +1,224 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { replaceGame } from '../../lib/store/games.ts';
+import { keys } from '../../lib/store/keys.ts';
+import { deleteItems, getItem, putItem, queryRange } from '../../lib/store/table.ts';
+import { gamesWith } from '../support/games.ts';
+import { at, gameAmong, pass, playOn, playRated, ratedGame, seatedGame } from '../support/play.ts';
+import { signUp } from '../support/players.ts';
+import { useReceiver } from '../support/receiver.ts';
+import { sealedAs } from '../support/sealed.ts';
+import { CLI, ensureBuilt, startServer } from '../support/server.ts';
+import { lengthen } from '../support/shortcuts.ts';
+import { ok, outcome, useStage } from '../support/stage.ts';
+
+const stage = useStage({ games: gamesWith(sealedAs('sealed')) });
+const receiver = useReceiver(stage);
+const anyone = stage.caller();
+
+beforeAll(ensureBuilt);
+
+async function parlour(args, { answer = '', ...options } = {}) {
+  const child = spawn(process.execPath, [CLI, ...args], { env: process.env, ...options });
+  child.stdin.end(answer);
+  const [stdout, stderr, [status]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);
+  return { status, stdout, stderr };
+}
+
+/** On the stage's table, through the proxy that can make it fail. */
+const run = (args, options?) =>
+  parlour([...args, '--table', stage.database.table.name, '--dynamodb', stage.proxy.url], options);
+const json = async (...args) => JSON.parse((await run([...args, '--json'])).stdout);
+const oneLine = (words) => ({
+  status: 1,
+  stdout: '',
+  stderr: expect.stringMatching(`^parlour: [^\n]*${words}[^\n]*\n$`),
+});
+const rowsOf = ({ id }) =>
+  queryRange(stage.database.table, { ...keys.game(id), sk: ' ' }, { ...keys.game(id), sk: '~' });
+
+describe('inspect', () => {
+  it('shows settings, seats, events and debts, changes nothing, and hides what is hidden unless asked', async () => {
+    const { players, game: dealt } = await seatedGame(stage, { rules: 'basic-rummy', turnSeconds: 600 });
+    const game = await playOn(players, dealt, { moves: 1, choose: () => ({ move: 'drawCard' }) });
+    const { seed } = (await stage.load(game.id)).game.setup;
+    let shown;
+    const calls = await stage.callsOf(async () => (shown = (await run(['inspect', game.id.toLowerCase()])).stdout));
+
+    expect(calls.filter(({ isWrite }) => isWrite)).toEqual([]);
+    expect(shown).toMatch(
+      new RegExp(
+        `^Game +${game.id}, basic-rummy version 1.*turnSeconds=600.*1  Player 1  ${players[1].id}.*game.turn to webhook.*4 .* drawCard  seat=0 turn=0\n$`,
+        's',
+      ),
+    );
+    const [plain, revealed] = [await json('inspect', game.id), await json('inspect', game.id, '--reveal')];
+    expect(shown + JSON.stringify(plain)).not.toContain(seed);
+    expect(plain.events.at(-1)).not.toEqual(game.events.at(-1));
+    expect(revealed.events.at(-1)).toEqual(game.events.at(-1));
+    expect(revealed.hidden).toMatchObject({ seed, state: expect.any(Object) });
+  });
+
+  it('says why a game does not load, and at which entry; `end` then deletes all of it, in two runs if need be', async () => {
+    const { game } = await seatedGame(stage, { rules: 'pig' });
+    const { turn } = await lengthen(stage, game, 600);
+    const stored = await stage.load(game.id);
+    const outOfTurn = {
+      entry: { type: 'move', seat: 1 - turn, at: stage.now(), move: pass() },
+      position: stored.game.position,
+    };
+    await replaceGame(stage.database.table, stored, {
+      game: { ...stored.game, steps: [...stored.game.steps, outOfTurn] },
+    });
+
+    expect((await run(['inspect', game.id])).stdout).toContain(
+      `Entry 601, hold by seat ${1 - turn}, fails: It is not your turn.`,
+    );
+    expect(await json('inspect', game.id)).toMatchObject({ loads: false, entry: { version: 601, type: 'hold' } });
+
+    let batches = 0;
+    stage.proxy.intercept = ({ operation }) => (operation === 'BatchWriteItem' && ++batches > 1 ? 'fail' : undefined);
+    expect(await run(['end', game.id, '--yes'])).toEqual(oneLine('safe to run this again'));
+    stage.proxy.intercept = null;
+    expect(await json('end', game.id, '--yes')).toEqual({ id: game.id, outcome: 'deleted' });
+    expect(await rowsOf(game)).toEqual([]);
+  });
+
+  it('names damage', async () => {
+    const { game } = await seatedGame(stage, { rules: 'pig' });
+    const { table } = stage.database;
+    await putItem(table, { ...(await getItem(table, keys.game(game.id))), data: Buffer.from('damaged') });
+    expect((await run(['inspect', game.id])).stdout).toBe(`Game ${game.id} cannot be read: its checksum is wrong.\n`);
+  });
+});
+
+describe('end', () => {
+  it('asks first, abandons the game, and has the stage tell of it', async () => {
+    const { players, game } = await seatedGame(stage, { rules: 'pig' });
+    await stage.deliver();
+    for (const answer of ['', 'n\n']) {
+      expect(await run(['end', game.id], { answer })).toMatchObject({
+        status: 1,
+        stderr: expect.stringMatching(/Player 0, Player 1\? \[y\/N\] \n.*Nothing was changed/),
+      });
+    }
+    expect(ok(await players[0].get(at(game))).status).toBe('active');
+
+    expect(await run(['end', game.id], { answer: 'Y\r\n' })).toMatchObject({
+      status: 0,
+      stdout: `Game ${game.id} is abandoned.\n`,
+    });
+    expect(await json('end', game.id)).toMatchObject({ outcome: 'over-already' });
+    expect(ok(await players[0].get(at(game, '/record'))).result.reason).toBe('abandoned');
+    stage.wait(60_000);
+    await stage.sweep();
+    expect(receiver.taken.at(-1)).toMatchObject({ type: 'game.finished', data: { game: { id: game.id } } });
+    expect(stage.errors).toEqual([]);
+    stage.wait(91 * 86_400_000);
+    expect(await stage.sweep()).toMatchObject({ deleted: 1 });
+  });
+
+  it("does not delete a project's sound game because it was run in another folder", async () => {
+    const { game } = await seatedGame(stage, { rules: 'sealed', players: 2 });
+    expect(await run(['end', game.id, '--yes'], { cwd: tmpdir() })).toEqual(oneLine('Run this in the project'));
+    expect(await stage.load(game.id)).not.toBeNull();
+  });
+});
+
+describe('ban', () => {
+  it('takes a player out of games and leaderboards and keeps them out, until `unban`', async () => {
+    const [cheat, bo] = await stage.signUpMany(2);
+    for (let count = 0; count < 5; count++) await playRated(stage, [cheat, bo]);
+    const [active, room] = [await ratedGame([cheat, bo]), await gameAmong([bo, cheat], { players: 3 })];
+    const leaders = async () => ok(await anyone.get('/v1/leaderboards/pig')).players.map(({ player }) => player.id);
+
+    expect((await json('ban', cheat.id, '--yes')).left.sort()).toEqual([active.id, room.id].sort());
+    stage.wait(120_000);
+    await stage.sweep();
+    expect(ok(await bo.get(at(active))).winners).toEqual([1]);
+    expect(await leaders()).toEqual([bo.id]);
+    const refused = await Promise.all([
+      cheat.post('/v1/games', { rules: 'pig' }),
+      cheat.post('/v1/quick-match', { rules: 'pig' }),
+      cheat.post(at(room, '/join')),
+      cheat.post(at(active, '/chat'), { text: 'Unfair' }),
+      bo.post('/v1/games', { rules: 'pig', invite: [cheat.id] }),
+      bo.post(at(active, '/rematch')),
+    ]);
+    expect(refused.map(outcome)).toEqual(Array(6).fill('403 not-allowed'));
+
+    expect((await run(['unban', cheat.id, '-y'])).stdout).toBe(`Player 0 (${cheat.id}) may play again.\n`);
+    expect(await leaders()).toEqual([cheat.id, bo.id]);
+    ok(await cheat.post(at(room, '/join')));
+    expect(await json('unban', cheat.id)).toMatchObject({ outcome: 'not-banned' });
+  });
+
+  it('can be run again after it was cut short, on a player from before profiles too', async () => {
+    const [cheat, bo] = await stage.signUpMany(2);
+    const games = [await gameAmong([cheat, bo]), await gameAmong([cheat, bo])];
+    await deleteItems(stage.database.table, [keys.profile(cheat.id)]);
+    stage.proxy.intercept = ({ isWrite, pk }) => (isWrite && pk?.includes(games[0].id) ? 'fail' : undefined);
+    expect(await run(['ban', cheat.id, '--yes'])).toEqual(oneLine('safe to run this again'));
+    stage.proxy.intercept = null;
+
+    expect((await run(['ban', cheat.id, '--yes'])).status).toBe(0);
+    for (const game of games) expect(ok(await bo.get(at(game))).winners).toEqual([1]);
+    expect(outcome(await cheat.post('/v1/games', { rules: 'pig' }))).toBe('403 not-allowed');
+  });
+});
+
+it('erases a player, and can do so twice', async () => {
+  const { players, game } = await seatedGame(stage, { rules: 'pig' });
+  for (const left of [[game.id], []])
+    expect(await json('erase', players[0].id, '--yes')).toMatchObject({ outcome: 'erased', left });
+  expect(ok(await players[1].get(at(game))).seats[0].name).toBe('Deleted player');
+});
+
+it.each([
+  ['inspect', 'ZZZZZZZZZZZZ', 'no game'],
+  ['end', 'not\nan id', 'no game'],
+  ['ban', 'ZZZZZZZZZZZZZZZZ', 'no player'],
+  ['unban', 'ZZZZZZZZZZZZZZZZ', 'no player'],
+  ['erase', 'Ada', 'no player'],
+])('%s says in one line that %j is unknown, and writes nothing', async (command, id, words) => {
+  const calls = await stage.callsOf(async () => expect(await run([command, id])).toEqual(oneLine(words)));
+  expect(calls.filter(({ isWrite }) => isWrite)).toEqual([]);
+});
+
+it("reaches a deployed table with the shell's credentials and region", async () => {
+  const { game } = await seatedGame(stage, { rules: 'pig' });
+  const env = { ...process.env, AWS_ENDPOINT_URL_DYNAMODB: stage.database.url };
+  expect((await parlour(['inspect', game.id, '--table', stage.database.table.name], { env })).stdout).toContain(
+    'active',
+  );
+  expect(await parlour(['inspect', game.id, '--table', 'misspelt'], { env })).toEqual(
+    oneLine('Cannot use the table misspelt'),
+  );
+});
+
+it("works on a running local server, and on a stopped one's folder", async () => {
+  const data = mkdtempSync(join(tmpdir(), 'parlour-'));
+  const server = await startServer({ data });
+  try {
+    const ada = await signUp(server.url);
+    const [first, second] = [await ada.post('/games', { rules: 'pig' }), await ada.post('/games', { rules: 'pig' })];
+    expect((await parlour(['end', first.id, '--yes', '--dynamodb', server.dynamodb])).status).toBe(0);
+    expect((await ada.get(`/games/${first.id}`)).status).toBe('finished');
+    expect(await parlour(['inspect', second.id, '--data', data])).toEqual(
+      oneLine('in use by another server. Stop it, or'),
+    );
+
+    await server.stop();
+    expect((await parlour(['end', second.id, '--yes', '--data', data])).status).toBe(0);
+    expect((await parlour(['inspect', second.id, '--data', data])).stdout).toContain('reason="abandoned"');
+    expect(await parlour(['inspect', second.id, '--data', join(data, 'slip')])).toEqual(oneLine('data folder'));
+    expect(existsSync(join(data, 'slip'))).toBe(false);
+  } finally {
+    await server.stop();
+    rmSync(data, { recursive: true });
+  }
+});

@@ -1,0 +1,198 @@
+import { DAY_MS } from '../../../lib/engine/clock.ts';
+import { streamEvent } from '../../../lib/local/stream.ts';
+import { gamesWith } from '../../support/games.ts';
+import { at, isGameWrite, pass, seatedGame, send } from '../../support/play.ts';
+import { SECRET, useReceiver } from '../../support/receiver.ts';
+import { ok, outcome, useStage } from '../../support/stage.ts';
+
+const MINUTE = 60_000;
+
+let onEvent, heard;
+const stage = useStage({ games: { ...gamesWith(), onEvent: (notice) => onEvent(notice) } });
+const receiver = useReceiver(stage);
+
+beforeEach(() => {
+  stage.configure({ EVENTS: 'game.finished' });
+  heard = [];
+  onEvent = (notice) => void heard.push(notice);
+});
+
+async function finishedGame() {
+  const { players, game } = await seatedGame(stage, { rules: 'pig' });
+  return ok(await players[0].post(at(game, '/resign')));
+}
+
+const idsOf = (notices) => [...new Set(notices.map(({ id }) => id))];
+const owedBy = async (game) => (await stage.load(game.id)).owed.map(({ to }) => to);
+const never = () => new Promise(() => {});
+
+test.each([500, 410, 'redirect', 'reset'])('a receiver that answers %s gets the same notice again', async (answer) => {
+  const game = await finishedGame();
+  receiver.answer = () => answer;
+  expect(await stage.deliver()).toEqual({ delivered: 1, failed: 1, dropped: 0 });
+  expect(await owedBy(game)).toEqual(['webhook']);
+
+  receiver.answer = null;
+  stage.wait(MINUTE);
+  await stage.sweep();
+  expect(receiver.paths).toEqual(['/hook', '/hook']);
+  expect(receiver.taken).toHaveLength(1);
+  expect(idsOf([...receiver.tries, ...heard])).toHaveLength(1);
+  expect(heard).toHaveLength(1);
+  expect(await owedBy(game)).toEqual([]);
+});
+
+test('an `onEvent` that throws is called again, and the webhook is not', async () => {
+  await finishedGame();
+  onEvent = () => Promise.reject(new Error('The mail server is down.'));
+  await stage.deliver();
+  expect(stage.errors).toMatchObject([{ cause: { message: 'The mail server is down.' } }]);
+  onEvent = (notice) => heard.push(notice);
+  await stage.deliver();
+  expect([heard.length, receiver.tries.length]).toEqual([1, 1]);
+});
+
+test('listeners that hang are given up on in time, and tried again', async () => {
+  const game = await finishedGame();
+  [receiver.answer, onEvent] = [never, never];
+  const report = await stage.invoke('courier', streamEvent([game.id]), { getRemainingTimeInMillis: () => 6000 });
+  expect(report).toMatchObject({ delivered: 0, failed: 2 });
+  expect(stage.errors.map(({ cause }) => cause.message)).toEqual(Array(2).fill(expect.stringContaining('no answer')));
+
+  [receiver.answer, onEvent] = [null, () => {}];
+  expect(await stage.deliver()).toMatchObject({ delivered: 2 });
+});
+
+test("one notice that hangs holds up no other game's, no later one of its own game, no move and no clock", async () => {
+  stage.configure({ EVENTS: '' });
+  const { players, game: stuck } = await seatedGame(stage, { rules: 'pig' });
+  const { game: timed } = await seatedGame(stage, { rules: 'pig', turnSeconds: 5 });
+  const others = [await finishedGame(), await finishedGame()];
+  let release, allCame;
+  const [held, came] = [new Promise((done) => (release = done)), new Promise((done) => (allCame = done))];
+  receiver.answer = ({ type, data: { game } }) => {
+    const hasCome = (wanted, { id }) => receiver.tries.some((each) => each.type === wanted && each.data.game.id === id);
+    if (hasCome('game.turn', stuck) && others.every((other) => hasCome('game.finished', other))) allCame();
+    return type === 'game.started' && game.id === stuck.id ? held : 204;
+  };
+
+  stage.wait(6000);
+  const sweeping = stage.sweep();
+  await came;
+  expect((await stage.load(timed.id)).game.position.result).not.toBeNull();
+  const moved = ok(await send(players[0], stuck, pass()));
+  release(204);
+  await sweeping;
+
+  expect(stage.errors).toEqual([]);
+  // Striking out neither undid the move nor lost what it came to owe.
+  const { game, owed } = await stage.load(stuck.id);
+  expect(game.position.version).toBe(moved.version);
+  expect(owed).toMatchObject(Array(2).fill({ type: 'game.turn', seat: 1 }));
+});
+
+test('tries come each minute for five, then ever more rarely, and after three days the notice is dropped and logged', async () => {
+  stage.configure({ RETENTION_DAYS: 1 });
+  stage.freezeTime();
+  const game = await finishedGame();
+  const [endedAt, ages] = [stage.now(), []];
+  receiver.answer = () => (ages.push(stage.now() - endedAt), 503);
+  await stage.deliver();
+
+  for (let stored; (stored = await stage.load(game.id)).owed.length > 0;) {
+    stage.wait(Math.max(1, Math.ceil((stored.lookAt - stage.now()) / MINUTE)) * MINUTE);
+    // Past its retention, the game is kept for the notice's sake.
+    if (ages.length % 20 === 0) expect(outcome(await stage.caller().get(heard[0].data.recordPath))).toBe('200');
+    expect(await stage.sweep()).toMatchObject({ deleted: 0 });
+  }
+
+  const waits = ages.slice(1).map((age, index) => age - ages[index]);
+  expect(waits.slice(0, 5)).toEqual(Array(5).fill(MINUTE));
+  expect(waits).toEqual(waits.toSorted((a, b) => a - b));
+  expect(waits.at(-1)).toBe(60 * MINUTE);
+  expect(ages.filter((age) => age >= 3 * DAY_MS)).toHaveLength(1);
+  expect(idsOf(receiver.tries)).toHaveLength(1);
+  expect(stage.errors.at(-1).message).toBe(
+    `game.finished of game ${game.id} for webhook is dropped, having failed for three days.`,
+  );
+  expect(await stage.sweep()).toMatchObject({ deleted: 1 });
+});
+
+test('a notice that a long outage kept from being tried is tried before it can be dropped', async () => {
+  await finishedGame();
+  stage.wait(100 * DAY_MS);
+  expect(await stage.sweep()).toMatchObject({ deleted: 0 });
+  expect(receiver.taken).toHaveLength(1);
+});
+
+test('the log counts a backlog and a drop for the alarms, and never holds the secret', async () => {
+  await finishedGame();
+  receiver.answer = () => 500;
+  stage.configure({ LOG: 'json' });
+  const written = [];
+  const spies = [process.stdout, process.stderr].map((stream) =>
+    jest.spyOn(stream, 'write').mockImplementation((text) => written.push(String(text)) > 0),
+  );
+  try {
+    for (const ms of [20 * MINUTE, 3 * DAY_MS]) {
+      stage.wait(ms);
+      await stage.sweep();
+    }
+  } finally {
+    for (const spy of spies) spy.mockRestore();
+  }
+  const [behind, dropped] = written.map((line) => JSON.parse(line));
+  expect(behind.NoticeBacklogSeconds).toBeGreaterThanOrEqual(1200);
+  expect(behind).toMatchObject({ NoticesDropped: 0, faults: [{ error: expect.stringContaining('answered 500') }] });
+  expect(dropped).toMatchObject({ NoticesDropped: 1, NoticeBacklogSeconds: 0 });
+  expect(written.join()).not.toMatch(new RegExp(`${SECRET.slice(6, 20)}|/hook`));
+});
+
+describe.each(['fail', 'fail-after'])('when the table goes down with `%s`', (fault) => {
+  /** From that call on, nothing more gets through, which is also all that the table sees of a kill. */
+  function goDownAt(number) {
+    let seen = 0;
+    stage.proxy.intercept = () => (++seen === number ? fault : seen > number ? 'fail' : undefined);
+    return () => seen >= number;
+  }
+
+  test.each(['deliver', 'sweep'])(
+    'at any call of an ending or of its %s, it is still told, under one id',
+    async (run) => {
+      let wasHit = () => true;
+      let number = 0;
+      while (wasHit()) {
+        const { players, game } = await seatedGame(stage, { rules: 'pig' });
+        wasHit = goDownAt(++number);
+        await players[0].post(at(game, '/resign'));
+        await (run === 'sweep' ? stage.sweep() : stage.invoke('courier', streamEvent([game.id]))).catch(() => {});
+        stage.proxy.intercept = null;
+
+        ok(await players[0].post(at(game, '/resign')));
+        stage.wait(MINUTE);
+        await stage.sweep();
+        const about = (notices) => idsOf(notices.filter(({ data }) => data.game.id === game.id));
+        expect(about(receiver.taken)).toHaveLength(1);
+        expect(about(heard)).toEqual(about(receiver.taken));
+        expect(await owedBy(game)).toEqual([]);
+      }
+      expect(number).toBeGreaterThan(6);
+    },
+  );
+});
+
+test("a watcher's going, which rewrites the game, does not wipe what it owes", async () => {
+  const { players, game } = await seatedGame(stage, { rules: 'pig' });
+  const socket = stage.openSocket();
+  await socket.send({ action: 'watch', gameId: game.id, token: players[0].token });
+  ok(await players[0].post(at(game, '/resign')));
+  expect((await stage.callsOf(socket.close)).filter(isGameWrite)).toHaveLength(1);
+  expect(await stage.deliver()).toMatchObject({ delivered: 2 });
+});
+
+test('what is owed to a webhook that has been taken away is struck out', async () => {
+  const game = await finishedGame();
+  stage.configure({ WEBHOOK_URL: '' });
+  expect(await stage.deliver()).toEqual({ delivered: 1, failed: 0, dropped: 0 });
+  expect(await owedBy(game)).toEqual([]);
+});

@@ -1,0 +1,121 @@
+import { ScanCommand } from '@aws-sdk/client-dynamodb';
+import { verifyRecord } from '../../../lib/engine/index.ts';
+import { keys } from '../../../lib/store/keys.ts';
+import { deleteItems } from '../../../lib/store/table.ts';
+import { at, gameAmong, isGameWrite, playRated, ratedGame } from '../../support/play.ts';
+import { ok, outcome, useStage } from '../../support/stage.ts';
+
+const stage = useStage();
+const anyone = stage.caller();
+const NAME = 'Forgettable';
+const SECOND_PASS = 90_000;
+
+let ada, bo;
+beforeEach(async () => {
+  await stage.emptyTable();
+  [ada, bo] = [await stage.signUp(NAME), await stage.signUp('Bo')];
+});
+
+/** The items that hold her name or her words, or that are hers, less the mark and the counts that expire by themselves. */
+async function traces() {
+  const { Items } = await stage.database.client.send(new ScanCommand({ TableName: stage.database.table.name }));
+  const holds = (item) => `${JSON.stringify(item)} ${Buffer.from(item.data?.B ?? [])}`.includes(NAME);
+  const isHers = ({ pk, sk, ttl }) => `${pk.S} ${sk.S}`.includes(ada.id) && sk.S !== 'profile' && !ttl;
+  return Items.filter((item) => holds(item) || isHers(item)).map(({ sk }) => sk.S);
+}
+
+test('deleting a player takes them out of their games, and leaves Records that verify', async () => {
+  let finished;
+  for (let count = 0; count < 5; count++) finished = await playRated(stage, [ada, bo]);
+  const active = await ratedGame([ada, bo]);
+  const hosted = ok(await ada.post('/v1/games', { rules: 'pig' }));
+  const joined = await gameAmong([bo, ada], { players: 3 });
+  for (const player of [ada, bo]) ok(await player.post(at(finished, '/chat'), { text: `Said by ${player.name}` }));
+  const { code } = ok(await ada.post('/v1/players/me/link'));
+  ok(await ada.get('/v1/players/me/games?turn=mine'));
+  expect((await traces()).length).toBeGreaterThan(15);
+
+  for (let count = 0; count < 2; count++)
+    expect(await ada.delete('/v1/players/me')).toMatchObject({ status: 204, body: undefined });
+  await stage.deliver();
+
+  expect((await traces()).filter((sk) => !/^(player|unfinished|sittings)#/.test(sk))).toEqual([]);
+  expect(ok(await ada.get('/v1/players/me/games')).games).toEqual([]);
+  stage.wait(SECOND_PASS);
+  await stage.sweep();
+  expect(await traces()).toEqual([]);
+  const record = ok(await bo.get(at(finished, '/record')));
+  expect(record.seats[0].name).toBe('Deleted player');
+  expect(verifyRecord(record, stage.games.findRules).verdict).toBe('verified');
+  expect(ok(await bo.get(at(active)))).toMatchObject({ winners: [1], ratingChanges: [0, expect.any(Number)] });
+  expect((await stage.load(hosted.id)).game.position.result.reason).toBe('abandoned');
+  expect(ok(await bo.get(at(joined))).seats[1]).toBeNull();
+  expect(ok(await bo.get(at(finished, '/chat'))).messages).toMatchObject([{ id: 2, text: 'Said by Bo' }]);
+  expect(ok(await anyone.get('/v1/leaderboards/pig')).players).toMatchObject([
+    { place: 1, player: { id: bo.id }, games: 6 },
+  ]);
+
+  // Nothing brings her back.
+  const own = ['/v1/players/me/token', '/v1/players/me/link', at(joined, '/join')].map((path) => ada.post(path));
+  own.push(ada.post(at(finished, '/rematch')), ada.post(at(finished, '/chat'), { text: 'Boo' }));
+  own.push(ada.post('/v1/games', { rules: 'pig' }), ada.post('/v1/quick-match', { rules: 'pig' }));
+  own.push(anyone.post('/v1/players/link', { code }));
+  expect((await Promise.all(own)).map(outcome)).toEqual(Array(8).fill('401 unauthenticated'));
+  expect(outcome(await anyone.get(`/v1/players/${ada.id}`))).toBe('404 not-found');
+  expect(outcome(await bo.post('/v1/games', { rules: 'pig', invite: [ada.id] }))).toBe('404 not-found');
+  expect(outcome(await bo.post(at(finished, '/rematch')))).toBe('403 not-allowed');
+  expect(await traces()).toEqual([]);
+});
+
+test('once its mark is written, an erasure that is cut short at any call is finished by the sweep', async () => {
+  let number = 1;
+  for (let seen = Infinity; seen >= number;) {
+    const game = await gameAmong([ada, bo]);
+    ok(await ada.post(at(game, '/chat'), { text: NAME }));
+    [number, seen] = [number + 1, 0];
+    stage.proxy.intercept = ({ pk }) => (pk !== 'keyring' && ++seen >= number ? 'fail' : undefined);
+    await ada.delete('/v1/players/me');
+    stage.proxy.intercept = null;
+    stage.wait(SECOND_PASS);
+    await stage.sweep();
+    expect(await traces()).toEqual([]);
+    ada = await stage.signUp(NAME);
+  }
+  expect(number).toBeGreaterThan(8);
+  expect((await stage.callsOf(stage.sweep)).filter(({ sk }) => sk === 'profile')).toEqual([]);
+});
+
+test.each([
+  ['a seat', isGameWrite, (room) => ada.post(at(room, '/join'))],
+  ['a message', ({ sk }) => sk?.startsWith('message#'), (_, game) => ada.post(at(game, '/chat'), { text: NAME })],
+  [
+    'a rating',
+    ({ isWrite, pk, sk }) => isWrite && pk?.includes(ada.id) && sk.startsWith('rating#'),
+    () => stage.deliver(),
+  ],
+])('%s that was already on its way is cleared too', async (_, isLastWrite, act) => {
+  const game = await ratedGame([ada, bo]);
+  ok(await bo.post(at(game, '/resign')));
+  const room = ok(await bo.post('/v1/games', { rules: 'pig' }));
+  let erasure;
+  stage.interleave(isLastWrite, async () => (erasure = await ada.delete('/v1/players/me')));
+  await act(room, game);
+  expect(erasure.status).toBe(204);
+  expect(await traces()).not.toEqual([]);
+
+  stage.wait(SECOND_PASS);
+  await stage.sweep();
+  expect(await traces()).toEqual([]);
+});
+
+test('a player from before profiles keeps their games, and appears when they next sit down', async () => {
+  const old = await gameAmong([ada, bo]);
+  ok(await bo.post(at(old, '/resign')));
+  await deleteItems(stage.database.table, [keys.profile(ada.id)]);
+  expect(outcome(await anyone.get(`/v1/players/${ada.id}`))).toBe('404 not-found');
+  expect(ok(await ada.get('/v1/players/me/games')).games).toMatchObject([{ id: old.id }]);
+
+  const rematch = ok(await bo.post(at(old, '/rematch')));
+  ok(await ada.post(at(rematch, '/join')));
+  expect(ok(await anyone.get(`/v1/players/${ada.id}`)).player.name).toBe(NAME);
+});
