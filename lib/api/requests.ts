@@ -3,6 +3,7 @@ import { perCatalogue } from '../engine/catalogue.ts';
 import { described, wholeNumber } from '../engine/contract.ts';
 import { seatSchema } from '../engine/event.ts';
 import { VISIBILITIES } from '../engine/game.ts';
+import { MAX_WAIT_SECONDS } from '../engine/keptSeats.ts';
 import { STATUSES, type Status } from '../engine/position.ts';
 import { LEVELS } from '../engine/setup.ts';
 import { isVisible, MAX_NAME_LENGTH, NOT_IN_A_NAME, tidyName } from './identity/names.ts';
@@ -37,8 +38,14 @@ export const botBody = v.strictObject({ level, seat: v.optional(seatSchema) });
 export const quickMatchBody = perCatalogue(({ ids }) =>
   v.strictObject({
     rules: v.picklist(ids),
+    players: v.optional(
+      described("The number of seats. The game's smallest table, and at least 2, unless given.", wholeNumber(2)),
+    ),
     nonce: v.optional(nonce),
-    waitSeconds: v.optional(described("How long the caller's seat is kept after asking.", wholeNumber(5, 60)), 60),
+    waitSeconds: v.optional(
+      described("How long the caller's seat is kept after asking.", wholeNumber(5, MAX_WAIT_SECONDS)),
+      MAX_WAIT_SECONDS,
+    ),
   }),
 );
 

@@ -58,9 +58,12 @@ export interface Client<P = BuiltInGames> {
     game: NewGame<R, P> & { rules: R },
     options?: CallOptions & { idempotencyKey?: string },
   ): Promise<Game<R, P>>;
-  /** The game waits for `waitSeconds`, 60 unless given. Ask again within that time to go on waiting. */
+  /**
+   * A table of `players`, which is the game's smallest, and at least 2, unless given. The seat is kept for `waitSeconds`,
+   * 60 unless given. Ask again within that time to go on waiting, and follow the game of the latest answer.
+   */
   quickMatch<R extends RulesId<P>>(
-    request: Nonce & { rules: R; waitSeconds?: number },
+    request: Nonce & { rules: R; players?: number; waitSeconds?: number },
     options?: CallOptions,
   ): Promise<Game<R, P>>;
   getGame<R extends RulesId<P> = RulesId<P>>(

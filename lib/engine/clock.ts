@@ -1,5 +1,6 @@
 import { botPlaying, decisionsOf } from './decisions.ts';
 import { gameStatus, withEntry, withEvent, type Game } from './game.ts';
+import { firstLapse, freeLapsedSeats } from './keptSeats.ts';
 import type { Decision } from './position.ts';
 import type { Seat } from './rules.ts';
 import { isPerson } from './setup.ts';
@@ -48,11 +49,11 @@ export function awaitedBot(game: Game): Seat | undefined {
   return decisionsOf(game.position).find(({ seat }) => botPlaying(game, seat))?.seat;
 }
 
-/** When time alone next changes a game: it is abandoned, a bot moves, a turn runs out or it expires. */
+/** When time alone next changes a game: a seat lapses, it is abandoned, a bot moves, a turn runs out or it expires. */
 export function dueAt(game: Game, retentionMs: number): number {
   switch (gameStatus(game)) {
     case 'waiting':
-      return game.waitUntil;
+      return firstLapse(game);
     case 'active': {
       if (awaitedBot(game) !== undefined) return game.position.at;
       const deadlines = clocksOf(game).map(({ deadline }) => deadline);
@@ -70,6 +71,7 @@ export function hasExpired(game: Game, retentionMs: number, now: number): boolea
 /** The same game if nothing is due. All who are overdue go out together, and the next players' time runs from `now`. */
 export function runClock(game: Game, now: number): Game {
   if (now < dueAt(game, Infinity)) return game;
+  if (gameStatus(game) === 'waiting') return freeLapsedSeats(game, now);
   const overdue = clocksOf(game).filter(({ deadline }) => now >= deadline);
   const seats = overdue.map(({ seat }) => seat).sort((a, b) => a - b);
   const [seat] = seats;

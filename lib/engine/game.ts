@@ -26,6 +26,10 @@ export interface Game extends Match {
   readonly rematchId: string | null;
   /** Its number among the quick matches, if it is one. */
   readonly queuePlace: number | null;
+  /** In a quick match that waits: when each person's seat lapses, by seat. */
+  readonly keptUntil?: readonly number[];
+  /** In a quick match that waits: the tickets that have moved on from it, and may not sit down in it. */
+  readonly spentTickets?: readonly number[];
   /** When a clock that ran out during an outage started again. It adds no event. */
   readonly clockRestartedAt?: number;
   /** The position before `steps`, which lead from there to `position`. */

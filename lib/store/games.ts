@@ -6,6 +6,7 @@ import type { FindRules } from '../engine/rules.ts';
 import { decodeGame, encodeGame, packLog, unpackLog, type PackedLog } from './codec.ts';
 import { replaying, makeEnvelope, UnreadableGame, openEnvelope } from './envelope.ts';
 import { gameIdOf, keys, lists, rankOf, shardOf } from './keys.ts';
+import { waitingFieldsOf, withWaitingFields } from './queue.ts';
 import { assertStorable } from './storable.ts';
 import {
   getItem,
@@ -39,7 +40,7 @@ export async function loadGame(table: Table, id: string, findRules: FindRules): 
 
 export function storedGameOf(item: Item, findRules: FindRules): StoredGame {
   const id = gameIdOf(item);
-  const decoded = decodeGame(id, item, findRules);
+  const decoded = withWaitingFields(decodeGame(id, item, findRules), item);
   const { revision, lookAt, watchedUntil, clockRestartedAt } = item;
   const game = typeof clockRestartedAt === 'number' ? { ...decoded, clockRestartedAt } : decoded;
   if (typeof revision !== 'number' || typeof lookAt !== 'number') throw new UnreadableGame(id, 'a field is missing');
@@ -79,7 +80,8 @@ async function write(table: Table, stored: StoredGame, condition: Condition): Pr
   const { game, revision, lookAt, watchedUntil } = stored;
   const { id } = game.setup;
   const item = { ...keys.game(id), revision, shard: shardOf(id), lookAt, watchedUntil, ...encodeGame(game) };
-  return (await putItem(table, { ...item, ...restartOf(game), ...lobbyEntry(game) }, condition)) ? stored : null;
+  const beside = { ...restartOf(game), ...waitingFieldsOf(game), ...lobbyEntry(game) };
+  return (await putItem(table, { ...item, ...beside }, condition)) ? stored : null;
 }
 
 /** Beside the data, which an earlier release could not otherwise read, and only for the turn that it belongs to. */

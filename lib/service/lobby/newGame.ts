@@ -6,10 +6,10 @@ import { firstOpenSeat, openGame, replaceOccupant, takeSeat, type GamePlan } fro
 import { isPerson, seatOf, type Level, type Person, type Setup } from '../../engine/setup.ts';
 import { insertGame, loadGame } from '../../store/games.ts';
 import { listUnderPlayer } from '../../store/listings.ts';
-import { raiseTicket } from '../../store/queue.ts';
 import type { GameAnswer } from '../answers.ts';
 import type { Caller, Context } from '../context.ts';
 import { deriveGameId, newGameId, newSeed } from '../ids.ts';
+import { oncePerRequest } from '../once.ts';
 import { playBots } from '../play/bots.ts';
 import { answerWith, currentGame } from '../play/change.ts';
 import { assertPresentable } from '../play/present.ts';
@@ -65,17 +65,11 @@ export function personOf(caller: Caller, nonce = ''): Person {
   return { playerId: caller.id, name: caller.name, nonce };
 }
 
-/**
- * What leads from a player to a game. It is written before the seat is taken, so that a crash loses nothing. `earlier`
- * are the quick matches that the player is still in.
- */
-async function writeSideRows(context: Context, game: Game, playerId: string, earlier?: number[]): Promise<void> {
-  const { table } = context;
-  const { setup, queuePlace: place } = game;
-  await Promise.all([
-    listUnderPlayer(table, setup.id, playerId, context.now()),
-    place !== null && raiseTicket(table, setup.rules.contract.id, playerId, { place, earlier }, context.now()),
-  ]);
+/** What leads from a player to a game. It is written before the seat is taken, so that a crash loses nothing. */
+function writeSideRows(context: Context, { setup }: Game, playerId: string): Promise<void> {
+  return oncePerRequest(context, `list#${setup.id}#${playerId}`, () =>
+    listUnderPlayer(context.table, setup.id, playerId, context.now()),
+  );
 }
 
 /** Null if the game is already there. That is looked for first, so that a repeat is not counted against the quota. */
@@ -98,13 +92,11 @@ export async function createGame(context: Context, caller: Caller, plan: GamePla
 export interface SeatRequest {
   readonly caller: Caller;
   readonly nonce?: string;
-  /** The quick matches that the caller is playing already. */
-  readonly earlier?: number[];
 }
 
 /** Gives the caller the seat that is kept for them or else the first open one. Asking again changes only the nonce. */
 export async function seatCaller(context: Context, game: Game, request: SeatRequest, now: number): Promise<Game> {
-  const { caller, nonce, earlier } = request;
+  const { caller, nonce } = request;
   const seat = seatOf(game.setup, caller.id) ?? firstOpenSeat(game);
   const holder = seat === null ? null : game.setup.seats[seat];
   if (seat !== null && isPerson(holder) && !holder.reserved) {
@@ -118,6 +110,6 @@ export async function seatCaller(context: Context, game: Game, request: SeatRequ
   // The quota first: it begins afresh each hour, and a sitting that came to nothing would be lost for good.
   await spendNewGame(context, caller);
   if (gameStatus(seated) === 'waiting') await spendSitting(context, game, caller);
-  await writeSideRows(context, game, caller.id, earlier);
+  await writeSideRows(context, game, caller.id);
   return seated;
 }

@@ -1,105 +1,224 @@
-import { defaultOptions } from '../../engine/contract.ts';
+// The quick matches of a queue have numbered places, and each place has a fixed id. A player's ticket names the one in
+// which they may be seated, and moves on only when that is closed to them for good, so they are never put in two.
+import { defaultOptions, type Contract } from '../../engine/contract.ts';
 import { outOf } from '../../engine/decisions.ts';
 import { gameStatus, type Game } from '../../engine/game.ts';
+import { giveUpSeat, keepSeat, MAX_WAIT_SECONDS } from '../../engine/keptSeats.ts';
 import type { WideRules } from '../../engine/rules.ts';
 import type { GamePlan } from '../../engine/seating.ts';
 import { seatOf } from '../../engine/setup.ts';
 import { loadGame, type StoredGame } from '../../store/games.ts';
-import { raiseFront, readFront, readTicket } from '../../store/queue.ts';
+import { PAIR, readTicket, replaceTicket } from '../../store/queue.ts';
+import type { Place, QueueState, StoredTicket, Ticket } from '../../store/queue.ts';
+import { newRevision } from '../../store/table.ts';
 import type { GameAnswer } from '../answers.ts';
 import type { Caller, Context } from '../context.ts';
 import { deriveGameId, newSeed } from '../ids.ts';
+import { playBots } from '../play/bots.ts';
 import { answerWith, catchUp, commit, unlessGameFails, untilNoConflict, type Change } from '../play/change.ts';
+import { isWornOut, spendNewGame, waiveCharge } from '../players/quotas.ts';
 import { Refusal } from '../refusals.ts';
 import { createGame, currentRules, personOf, seatCaller, type SeatRequest } from './newGame.ts';
+import { draw, isPassedOver, noteSeat, queueOf, startOf } from './queue.ts';
 
 const SETTINGS = { visibility: 'public', hints: false, turnSeconds: 60 } as const;
 
 /** Bounds the reads of a quick match, for a player who keeps joining more of them from the lobby. */
 const MAX_EARLIER = 10;
+/** How many places a caller walks on from a game that closed without them, before a new number is quicker. */
+const MAX_STEPS = 8;
+/** No request lasts this long, so none is still acting on a ticket that is older. */
+const TICKET_IN_USE_MS = 30_000;
+/** A draw takes two calls. One that is unfinished after this time, or this many looks, is taken to have crashed. */
+const DRAW_MS = 5000;
+const DRAW_LOOKS = 5;
 
-interface MatchRequest extends SeatRequest {
+/** One request, with what it has learnt so far. */
+interface Search extends SeatRequest {
   readonly rules: WideRules;
+  readonly players: number;
   readonly waitMs: number;
+  /** The caller's ticket, as this request last read or wrote it. */
+  ticket: StoredTicket | null;
+  drawn?: QueueState;
+  /** Until it first writes the ticket or loses a race. A seat that it finds after that has only just been taken. */
+  isFirstLook: boolean;
+  looksAtDraw: number;
 }
-
-/** A game for the caller, one that is closed to them, or null for a lost race. */
-type SearchResult = Change | 'closed' | null;
 
 /**
- * The quick matches of a game are numbered, and each number has a fixed id. Everyone searches up from the front of that
- * queue and skips none, so two requests of one player meet in the same game, and two players cannot miss each other.
+ * What a place holds for the caller: their game; `closed`, to others only or to all; `spent`, if they had their seat or
+ * have given it up; or `changed`, if another request of theirs has written the ticket.
  */
+type Finding = Change | 'closed' | 'spent' | 'changed';
+
 export async function quickMatch(
   context: Context,
-  asked: SeatRequest & { rules: string; waitSeconds: number },
+  asked: SeatRequest & { rules: string; players?: number; waitSeconds: number },
 ): Promise<GameAnswer> {
   const rules = currentRules(context, asked.rules);
-  const { name, players } = rules.contract;
-  if (players.min > 2 || players.max < 2) throw new Refusal('not-allowed', `${name} is not a game for two players.`);
-
-  const request = { ...asked, rules, waitMs: asked.waitSeconds * 1000 };
-  return answerWith(context, request.caller, await untilNoConflict(context, () => searchQueue(context, request)));
+  const players = tableSize(rules.contract, asked.players);
+  const waitMs = asked.waitSeconds * 1000;
+  const search: Search = { ...asked, rules, players, waitMs, ticket: null, isFirstLook: true, looksAtDraw: 0 };
+  // The caller does not choose the game, so must not be refused for having been sent to the same one often.
+  waiveCharge(context, 'sitting');
+  const change = await untilNoConflict(context, async () => {
+    const found = await findMatch(context, search);
+    search.isFirstLook = false;
+    return found === 'changed' ? null : found;
+  });
+  return answerWith(context, asked.caller, change);
 }
 
-async function searchQueue(context: Context, request: MatchRequest): Promise<Change | null> {
-  const { table } = context;
-  const { id: rules } = request.rules.contract;
-  // In this order: a seat in a game behind the front was taken, with its ticket, before the front was read.
-  const front = await readFront(table, rules);
-  const ticket = await readTicket(table, rules, request.caller.id);
-  let found: SearchResult = 'closed';
-  for (const place of ticket)
-    if (found === 'closed' && place < front) found = await tryPlace(context, request, place, false);
-  for (let place = front; found === 'closed'; place++) {
-    if (place > front) await raiseFront(table, rules, place);
-    found = await tryPlace(context, request, place, true);
-  }
-  return found;
+function tableSize({ name, players: { min, max } }: Contract, asked: number | undefined): number {
+  const least = Math.max(min, PAIR);
+  if (max < least) throw new Refusal('not-allowed', `${name} is a game for one player, so it has no quick match.`);
+  if (asked === undefined || (asked >= least && asked <= max)) return asked ?? least;
+  const sizes = least === max ? max : `from ${least} to ${max}`;
+  throw new Refusal('invalid-request', `"players" must be ${sizes} for a quick match of ${name}.`);
 }
 
-async function tryPlace(
-  context: Context,
-  request: MatchRequest,
-  place: number,
-  mayCreate: boolean,
-): Promise<SearchResult> {
-  const { caller, rules } = request;
-  const { id, stored: loaded } = await loadPlace(context, rules.contract.id, place);
-  const now = context.now();
-  if (loaded === 'failed' || (!loaded && !mayCreate)) return 'closed';
-  if (!loaded) {
-    const game = await createGame(context, caller, planOf(id, place, request));
-    return game && { game, since: 0 };
+async function findMatch(context: Context, search: Search): Promise<Change | 'changed'> {
+  const ticket = (search.ticket = await readTicket(context.table, search.rules.contract.id, search.caller.id));
+  for (const place of ticket?.earlier ?? []) {
+    const found = await visit(context, search, place, false);
+    if (typeof found === 'object') return found;
   }
+  if (ticket && !ticket.current && context.now() - ticket.writtenAt < DRAW_MS && search.looksAtDraw++ < DRAW_LOOKS) {
+    return 'changed';
+  }
+  for (;;) {
+    const found = await followTicket(context, search);
+    if (found !== 'spent') return found;
+    if (!(await drawTicket(context, search))) return 'changed';
+  }
+}
 
-  const stored = await unlessGameFails(context, catchUp(context, loaded, now));
-  if (stored === 'failed') return 'closed';
-  if (!stored) return null;
+/** Walking on skips no game, so a caller whose seat went to somebody from the next game takes theirs. */
+async function followTicket(context: Context, search: Search): Promise<Exclude<Finding, 'closed'>> {
+  if (!search.ticket?.current) return 'spent';
+  const { current, limit } = search.ticket;
+  const last = current.players === search.players && isInUse(context, search.ticket) ? limit : current.place;
+  for (let { place } = current; place <= last; place++) {
+    const found = await visit(context, search, { ...current, place }, true);
+    if (found !== 'closed') return found;
+  }
+  return 'spent';
+}
+
+/** The ticket is claimed first, so that two requests of one player draw one number. False if the other did that. */
+async function drawTicket(context: Context, search: Search): Promise<boolean> {
+  const { players } = search;
+  const queue = { rules: search.rules.contract.id, players };
+  // Before the draw, since a caller who is refused would leave their number unused.
+  await spendNewGame(context, search.caller);
+  const claim = { id: newRevision(), current: null, limit: 0, earlier: [] };
+  if (!(await writeTicket(context, search, claim))) return false;
+  search.drawn = await draw(context, queue);
+  const place = startOf(queue, search.drawn);
+  return writeTicket(context, search, { ...claim, current: { players, place }, limit: place + MAX_STEPS });
+}
+
+async function writeTicket(context: Context, search: Search, ticket: Ticket): Promise<boolean> {
+  const owner = { rules: search.rules.contract.id, playerId: search.caller.id };
+  const written = await replaceTicket(context.table, owner, search.ticket, ticket, context.now());
+  search.ticket = written ?? search.ticket;
+  search.isFirstLook = false;
+  return written !== null;
+}
+
+/** A race for a seat is run again at the same place, and costs only the game's read and write. */
+function visit(context: Context, search: Search, place: Place, maySit: boolean): Promise<Finding> {
+  return untilNoConflict(context, async () => {
+    const { id, stored: loaded } = await loadPlace(context, search.rules.contract.id, place);
+    const now = context.now();
+    const stored = loaded && loaded !== 'failed' && (await unlessGameFails(context, catchUp(context, loaded, now)));
+    if (loaded === 'failed' || stored === 'failed') return 'closed';
+    if (!loaded) return maySit ? openMatch(context, search, place, id) : 'closed';
+    if (!stored) return null;
+
+    const { game } = stored;
+    const isSeated = seatOf(game.setup, search.caller.id) !== null;
+    if (isPlaying(game, search.caller)) return { game, since: game.position.version };
+    if (gameStatus(game) !== 'waiting') return isSeated && !search.drawn ? 'spent' : 'closed';
+    if (isSeated) return keepWaiting(context, search, stored);
+    return maySit ? joinMatch(context, search, place, stored) : 'closed';
+  });
+}
+
+async function openMatch(context: Context, search: Search, place: Place, id: string): Promise<Finding | null> {
+  // The game on an old ticket has been deleted.
+  if (!search.ticket || !isInUse(context, search.ticket)) return 'spent';
+  if (!(await pointTicketAt(context, search, place, search.isFirstLook))) return 'changed';
+  const game = await createGame(context, search.caller, planOf(id, place, search));
+  if (game) await noteSeat(context, game, search.drawn);
+  return game && { game, since: 0 };
+}
+
+async function joinMatch(context: Context, search: Search, place: Place, stored: StoredGame): Promise<Finding | null> {
   const { game } = stored;
-  const since = game.position.version;
-  if (gameStatus(game) !== 'waiting') return isPlaying(game, caller) ? { game, since } : 'closed';
-
-  const seated = await seatCaller(context, game, request, now);
-  const saved = await commit(context, stored, { ...seated, waitUntil: now + request.waitMs });
-  return saved && { game: saved.game, since };
+  if (isWornOut(game)) return 'closed';
+  if (search.ticket && game.spentTickets?.includes(search.ticket.id)) return 'spent';
+  if (place.players !== search.players) return moveOn(context, search, stored);
+  if (!(await pointTicketAt(context, search, place))) return 'changed';
+  const change = await sit(context, search, stored);
+  if (change) await noteSeat(context, change.game, search.drawn);
+  return change;
 }
 
-function planOf(id: string, queuePlace: number, { caller, nonce, rules, waitMs }: MatchRequest): GamePlan {
-  const seats = [personOf(caller, nonce), null];
+async function keepWaiting(context: Context, search: Search, stored: StoredGame): Promise<Finding | null> {
+  if (!search.isFirstLook || !(await isPassedOver(context, stored.game))) return sit(context, search, stored);
+  // The seat that they leave was paid for.
+  waiveCharge(context, 'game');
+  return moveOn(context, search, stored);
+}
+
+async function sit(context: Context, search: Search, stored: StoredGame): Promise<Change | null> {
+  const now = context.now();
+  const seated = withSeatKept(await seatCaller(context, stored.game, search, now), search.caller, now + search.waitMs);
+  const saved = await commit(context, stored, playBots(context, seated, now));
+  return saved && { game: saved.game, since: stored.game.position.version };
+}
+
+/** Closes a game that still waits to the caller's ticket, so that a slower request of theirs cannot sit down in it. */
+async function moveOn(context: Context, { caller, ticket }: Search, stored: StoredGame): Promise<'spent' | null> {
+  const seat = seatOf(stored.game.setup, caller.id);
+  const game = seat === null ? stored.game : giveUpSeat(stored.game, seat, context.now());
+  const spentTickets = [...(game.spentTickets ?? []), ticket?.id ?? 0];
+  return (await commit(context, stored, { ...game, spentTickets })) && 'spent';
+}
+
+/** Before the seat is taken, so that a crash loses nothing. `renew` keeps a ticket that is right from growing old. */
+async function pointTicketAt(context: Context, search: Search, current: Place, renew = false): Promise<boolean> {
+  const { ticket } = search;
+  if (!ticket) return false;
+  return (ticket.current?.place === current.place && !renew) || writeTicket(context, search, { ...ticket, current });
+}
+
+function isInUse(context: Context, ticket: StoredTicket): boolean {
+  return context.now() - ticket.writtenAt < TICKET_IN_USE_MS;
+}
+
+function planOf(id: string, { players, place }: Place, { caller, nonce, rules, waitMs }: Search): GamePlan {
+  const seats = [personOf(caller, nonce), ...Array<null>(players - 1).fill(null)];
   const setup = { id, rules, options: defaultOptions(rules.contract), seed: newSeed(), seats };
-  return { setup, settings: SETTINGS, waitMs, queuePlace };
+  return { setup, settings: SETTINGS, waitMs, queuePlace: place };
 }
 
-interface Place {
+function withSeatKept(game: Game, caller: Caller, until: number): Game {
+  const seat = seatOf(game.setup, caller.id);
+  return seat !== null && gameStatus(game) === 'waiting' ? keepSeat(game, seat, until) : game;
+}
+
+interface Loaded {
   readonly id: string;
   /** Null if nobody has made the game yet, or it has been deleted. */
   readonly stored: StoredGame | null | 'failed';
 }
 
-/** The quick match with that number. One damaged game must not block the queue for everyone. */
-async function loadPlace(context: Context, rules: string, place: number): Promise<Place> {
-  const id = await deriveGameId(context, 'quick', rules, place);
+/** One damaged game must not block the queue for everyone. */
+async function loadPlace(context: Context, rules: string, { players, place }: Place): Promise<Loaded> {
+  const id = await deriveGameId(context, 'quick', rules, place, ...(players === PAIR ? [] : [players]));
   return { id, stored: await unlessGameFails(context, loadGame(context.table, id, context.games.findRules)) };
 }
 
@@ -109,12 +228,27 @@ function isPlaying(game: Game, caller: Caller): boolean {
   return gameStatus(game) === 'active' && seat !== null && !outOf(game).includes(seat);
 }
 
-/** The quick matches that the caller is still playing, which their ticket must keep if they join this game by its id. */
-export async function earlierMatches(context: Context, game: Game, caller: Caller): Promise<number[]> {
-  if (game.queuePlace === null || gameStatus(game) !== 'waiting') return [];
-  const rules = game.setup.rules.contract.id;
-  const places = await readTicket(context.table, rules, caller.id);
-  const games = await Promise.all(places.map((place) => loadPlace(context, rules, place)));
-  const isInPlay = ({ stored }: Place): boolean => !!stored && stored !== 'failed' && isPlaying(stored.game, caller);
-  return places.filter((_, index) => games[index] && isInPlay(games[index])).slice(0, MAX_EARLIER);
+/**
+ * For a player who has just taken a seat by its game's id. If that is a quick match, it goes on their ticket after those
+ * that they are still in, and the seat is kept as if they had asked.
+ */
+export async function admitById(context: Context, game: Game, caller: Caller, now: number): Promise<Game> {
+  if (game.queuePlace === null) return game;
+  const { rules, players } = queueOf(game);
+  const current = { players, place: game.queuePlace };
+  const isStillIn = async (place: Place): Promise<boolean> => {
+    const { id, stored } = await loadPlace(context, rules, place);
+    if (!stored || stored === 'failed' || id === game.setup.id) return false;
+    const { game: other } = stored;
+    return gameStatus(other) === 'waiting' ? seatOf(other.setup, caller.id) !== null : isPlaying(other, caller);
+  };
+  await untilNoConflict(context, async () => {
+    const before = await readTicket(context.table, rules, caller.id);
+    const places = [...(before?.earlier ?? []), ...(before?.current ? [before.current] : [])];
+    const kept = await Promise.all(places.map(isStillIn));
+    const earlier = places.filter((_, index) => kept[index]).slice(0, MAX_EARLIER);
+    const ticket = { id: newRevision(), current, limit: current.place, earlier };
+    return replaceTicket(context.table, { rules, playerId: caller.id }, before, ticket, now);
+  });
+  return withSeatKept(game, caller, now + MAX_WAIT_SECONDS * 1000);
 }

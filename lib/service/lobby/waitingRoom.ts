@@ -1,6 +1,7 @@
 import { firstMoveClock } from '../../engine/clock.ts';
 import { decisionOf, outOf } from '../../engine/decisions.ts';
 import { gameStatus, hasStarted, withEvent, type Game } from '../../engine/game.ts';
+import { giveUpSeat, peopleOf } from '../../engine/keptSeats.ts';
 import type { Seat } from '../../engine/rules.ts';
 import { firstOpenSeat, freeSeat, isPresent, startWithThosePresent, takeSeat } from '../../engine/seating.ts';
 import { botAt, isPerson, seatOf, type Level } from '../../engine/setup.ts';
@@ -10,12 +11,12 @@ import { answerWith, changeGame } from '../play/change.ts';
 import { outageAt } from '../play/outages.ts';
 import { conflict, Refusal, requireBots, requireSeat, requireViewer, requireWaiting } from '../refusals.ts';
 import { seatCaller, type SeatRequest } from './newGame.ts';
-import { earlierMatches } from './quickMatch.ts';
+import { admitById } from './quickMatch.ts';
 
 export async function joinGame(context: Context, request: GameRequest & SeatRequest): Promise<GameAnswer> {
   const change = await changeGame(context, request.id, async (game, now) => {
-    const earlier = await earlierMatches(context, game, request.caller);
-    return seatCaller(context, game, { ...request, earlier }, now);
+    const seated = await seatCaller(context, game, request, now);
+    return seatOf(game.setup, request.caller.id) === null ? admitById(context, seated, request.caller, now) : seated;
   });
   return answerWith(context, request.caller, change);
 }
@@ -45,6 +46,7 @@ export async function startPlay(context: Context, { id, caller }: GameRequest): 
     requireCreator(game, caller, 'start it');
     if (hasStarted(game)) return game;
     requireWaiting(game);
+    if (game.queuePlace !== null) throw new Refusal('not-allowed', 'A quick match starts when every seat is taken.');
     const { name, players } = game.setup.rules.contract;
     if (game.setup.seats.filter(isPresent).length < players.min) {
       throw new Refusal('not-allowed', `${name} needs ${players.min} players. Wait for more to join.`);
@@ -60,6 +62,7 @@ export async function leaveGame(context: Context, { id, caller }: GameRequest): 
     const seat = seatOf(game.setup, caller.id);
     if (hasStarted(game)) return giveUpOnAbsentee(context, game, seat, now);
     if (seat === null || gameStatus(game) === 'finished') return game;
+    if (game.queuePlace !== null && peopleOf(game).length > 1) return giveUpSeat(game, seat, now);
     // Whoever ends the game keeps their seat, so that they can still see what became of it.
     return endsWithout(game, seat) ? withEvent(game, 'abandon', seat, now) : freeSeat(game, seat, now);
   });

@@ -4,14 +4,12 @@ import { seatsIn } from '../../engine/position.ts';
 import { isPerson } from '../../engine/setup.ts';
 import { countRefunds, countSitting, countUse, HOUR_MS, putRefund } from '../../store/quotas.ts';
 import type { Caller, Context } from '../context.ts';
+import { oncePerRequest, skipInRequest } from '../once.ts';
 import { Refusal } from '../refusals.ts';
 
 const MAX_SITTINGS = 10;
 /** A hundredth of the events that a game may have, and several times what a full table's arrivals need. */
 const MAX_WAITING_EVENTS = 200;
-
-/** What each request has been charged for. It pays once, however many races it loses. */
-const charges = new WeakMap<Context, Set<string>>();
 
 export async function spendSignUp(context: Context, network: string): Promise<void> {
   const [limit, now] = [context.limits.signUpsPerHour, context.now()];
@@ -21,7 +19,7 @@ export async function spendSignUp(context: Context, network: string): Promise<vo
 
 /** For a seat in a game, whether the caller made the game or sat down in it. */
 export function spendNewGame(context: Context, caller: Caller): Promise<void> {
-  return chargeOnce(context, 'game', async () => {
+  return oncePerRequest(context, 'game', async () => {
     const { table, limits } = context;
     const [subject, limit, now] = [gamesOf(caller.id), limits.gamesPerHour, context.now()];
     if (limit === null || (await countUse(table, subject, limit, now))) return;
@@ -33,13 +31,23 @@ export function spendNewGame(context: Context, caller: Caller): Promise<void> {
 
 /** For a seat in a game that goes on waiting. Each coming and going is an event, and a game has only so many. */
 export function spendSitting(context: Context, game: Game, caller: Caller): Promise<void> {
-  return chargeOnce(context, 'sitting', async () => {
-    if (game.position.version >= MAX_WAITING_EVENTS) {
+  return oncePerRequest(context, 'sitting', async () => {
+    if (isWornOut(game)) {
       throw new Refusal('not-allowed', 'Too many players have come and gone here. Ask the host for a new game.');
     }
     if (await countSitting(context.table, game.setup.id, caller.id, MAX_SITTINGS)) return;
     throw new Refusal('not-allowed', `You have sat down in this game ${MAX_SITTINGS} times, which is the limit.`);
   });
+}
+
+/** Whether so many have come and gone that a waiting game takes no more. */
+export function isWornOut(game: Game): boolean {
+  return game.position.version >= MAX_WAITING_EVENTS;
+}
+
+/** Lets this request off one of the two charges for a seat. */
+export function waiveCharge(context: Context, charge: 'game' | 'sitting'): void {
+  skipInRequest(context, charge);
 }
 
 /** Gives the others their game back if it has just ended on someone who never moved. Best effort. */
@@ -64,12 +72,6 @@ export async function refundIfNeverPlayed(context: Context, before: Game, game: 
 
 function gamesOf(playerId: string): string {
   return `games#${playerId}`;
-}
-
-async function chargeOnce(context: Context, what: string, charge: () => Promise<void>): Promise<void> {
-  const paid = charges.get(context) ?? new Set();
-  if (!paid.has(what)) await charge();
-  charges.set(context, paid.add(what));
 }
 
 function overQuota(what: string, limit: number, now: number): Refusal {

@@ -1,0 +1,55 @@
+// Where a queue sends its callers. It only spreads them out: who sits where is decided by the games and the tickets.
+import { gameStatus, type Game } from '../../engine/game.ts';
+import { correctNext, drawNumber, raiseFront, raiseNext, readQueue } from '../../store/queue.ts';
+import type { Queue, QueueState } from '../../store/queue.ts';
+import type { Context } from '../context.ts';
+
+/** Long enough for those who drew the other numbers of a game to have sat down in it. */
+const ARRIVAL_MS = 2000;
+
+export async function draw({ table }: Context, queue: Queue): Promise<QueueState> {
+  for (;;) {
+    const drawn = await drawNumber(table, queue);
+    const firstAtFront = drawn.front * queue.players;
+    if (drawn.next >= firstAtFront) return drawn;
+    // Seats were taken with no number: by id, or under an earlier release.
+    await raiseNext(table, queue, firstAtFront);
+  }
+}
+
+/**
+ * The first place to try. In a crowd it is the one that the number names, so only that game's few players race. In a
+ * quiet queue it is the front, so a seat that was left, or whose number went unused, is filled by the next to come.
+ */
+export function startOf(queue: Queue, state: QueueState): number {
+  return isQuiet(queue, state) ? state.front : Math.floor(state.next / queue.players);
+}
+
+function isQuiet({ players }: Queue, { front, next }: QueueState): boolean {
+  return next < (front + 2) * players;
+}
+
+/** Whether a waiting game has a seat that nobody is coming for, since the queue now sends its callers elsewhere. */
+export async function isPassedOver(context: Context, game: Game): Promise<boolean> {
+  if (context.now() - game.position.at < ARRIVAL_MS) return false;
+  const queue = queueOf(game);
+  return startOf(queue, await readQueue(context.table, queue)) !== game.queuePlace;
+}
+
+/** Tells the queue of a seat that was just taken. Best effort, as the seat is stored and later callers mend the rest. */
+export async function noteSeat(context: Context, game: Game, drawn: QueueState | undefined): Promise<void> {
+  const { table } = context;
+  const queue = queueOf(game);
+  const place = game.queuePlace ?? 0;
+  const isFull = gameStatus(game) !== 'waiting';
+  const cameFromFront = drawn !== undefined && isQuiet(queue, drawn);
+  const next = place * queue.players + game.setup.seats.filter(Boolean).length;
+  await Promise.all([
+    (isFull || (cameFromFront && place > drawn.front)) && raiseFront(table, queue, isFull ? place + 1 : place),
+    cameFromFront && next !== drawn.next + 1 && correctNext(table, queue, drawn.next + 1, next),
+  ]).catch(context.report);
+}
+
+export function queueOf({ setup }: Game): Queue {
+  return { rules: setup.rules.contract.id, players: setup.seats.length };
+}
