@@ -16,7 +16,7 @@ export interface Queue {
 }
 
 export interface QueueState {
-  /** The place after the last quick match that is known to be closed. */
+  /** The place after a recent quick match that closed. It lags while a crowd comes, and is never lowered. */
   readonly front: number;
   /** The number that the next caller draws. Numbers count seats, from the first seat at place 0. */
   readonly next: number;

@@ -47,7 +47,7 @@ function Page({ at }: { at: Route }): VNode {
     );
   if (at.page === 'game') return <GamePage id={at.id} catalogue={catalogue} />;
   const wanted = at.page === 'match' && catalogue.find(({ id, retired }) => id === at.rules && !retired);
-  return wanted ? <QuickMatch rules={wanted} /> : <Home catalogue={catalogue} />;
+  return wanted ? <QuickMatch rules={wanted} players={at.players} /> : <Home catalogue={catalogue} />;
 }
 
 function Header(): VNode {

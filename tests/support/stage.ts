@@ -32,6 +32,10 @@ export function useStage({ shape = 'aws', games = gamesWith() } = {}) {
     shape,
     /** What the handlers logged as faults in this test. */
     errors: [],
+    /** The table as the handlers reach it, through the proxy. */
+    get table() {
+      return surroundings.table;
+    },
 
     now: () => inner.now(),
     wait: (ms) => inner.wait(ms),

@@ -3,6 +3,7 @@ import { gameStatus, type Game } from '../../engine/game.ts';
 import { correctNext, drawNumber, raiseFront, raiseNext, readQueue } from '../../store/queue.ts';
 import type { Queue, QueueState } from '../../store/queue.ts';
 import type { Context } from '../context.ts';
+import { isWornOut } from '../players/quotas.ts';
 
 /** Long enough for those who drew the other numbers of a game to have sat down in it. */
 const ARRIVAL_MS = 2000;
@@ -32,6 +33,7 @@ function isQuiet({ players }: Queue, { front, next }: QueueState): boolean {
 /** Whether a waiting game has a seat that nobody is coming for, since the queue now sends its callers elsewhere. */
 export async function isPassedOver(context: Context, game: Game): Promise<boolean> {
   if (context.now() - game.position.at < ARRIVAL_MS) return false;
+  if (isWornOut(game)) return true;
   const queue = queueOf(game);
   return startOf(queue, await readQueue(context.table, queue)) !== game.queuePlace;
 }
@@ -42,12 +44,20 @@ export async function noteSeat(context: Context, game: Game, drawn: QueueState |
   const queue = queueOf(game);
   const place = game.queuePlace ?? 0;
   const isFull = gameStatus(game) !== 'waiting';
-  const cameFromFront = drawn !== undefined && isQuiet(queue, drawn);
-  const next = place * queue.players + game.setup.seats.filter(Boolean).length;
-  await Promise.all([
-    (isFull || (cameFromFront && place > drawn.front)) && raiseFront(table, queue, isFull ? place + 1 : place),
-    cameFromFront && next !== drawn.next + 1 && correctNext(table, queue, drawn.next + 1, next),
-  ]).catch(context.report);
+  const front = isFull ? place + 1 : place;
+  try {
+    if (drawn && isQuiet(queue, drawn)) {
+      const next = place * queue.players + game.setup.seats.filter(Boolean).length;
+      if (next !== drawn.next + 1) await correctNext(table, queue, drawn.next + 1, next);
+      if (front > drawn.front) await raiseFront(table, queue, front);
+    } else if (isFull) {
+      // Only the last games of a crowd move the front, since the item takes far fewer writes than reads.
+      const state = await readQueue(table, queue);
+      if (front > state.front && isQuiet(queue, { ...state, front })) await raiseFront(table, queue, front);
+    }
+  } catch (error) {
+    context.report(error);
+  }
 }
 
 export function queueOf({ setup }: Game): Queue {

@@ -7,6 +7,7 @@ import { giveUpSeat, keepSeat, MAX_WAIT_SECONDS } from '../../engine/keptSeats.t
 import type { WideRules } from '../../engine/rules.ts';
 import type { GamePlan } from '../../engine/seating.ts';
 import { seatOf } from '../../engine/setup.ts';
+import { CALL_MS } from '../../store/connection.ts';
 import { loadGame, type StoredGame } from '../../store/games.ts';
 import { PAIR, readTicket, replaceTicket } from '../../store/queue.ts';
 import type { Place, QueueState, StoredTicket, Ticket } from '../../store/queue.ts';
@@ -29,21 +30,21 @@ const MAX_EARLIER = 10;
 const MAX_STEPS = 8;
 /** No request lasts this long, so none is still acting on a ticket that is older. */
 const TICKET_IN_USE_MS = 30_000;
-/** A draw takes two calls. One that is unfinished after this time, or this many looks, is taken to have crashed. */
-const DRAW_MS = 5000;
-const DRAW_LOOKS = 5;
+/** A draw takes two calls, so one that is unfinished after this time has failed. */
+const DRAW_MS = 2 * CALL_MS;
 
 /** One request, with what it has learnt so far. */
 interface Search extends SeatRequest {
   readonly rules: WideRules;
   readonly players: number;
   readonly waitMs: number;
+  /** On the clock of `performance.now()`. */
+  readonly startedAt: number;
   /** The caller's ticket, as this request last read or wrote it. */
   ticket: StoredTicket | null;
   drawn?: QueueState;
   /** Until it first writes the ticket or loses a race. A seat that it finds after that has only just been taken. */
   isFirstLook: boolean;
-  looksAtDraw: number;
 }
 
 /**
@@ -59,7 +60,15 @@ export async function quickMatch(
   const rules = currentRules(context, asked.rules);
   const players = tableSize(rules.contract, asked.players);
   const waitMs = asked.waitSeconds * 1000;
-  const search: Search = { ...asked, rules, players, waitMs, ticket: null, isFirstLook: true, looksAtDraw: 0 };
+  const search: Search = {
+    ...asked,
+    rules,
+    players,
+    waitMs,
+    startedAt: performance.now(),
+    ticket: null,
+    isFirstLook: true,
+  };
   // The caller does not choose the game, so must not be refused for having been sent to the same one often.
   waiveCharge(context, 'sitting');
   const change = await untilNoConflict(context, async () => {
@@ -84,14 +93,18 @@ async function findMatch(context: Context, search: Search): Promise<Change | 'ch
     const found = await visit(context, search, place, false);
     if (typeof found === 'object') return found;
   }
-  if (ticket && !ticket.current && context.now() - ticket.writtenAt < DRAW_MS && search.looksAtDraw++ < DRAW_LOOKS) {
-    return 'changed';
-  }
+  if (isDrawUnderWay(context, search)) return 'changed';
   for (;;) {
     const found = await followTicket(context, search);
     if (found !== 'spent') return found;
     if (!(await drawTicket(context, search))) return 'changed';
   }
+}
+
+/** The request's own time counts too, since the ticket may have been stamped by a clock that is ahead. */
+function isDrawUnderWay(context: Context, { ticket, startedAt }: Search): boolean {
+  if (!ticket || ticket.current) return false;
+  return Math.max(context.now() - ticket.writtenAt, performance.now() - startedAt) < DRAW_MS;
 }
 
 /** Walking on skips no game, so a caller whose seat went to somebody from the next game takes theirs. */

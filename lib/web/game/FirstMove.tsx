@@ -17,7 +17,7 @@ export const FIRST_MOVE_SECONDS = 15;
 const SLACK_MS = 300;
 const ASK_AGAIN_MS = 5000;
 
-/** Tells both players of a quick match how long a first move may take. */
+/** Tells the players of a quick match how long a first move may take. */
 export function firstMoveAdvice(game: Game): string | undefined {
   if (!game.quickMatch || !game.firstMoveBy || game.you === null) return undefined;
   return game.turn === game.you
@@ -54,7 +54,8 @@ export function FirstMove({ game, events, watch }: Props): VNode | null {
       isSettledBy: (now) => now.status === 'active' && now.firstMoveBy !== firstMoveBy,
       done(now) {
         if (now.firstMoveBy === firstMoveBy) setRefusedFor(firstMoveBy);
-        else if (quickMatch && now.result?.reason === 'abandoned') location.replace(matchLink(game.rules));
+        else if (quickMatch && now.result?.reason === 'abandoned')
+          location.replace(matchLink(game.rules, game.seats.length));
       },
     });
   useEffect(() => void (isOverdue && quickMatch && leave()), [isOverdue]);

@@ -3,7 +3,7 @@ import { useLayoutEffect } from 'preact/hooks';
 import { originOf } from '../ending/Rematch.tsx';
 import { ErrorPage } from '../shell/page.tsx';
 import type { Catalogue } from '../state/catalogue.ts';
-import { gameLink } from '../state/route.ts';
+import { gameLink, matchLink } from '../state/route.ts';
 import type { Playback } from './playback.ts';
 import { PlayScreen } from './PlayScreen.tsx';
 import { whyCalledOff } from './seating.ts';
@@ -20,9 +20,16 @@ export function GamePage({ id, catalogue }: { id: string; catalogue: Catalogue }
   const game = playback.shown;
   const rules = catalogue.find((entry) => entry.id === game.rules);
   if (!rules) return <ErrorPage title="This game is new here">Reload the page to play it.</ErrorPage>;
+  if (game.status === 'waiting' && game.quickMatch && game.you !== null) return <ToQuickMatch {...playback} />;
   if (game.status === 'waiting') return <WaitingRoom game={game} rules={rules} watch={watch} />;
   if (!game.view) return <CalledOff {...playback} />;
   return <PlayScreen playback={playback} controls={controls} rules={rules} watch={watch} />;
+}
+
+/** A seat in a quick match lapses unless it is asked for again, which that page does. */
+function ToQuickMatch({ shown: { rules, seats } }: Playback): null {
+  useLayoutEffect(() => location.replace(matchLink(rules, seats.length)), [rules, seats.length]);
+  return null;
 }
 
 /** A rematch leads back to the game before it, whose result says the same and takes the next offer. */

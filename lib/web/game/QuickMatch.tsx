@@ -10,15 +10,22 @@ import { gameLink, HOME } from '../state/route.ts';
 import { asPlayer, newNonce, parlour } from '../state/session.ts';
 import { Button } from '../ui/Button.tsx';
 import { FIRST_MOVE_SECONDS } from './FirstMove.tsx';
+import { seatedCount } from './seating.ts';
 import { useGame } from './useGame.ts';
 
 /** Marks an entry in the history as one that has queued, so that Back and Forward do not queue again. */
 const HAS_QUEUED = 'queued';
 
-export function QuickMatch({ rules }: { rules: RulesEntry }): VNode {
+interface Props {
+  rules: RulesEntry;
+  /** The game's smallest table unless given. */
+  players?: number;
+}
+
+export function QuickMatch({ rules, players }: Props): VNode {
   const [isLooking, setLooking] = useState(history.state !== HAS_QUEUED);
   useLayoutEffect(() => history.replaceState(HAS_QUEUED, ''), []);
-  if (isLooking) return <Looking rules={rules} onStop={() => setLooking(false)} />;
+  if (isLooking) return <Looking rules={rules} players={players} onStop={() => setLooking(false)} />;
   return (
     <section class="felt seeking">
       <PageTitle>No longer looking</PageTitle>
@@ -35,21 +42,24 @@ export function QuickMatch({ rules }: { rules: RulesEntry }): VNode {
   );
 }
 
-function Looking({ rules, onStop }: { rules: RulesEntry; onStop: () => void }): VNode {
+function Looking({ rules, players, onStop }: Props & { onStop: () => void }): VNode {
   const search = useRef<Search>(null);
-  const [seatId, setSeatId] = useState<string>();
+  const [table, setTable] = useState<Game>();
   const [isPaused, onPause] = useState(false);
   const [refusal, onRefusal] = useState<string>();
-  const onGame = useCallback(({ id, status }: Game) => {
-    if (status === 'waiting') setSeatId(id);
+  const onGame = useCallback((game: Game) => {
+    const { id, status, version, you } = game;
+    // A table goes on without a player whose seat has lapsed, or who was moved to another.
+    if (you === null) return;
+    if (status === 'waiting') setTable((shown) => (shown?.id === id && shown.version > version ? shown : game));
     if (status !== 'active') return;
     search.current?.stop(true);
     location.replace(gameLink(id));
   }, []);
-  useGame(refusal ? undefined : seatId, onGame);
+  useGame(refusal ? undefined : table?.id, onGame);
 
   useLayoutEffect(() => {
-    const current = (search.current = startSearch(rules.id, { onGame, onPause, onRefusal }));
+    const current = (search.current = startSearch({ rules: rules.id, players }, { onGame, onPause, onRefusal }));
     // The browser may keep the page and bring it back, which is when `onStop` shows.
     const onHide = (): void => {
       current.stop();
@@ -60,19 +70,26 @@ function Looking({ rules, onStop }: { rules: RulesEntry; onStop: () => void }): 
       removeEventListener('pagehide', onHide);
       current.stop();
     };
-  }, [rules.id]);
+  }, [rules.id, players]);
 
   if (refusal) return <ErrorPage title="No quick match">{refusal}</ErrorPage>;
   const { Emblem } = boardOf(rules.id);
+  const size = table?.seats.length ?? players ?? Math.max(rules.players.min, 2);
+  const title = size > 2 ? 'Looking for players' : 'Looking for an opponent';
   return (
     <section class="felt seeking">
       <span class="emblem" aria-hidden="true">
         <Emblem />
       </span>
-      <PageTitle>{isPaused ? 'Paused until you are back' : 'Looking for an opponent'}</PageTitle>
+      <PageTitle>{isPaused ? 'Paused until you are back' : title}</PageTitle>
+      <p role="status">
+        <strong>
+          {table ? seatedCount(table) : 1} of {size} seats taken
+        </strong>
+      </p>
       <p>
-        {rules.name} for two, with the standard settings and a minute for each turn. It starts as soon as somebody else
-        asks, and you then have {FIRST_MOVE_SECONDS} seconds for your first move.
+        {rules.name} with the standard settings and a minute for each turn. It starts as soon as every seat is taken,
+        and you then have {FIRST_MOVE_SECONDS} seconds for your first move.
       </p>
       <Button onPress={() => location.replace(HOME)}>Stop looking</Button>
     </section>
@@ -96,7 +113,7 @@ interface Search {
 }
 
 /** Holds a seat in the queue for as long as the page is open. */
-function startSearch(rules: RulesId, { onGame, onPause, onRefusal }: Listeners): Search {
+function startSearch(queue: { rules: RulesId; players?: number }, { onGame, onPause, onRefusal }: Listeners): Search {
   const nonce = newNonce();
   let seat: Game | undefined;
   let tickedAt = Date.now();
@@ -117,7 +134,7 @@ function startSearch(rules: RulesId, { onGame, onPause, onRefusal }: Listeners):
     isAsking = true;
     try {
       seat = await asPlayer(async () =>
-        isOver ? undefined : parlour.quickMatch({ rules, nonce, waitSeconds: WAIT_SECONDS }),
+        isOver ? undefined : parlour.quickMatch({ ...queue, nonce, waitSeconds: WAIT_SECONDS }),
       );
       if (isOver) return leaveQueue(seat);
       reportFailure(WHAT, undefined);

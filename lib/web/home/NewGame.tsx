@@ -29,7 +29,7 @@ export function NewGame({ rules }: { rules: RulesEntry }): VNode {
   const options = chosen.options[rules.id] ?? {};
   // With no bots there are no hints, and no field in which to take the choice back.
   const settings = { ...chosen.settings, ...(!rules.bots.length && { hints: undefined }) };
-  const hasQuickMatch = min <= 2 && max >= 2;
+  const hasQuickMatch = max >= 2;
   const preferred = useBotLevel(rules.bots);
   const level = players > 1 && preferred;
   const [run, busy] = useAction('new game');
@@ -63,8 +63,8 @@ export function NewGame({ rules }: { rules: RulesEntry }): VNode {
           {['Play alone', 'Invite a friend'][players - 1] ?? 'Invite friends'}
         </Button>
         {hasQuickMatch && (
-          <Button icon="bolt" onPress={!busy && (() => location.assign(matchLink(rules.id)))}>
-            Quick match
+          <Button icon="bolt" onPress={!busy && (() => location.assign(matchLink(rules.id, Math.max(players, 2))))}>
+            {players > 2 ? `Quick match for ${players}` : 'Quick match'}
           </Button>
         )}
       </div>
@@ -88,7 +88,8 @@ export function NewGame({ rules }: { rules: RulesEntry }): VNode {
         <GameSettings settings={settings} hasBots={!!preferred} onChange={(next) => change({ settings: next })} />
         {hasQuickMatch && (
           <p class="muted small-print">
-            These settings do not apply to a quick match, which is public, for two, with a minute for each turn.
+            These settings do not apply to a quick match{min < max && ', except for the number of players'}. It is
+            public, with a minute for each turn.
           </p>
         )}
       </div>

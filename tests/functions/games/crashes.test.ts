@@ -68,6 +68,8 @@ test.each(Object.keys(USE_CASES))('%s can be cut off at any write and sent again
 
     expect(cutOff.status).toBe(503);
     for (const { seats } of await myGames()) expect(seats.map((seat) => seat?.playerId)).toContain(player.id);
+    // Or a quick match would wait this long for the draw that was cut off.
+    stage.wait(5000);
     const answer = ok(await request());
     expect(await myGames()).toHaveLength(games);
     expect((await myGames()).map(({ id }) => id)).toContain(answer.id);

@@ -1,0 +1,112 @@
+import { keys } from '../../../lib/store/keys.ts';
+import { putItem } from '../../../lib/store/table.ts';
+import { at } from '../../support/play.ts';
+import { ok, useStage } from '../../support/stage.ts';
+
+const stage = useStage();
+
+/**
+ * However slow the machine is, no seat lapses and nothing runs out of time: the games' clock is stopped, the requests'
+ * is slowed, and a call's limit runs only from when one of sixteen connections is free for it.
+ */
+beforeEach(async () => {
+  await stage.emptyTable();
+  stage.freezeTime();
+  const realNow = performance.now.bind(performance);
+  jest.spyOn(performance, 'now').mockImplementation(() => realNow() / 10);
+
+  const { connection } = stage.table;
+  const { send } = connection;
+  const lanes = Array(16).fill(Promise.resolve());
+  jest.spyOn(connection, 'send').mockImplementation((...call) => {
+    const answer = lanes.shift().then(() => send(...call));
+    lanes.push(Promise.allSettled([answer]));
+    return answer;
+  });
+});
+afterEach(() => jest.restoreAllMocks());
+
+const request = (player, players) => player.post('/v1/quick-match', { rules: 'pig', players });
+const ask = async (player, players) => ok(await request(player, players));
+
+/** Signs them up before the quotas apply, since they all come from one address. */
+async function crowdOf(count) {
+  const crowd = [];
+  while (crowd.length < count) crowd.push(...(await stage.signUpMany(Math.min(40, count - crowd.length))));
+  stage.configure({ QUOTAS: 'on' });
+  return crowd;
+}
+
+/** Expects each player in one game, which is full and under way, and gives that game's id by player. */
+async function expectAllPlaying(crowd, size) {
+  const games = [];
+  for (let cursor = ''; cursor !== null;) {
+    const page = ok(await stage.caller().get(`/v1/games?limit=100&cursor=${cursor}`));
+    games.push(...page.games);
+    ({ cursor } = page);
+  }
+  expect(games.map(({ status, seats }) => [status, seats.length])).toEqual(
+    Array(crowd.length / size).fill(['active', size]),
+  );
+  const seated = games.flatMap(({ id, seats }) => seats.map(({ playerId }) => [playerId, id]));
+  expect(seated.map(([playerId]) => playerId).sort()).toEqual(crowd.map(({ id }) => id).sort());
+  return new Map(seated);
+}
+
+describe.each([2, 4])('at tables of %d', (size) => {
+  test('400 at once are all seated by one request, at no more than 15 table calls each', async () => {
+    const crowd = await crowdOf(400);
+    let answers;
+    const calls = await stage.callsOf(async () => (answers = await Promise.all(crowd.map((each) => ask(each, size)))));
+    const gameOf = await expectAllPlaying(crowd, size);
+    expect(answers.map(({ id }) => id)).toEqual(crowd.map(({ id }) => gameOf.get(id)));
+    console.log(size, calls.length / 400, JSON.stringify(calls.reduce((t, c) => { const k = c.operation + ' ' + c.pk?.split('#')[0] + ' ' + c.sk?.split('#')[0] + (c.input.UpdateExpression ?? '').slice(0,9); t[k] = (t[k] ?? 0) + 1; return t; }, {})));
+    expect(calls.length / crowd.length).toBeLessThanOrEqual(15);
+  });
+
+  test('a crowd in which everybody asks twice at once gets one game each', async () => {
+    const crowd = await crowdOf(60);
+    const askers = crowd.flatMap((player) => [player, player]);
+    const answers = await Promise.all(askers.map((player) => ask(player, size)));
+    const gameOf = await expectAllPlaying(crowd, size);
+    expect(answers.map(({ id }) => id)).toEqual(askers.map(({ id }) => gameOf.get(id)));
+  });
+
+  test('a crowd fills the game that was waiting, and passes one that was given up', async () => {
+    const [quitter, early, ...others] = await crowdOf(41);
+    await quitter.post(at(await ask(quitter, size), '/leave'));
+    await ask(early, size);
+    await Promise.all(others.map((player) => ask(player, size)));
+    await expectAllPlaying([early, ...others], size);
+  });
+
+  test.each(['lose-answer', 'fail-after', 'throttle'])(
+    'with the fault %s on one call in seven, those who go on asking are all seated once',
+    async (fault) => {
+      const crowd = await crowdOf(60);
+      let calls = 0;
+      stage.proxy.intercept = () => (++calls % 7 === 0 ? fault : undefined);
+      let waiting = crowd;
+      let rounds = 0;
+      for (; waiting.length > 0 && rounds < 30; rounds++) {
+        const answers = await Promise.all(waiting.map((player) => request(player, size)));
+        waiting = waiting.filter(
+          (_, index) => answers[index].status === 503 || ok(answers[index]).status === 'waiting',
+        );
+        stage.wait(5000);
+      }
+      stage.proxy.intercept = null;
+      console.log(size, fault, rounds);
+      await expectAllPlaying(crowd, size);
+    },
+  );
+});
+
+test('a crowd takes up a long queue that an earlier release left, without walking it', async () => {
+  const crowd = await crowdOf(40);
+  await putItem(stage.database.table, { ...keys.queue('pig'), place: 5000 });
+  const calls = await stage.callsOf(() => Promise.all(crowd.map((player) => ask(player, 2))));
+  await expectAllPlaying(crowd, 2);
+  console.log('old', calls.length / 40);
+  expect(calls.length / crowd.length).toBeLessThanOrEqual(15);
+});
