@@ -22,7 +22,10 @@ const secrets = new WeakMap<Table['connection'], string>();
 export async function readKeyring(table: Table): Promise<Keyring | null> {
   const item = await getItem(table, keys.keyring());
   if (item && item.format !== FORMAT) throw new Error('The keyring was written by a later release.');
-  return (item as Keyring | undefined) ?? null;
+  if (!item) return null;
+  // Checking a token has usually read it already by the time that an id is derived.
+  secrets.set(table.connection, String(item.secret));
+  return item as unknown as Keyring;
 }
 
 /** Made on first use, so that there is no secret to configure and no default one to forget. */

@@ -1,13 +1,13 @@
 // Lets a player leave without a loss when another takes a seat and never makes a first move.
 import type { Game, GameEvent } from 'parlour/client';
 import type { VNode } from 'preact';
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import { useAction } from '../state/actions.ts';
 import { hasCode } from '../state/errors.ts';
 import { matchLink } from '../state/route.ts';
 import { parlour } from '../state/session.ts';
 import { Button } from '../ui/Button.tsx';
-import { leaveAction, neverMoved } from './seating.ts';
+import { isPlaying, leaveAction, neverMoved } from './seating.ts';
 import { serverTime, type GameWatch } from './useGame.ts';
 import { namesAt } from './wording.ts';
 
@@ -40,6 +40,14 @@ export function FirstMove({ game, events, watch }: Props): VNode | null {
   const [refusedFor, setRefusedFor] = useState<string | null>(null);
   const isExtended = isOverdue && refusedFor === firstMoveBy;
 
+  const lookAgain = (): void => location.replace(matchLink(game.rules, game.seats.length));
+  // At a larger table, another player's page may be the first to call the game off.
+  const wasKeptWaiting = useRef(false);
+  useEffect(() => {
+    if (wasKeptWaiting.current && events.at(-1)?.type === 'abandon') lookAgain();
+    wasKeptWaiting.current = quickMatch && !!firstMoveBy && isPlaying(game) && turn !== you;
+  }, [game]);
+
   const leave = (): void =>
     run({
       ...leaveAction(game, watch),
@@ -54,8 +62,7 @@ export function FirstMove({ game, events, watch }: Props): VNode | null {
       isSettledBy: (now) => now.status === 'active' && now.firstMoveBy !== firstMoveBy,
       done(now) {
         if (now.firstMoveBy === firstMoveBy) setRefusedFor(firstMoveBy);
-        else if (quickMatch && now.result?.reason === 'abandoned')
-          location.replace(matchLink(game.rules, game.seats.length));
+        else if (quickMatch && now.result?.reason === 'abandoned') lookAgain();
       },
     });
   useEffect(() => void (isOverdue && quickMatch && leave()), [isOverdue]);

@@ -167,4 +167,15 @@ describeInBrowser('an opponent who never moves', (venue) => {
     expect((await ada.getGame(id)).result).toEqual({ winner: null, reason: 'abandoned' });
     expect(gameIdOf(absent)).toBe(id);
   });
+
+  test('at a larger table has the page look again, though another player called the game off', async () => {
+    const [absent, grace] = [await player(venue), await player(venue, 'Grace')];
+    for (const other of [absent, grace]) await other.quickMatch({ rules: 'pig', players: 3 });
+    const page = await venue.visit({ at: '#/match/pig/3' });
+    // The page's own request is never answered.
+    await page.route('**/leave', () => undefined, { times: 1 });
+    await page.waitForRequest('**/leave');
+    await grace.leave(gameIdOf(page));
+    await sees(page, '1 of 3 seats taken');
+  });
 });

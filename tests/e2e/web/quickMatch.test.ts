@@ -89,6 +89,36 @@ describeInBrowser('looking for a quick match', (venue) => {
     expect(asks).toHaveLength(1);
   });
 
+  test('a table of four shows how many have come, and starts when it is full', async () => {
+    const others = [await player(venue), await player(venue), await player(venue)];
+    const ask = (other) => other.quickMatch({ rules: 'pig', players: 4 });
+    const page = await venue.visit({ viewport: { width: 360, height: 740 } });
+    await choose(page, 'Pig', 'Ada');
+    await page.getByLabel('Players', { exact: true }).selectOption('4');
+    await Promise.all([page.waitForResponse('**/quick-match'), button(page, 'Quick match for 4').click()]);
+    await sees(page, '1 of 4 seats taken');
+    const { id } = await ask(others[0]);
+    await ask(others[1]);
+    await sees(page, '3 of 4 seats taken');
+    await others[0].leave(id);
+    await sees(page, '2 of 4 seats taken');
+    for (const other of others) await ask(other);
+    await page.waitForURL(`**/game/${id}`);
+  });
+
+  test('someone who sits down by its link goes on asking, and stopping frees only their seat', async () => {
+    const host = await player(venue);
+    const { id } = await host.quickMatch({ rules: 'pig', players: 3 });
+    const page = await venue.visit({ at: `#/game/${id}` });
+    await page.getByLabel('Your name').fill('Ada');
+    await Promise.all([page.waitForResponse('**/quick-match'), button(page, 'Take a seat').click()]);
+    await sees(page, '2 of 3 seats taken');
+    await Promise.all([page.waitForResponse('**/leave'), button(page, 'Stop looking').click()]);
+    const { status, seats } = await host.getGame(id);
+    expect([status, seats.map(Boolean)]).toEqual(['waiting', [true, false, false]]);
+    await host.leave(id);
+  });
+
   test('a hidden tab goes on looking until its timers are slowed, and then waits to be seen', async () => {
     // In a queue of its own, since the last test's page may still have a seat.
     const { page, asks } = await look('Rummy');

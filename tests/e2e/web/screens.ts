@@ -59,6 +59,11 @@ export const screens = {
     await sees(page, 'Looking for an opponent');
     return page;
   },
+  async 'quick match for five'(venue) {
+    const page = await venue.visit({ at: '#/match/pig/5' });
+    await sees(page, 'Looking for players');
+    return page;
+  },
   async 'a search that was left'(venue) {
     const page = await venue.visit({ at: '#/match/basic-rummy' });
     await sees(page, 'Looking for an opponent');

@@ -228,10 +228,10 @@ describeInBrowser('wide games', (venue) => {
     await sees(page, 'This browser checked the game');
   });
 
-  test('a game for one starts from the home page, where a game for four has no quick match', async () => {
+  test('a game for one starts from the home page, where a game for four has a quick match for four', async () => {
     const page = await venue.visit();
     await choose(page, 'Hearts', 'Ada');
-    expect(await button(page, 'Quick match').count()).toBe(0);
+    expect(await button(page, 'Quick match for 4').count()).toBe(1);
     await choose(page, 'Picnic', 'Ada');
     await page.getByRole('group', { name: 'Players' }).getByLabel('1').check();
     await expectAccessible(page);

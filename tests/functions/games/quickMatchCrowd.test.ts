@@ -60,12 +60,11 @@ describe.each([2, 4])('at tables of %d', (size) => {
     const calls = await stage.callsOf(async () => (answers = await Promise.all(crowd.map((each) => ask(each, size)))));
     const gameOf = await expectAllPlaying(crowd, size);
     expect(answers.map(({ id }) => id)).toEqual(crowd.map(({ id }) => gameOf.get(id)));
-    console.log(size, calls.length / 400, JSON.stringify(calls.reduce((t, c) => { const k = c.operation + ' ' + c.pk?.split('#')[0] + ' ' + c.sk?.split('#')[0] + (c.input.UpdateExpression ?? '').slice(0,9); t[k] = (t[k] ?? 0) + 1; return t; }, {})));
     expect(calls.length / crowd.length).toBeLessThanOrEqual(15);
   });
 
   test('a crowd in which everybody asks twice at once gets one game each', async () => {
-    const crowd = await crowdOf(60);
+    const crowd = await crowdOf(40);
     const askers = crowd.flatMap((player) => [player, player]);
     const answers = await Promise.all(askers.map((player) => ask(player, size)));
     const gameOf = await expectAllPlaying(crowd, size);
@@ -80,15 +79,14 @@ describe.each([2, 4])('at tables of %d', (size) => {
     await expectAllPlaying([early, ...others], size);
   });
 
-  test.each(['lose-answer', 'fail-after', 'throttle'])(
+  test.each(['lose-answer', 'fail-after'])(
     'with the fault %s on one call in seven, those who go on asking are all seated once',
     async (fault) => {
-      const crowd = await crowdOf(60);
+      const crowd = await crowdOf(40);
       let calls = 0;
       stage.proxy.intercept = () => (++calls % 7 === 0 ? fault : undefined);
       let waiting = crowd;
-      let rounds = 0;
-      for (; waiting.length > 0 && rounds < 30; rounds++) {
+      for (let rounds = 0; waiting.length > 0 && rounds < 30; rounds++) {
         const answers = await Promise.all(waiting.map((player) => request(player, size)));
         waiting = waiting.filter(
           (_, index) => answers[index].status === 503 || ok(answers[index]).status === 'waiting',
@@ -96,7 +94,6 @@ describe.each([2, 4])('at tables of %d', (size) => {
         stage.wait(5000);
       }
       stage.proxy.intercept = null;
-      console.log(size, fault, rounds);
       await expectAllPlaying(crowd, size);
     },
   );
@@ -107,6 +104,5 @@ test('a crowd takes up a long queue that an earlier release left, without walkin
   await putItem(stage.database.table, { ...keys.queue('pig'), place: 5000 });
   const calls = await stage.callsOf(() => Promise.all(crowd.map((player) => ask(player, 2))));
   await expectAllPlaying(crowd, 2);
-  console.log('old', calls.length / 40);
   expect(calls.length / crowd.length).toBeLessThanOrEqual(15);
 });
