@@ -22,7 +22,15 @@ import {
 const PAGE = 16;
 
 /** Fields of a game that are attributes of their own, since an earlier release could not read them in its data. */
-const BESIDE_DATA = ['clockRestartedAt', 'rated', 'skills', 'ratingChanges', 'barred'] as const;
+const BESIDE_DATA = [
+  'clockRestartedAt',
+  'rated',
+  'skills',
+  'ratingChanges',
+  'barred',
+  'keptUntil',
+  'spentTickets',
+] as const;
 
 export interface StoredGame {
   readonly game: Game;
@@ -95,12 +103,12 @@ async function write(table: Table, stored: StoredGame, condition: Condition): Pr
 
 /** Each is kept only while it matters, since every byte is billed on every move. */
 function besideData(game: Game): Item {
-  const { clockRestartedAt = 0, rated, skills, ratingChanges, barred, position } = game;
+  const { clockRestartedAt = 0, rated, skills, ratingChanges, barred, keptUntil, spentTickets, position } = game;
   return {
     ...(clockRestartedAt > position.turnSince && { clockRestartedAt }),
     ...(rated && { rated }),
     ...(ratingChanges ? { ratingChanges } : skills && { skills }),
-    ...(barred && gameStatus(game) === 'waiting' && { barred }),
+    ...(gameStatus(game) === 'waiting' && { barred, keptUntil, spentTickets }),
   };
 }
 

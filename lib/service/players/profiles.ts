@@ -3,8 +3,8 @@ import { readProfile, saveProfile, type Profile } from '../../store/players.ts';
 import type { Player } from '../answers.ts';
 import type { Caller, Context } from '../context.ts';
 import { readPlayerId } from '../ids.ts';
+import { oncePerRequest } from '../once.ts';
 import { Refusal } from '../refusals.ts';
-import { chargeOnce } from './quotas.ts';
 
 /** Stores a guest under a name that they have just chosen, or under the one that they had. Gives the name. */
 export async function saveGuest({ table }: Context, { id, name }: Player, rename: boolean): Promise<string> {
@@ -18,7 +18,7 @@ export async function saveGuest({ table }: Context, { id, name }: Player, rename
  * player has that id for good, and so may start afresh after an erasure.
  */
 export function admitPlayer(context: Context, caller: Caller): Promise<void> {
-  return chargeOnce(context, 'admission', async () => {
+  return oncePerRequest(context, 'admission', async () => {
     const { id, name, guest } = caller;
     const profile = await saveProfile(context.table, id, name, { rename: !guest, revive: !guest });
     if (profile) return requireUnbanned(profile);

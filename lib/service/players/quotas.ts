@@ -6,6 +6,7 @@ import { isPerson } from '../../engine/setup.ts';
 import { countAtRate, countRefunds, countSitting, countUse, HOUR_MS, putRefund } from '../../store/quotas.ts';
 import { resetRate, usedUpUntil, type Rate } from '../../store/quotas.ts';
 import type { Caller, Context } from '../context.ts';
+import { oncePerRequest, skipInRequest } from '../once.ts';
 import { Refusal } from '../refusals.ts';
 
 const MAX_SITTINGS = 10;
@@ -22,9 +23,6 @@ const RATES = {
 
 type Rated = keyof typeof RATES;
 
-/** What each request has been charged for. It pays once, however many races it loses. */
-const charges = new WeakMap<Context, Set<string>>();
-
 export async function spendSignUp(context: Context, network: string): Promise<void> {
   const [limit, now] = [context.limits.signUpsPerHour, context.now()];
   if (limit === null || (await countUse(context.table, `sign-ups#${network}`, limit, now))) return;
@@ -33,7 +31,7 @@ export async function spendSignUp(context: Context, network: string): Promise<vo
 
 /** For a seat in a game, whether the caller made the game or sat down in it. */
 export function spendNewGame(context: Context, caller: Caller): Promise<void> {
-  return chargeOnce(context, 'game', async () => {
+  return oncePerRequest(context, 'game', async () => {
     const { table, limits } = context;
     const [subject, limit, now] = [gamesOf(caller.id), limits.gamesPerHour, context.now()];
     if (limit === null || (await countUse(table, subject, limit, now))) return;
@@ -45,22 +43,32 @@ export function spendNewGame(context: Context, caller: Caller): Promise<void> {
 
 /** For a seat in a game that goes on waiting. Each coming and going is an event, and a game has only so many. */
 export function spendSitting(context: Context, game: Game, caller: Caller): Promise<void> {
-  return chargeOnce(context, 'sitting', async () => {
+  return oncePerRequest(context, 'sitting', async () => {
     requireRoomToWait(game);
     if (await countSitting(context.table, game.setup.id, caller.id, MAX_SITTINGS)) return;
     throw new Refusal('not-allowed', `You have sat down in this game ${MAX_SITTINGS} times, which is the limit.`);
   });
 }
 
+/** Whether so many have come and gone that a waiting game takes no more. */
+export function isWornOut(game: Game): boolean {
+  return game.position.version >= MAX_WAITING_EVENTS;
+}
+
+/** Lets this request off one of the two charges for a seat. */
+export function waiveCharge(context: Context, charge: 'game' | 'sitting'): void {
+  skipInRequest(context, charge);
+}
+
 export function requireRoomToWait(game: Game): void {
-  if (game.position.version < MAX_WAITING_EVENTS) return;
+  if (!isWornOut(game)) return;
   throw new Refusal('not-allowed', 'Too many players have come and gone here. Ask the host for a new game.');
 }
 
 /** Counts one use, or refuses it. `who` is a player, a pair of them or an address. */
 export function spend(context: Context, kind: Rated, ...who: string[]): Promise<void> {
   const subject = subjectOf(kind, who);
-  return chargeOnce(context, subject, async () => {
+  return oncePerRequest(context, subject, async () => {
     refuseUntil(await countAtRate(context.table, subject, RATES[kind], context.now()), kind, context.now());
   });
 }
@@ -104,12 +112,6 @@ export async function refundIfNeverPlayed(context: Context, before: Game, game: 
 
 function gamesOf(playerId: string): string {
   return `games#${playerId}`;
-}
-
-export async function chargeOnce(context: Context, what: string, charge: () => Promise<void>): Promise<void> {
-  const paid = charges.get(context) ?? new Set();
-  if (!paid.has(what)) await charge();
-  charges.set(context, paid.add(what));
 }
 
 function overQuota(what: string, limit: number, now: number): Refusal {

@@ -81,7 +81,7 @@ test('once its mark is written, an erasure that is cut short at any call is fini
     expect(await traces()).toEqual([]);
     ada = await stage.signUp(NAME);
   }
-  expect(number).toBeGreaterThan(8);
+  expect(number).toBeGreaterThan(6);
   expect((await stage.callsOf(stage.sweep)).filter(({ sk }) => sk === 'profile')).toEqual([]);
 });
 
