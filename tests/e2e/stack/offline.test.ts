@@ -7,21 +7,26 @@ import { createInterface } from 'node:readline';
 import { buffer } from 'node:stream/consumers';
 import { gunzipSync } from 'node:zlib';
 import { readStack } from '../../../lib/build/stack.ts';
-import { openSocket } from '../../support/players.ts';
+import { openSocket, signUp } from '../../support/players.ts';
+import { SECRET, startReceiver } from '../../support/receiver.ts';
 import { pickPort, startServer } from '../../support/server.ts';
 import { FRAMEWORK, linkCheckout } from './packaged.ts';
 
 const env = { PARLOUR_ORIGINS: 'https://cards.example' };
 
-async function startOffline() {
+async function startOffline(settings = {}) {
   const scripts = { offline: `node lib/build/parlour.js && node "${FRAMEWORK}" offline` };
   const folder = linkCheckout({ 'package.json': JSON.stringify({ scripts }) });
   const port = pickPort();
   const flags = ['--httpPort', `${port}`, '--websocketPort', `${port + 1}`];
-  const options = { cwd: folder, env: { ...process.env, ...env } };
+  const options = { cwd: folder, env: { ...process.env, ...env, ...settings } };
   const offline = spawn('npm', ['run', 'offline', '--', ...flags], options);
   const closed = once(offline, 'close');
-  offline.stdout.resume();
+  let log = '';
+  offline.stdout.on('data', (text) => (log += text));
+  async function logged(line: RegExp) {
+    while (!line.test(log)) await once(offline.stdout, 'data');
+  }
   let listening = 0;
   for await (const line of createInterface(offline.stderr)) {
     if (/Server ready|http for websocket/.test(line) && ++listening === 2) break;
@@ -33,7 +38,7 @@ async function startOffline() {
     await closed;
     rmSync(folder, { recursive: true });
   }
-  return { port, folder, stop };
+  return { port, folder, logged, stop };
 }
 
 /** Every header that a function sets. The two servers differ in those that carry the message, such as its length. */
@@ -54,6 +59,7 @@ function steady(text: string, port: number) {
     .replaceAll(`:${port + 1}`, ':SOCKETS')
     .replace(/\d{4}-\d\d-\d\dT[\d:.]+Z/g, 'TIME')
     .replace(/\b[0-9A-Z]{12}\b/g, 'GAME')
+    .replace(/(?<=players\/)[0-9A-Z]{16}/g, 'ID')
     .replace(/\b[0-9a-f]{64}\b/g, 'HASH')
     .replace(/W\/\\"[\w-]+\\"/g, 'TAG')
     .replace(/"(token|playerId|id|requestId|instance|cursor)":"[^"]{13,}"/g, '"$1":"ID"');
@@ -131,11 +137,20 @@ async function visit(port: number) {
   await send(`POST ${game}/rematch`, { as: ada });
 
   const larger = await create({ rules: 'pig', players: 3 });
+  await send(`POST ${larger}/bots`, { as: ada, body: { level: 'hard' } });
+  await send(`POST ${larger}/unseat`, { as: ada, body: { seat: 1 } });
+  await send(`POST ${larger}/chat`, { as: ada, body: { text: 'Anyone?' } });
+  await send(`GET ${larger}/chat?after=0`, { as: ada });
   await send(`POST ${larger}/bots`, { as: ada, body: { level: 'easy' }, byChance: true });
   await send(`POST ${larger}/start`, { as: ada, byChance: true });
   await send(`POST ${larger}/moves/roll`, { as: ada, byChance: true });
   await send(`POST ${await create({ rules: 'rummy' })}/leave`, { as: ada });
   await send('POST /v1/quick-match', { as: ada, body: { rules: 'pig' } });
+
+  await send(`GET /v1/players/${grace.player.id}`);
+  await send('GET /v1/leaderboards/pig?limit=5');
+  await send('POST /v1/players/link', { body: { code: (await send('POST /v1/players/me/link', { as: grace })).code } });
+  await send('DELETE /v1/players/me', { as: grace });
 
   await send(`OPTIONS ${game}/moves/roll`, { headers: { 'access-control-request-method': 'POST' } });
   for (const line of ['GET /v1/nothing', 'DELETE /v1/games', 'GET /assets/none.js', 'GET /v1/players/me'])
@@ -162,6 +177,20 @@ it('answers the same through `parlour serve` and through `serverless offline`', 
     expect(existsSync(join(offline.folder, '.parlour'))).toBe(true);
   } finally {
     await Promise.all([ours.stop(), offline.stop()]);
+  }
+});
+
+it('posts a notice under `serverless offline`, without waiting for the sweep', async () => {
+  const receiver = await startReceiver();
+  const heard = new Promise((resolve) => (receiver.answer = (notice) => void resolve(notice)));
+  const offline = await startOffline({ PARLOUR_WEBHOOK_URL: receiver.url, PARLOUR_WEBHOOK_SECRET: SECRET });
+  try {
+    const ada = await signUp(`http://127.0.0.1:${offline.port}`);
+    const { id } = await ada.post('/games', { rules: 'pig', bots: ['easy'] });
+    expect(await heard).toMatchObject({ type: 'game.started', data: { game: { id } } });
+    await offline.logged(new RegExp(`courier +${id} +ok`));
+  } finally {
+    await Promise.all([offline.stop(), receiver.close()]);
   }
 });
 

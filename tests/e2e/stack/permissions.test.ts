@@ -1,4 +1,5 @@
 import { readStack } from '../../../lib/build/stack.ts';
+import { streamEvent } from '../../../lib/local/stream.ts';
 import { MOVE_NAMES, routes } from '../../support/games.ts';
 import { sensibleMove } from '../../support/players.ts';
 import { VALID_BODIES } from '../../support/validBodies.ts';
@@ -6,6 +7,8 @@ import { grantsOf, packageStage } from './packaged.ts';
 import { startRecordedStage } from './recordedStage.ts';
 
 const DAY = 86_400;
+/** What Lambda itself does under a function's role. */
+const BY_LAMBDA = /^logs:|^dynamodb:(DescribeStream|GetRecords|GetShardIterator|ListStreams) /;
 
 let packaged, stage, log, ada, grace;
 
@@ -13,13 +16,13 @@ let packaged, stage, log, ada, grace;
 async function call(name: string, player?, { id, key, ...fields } = {}) {
   const { method = 'GET', path = '/' } = routes[name] ?? {};
   const reply = await stage.invoke(name, {
-    rawPath: path.replace('{id}', id),
+    rawPath: path.replace(/\{\w+\}/, id),
     headers: { ...(player && { authorization: `Bearer ${player.token}` }), ...(key && { 'idempotency-key': key }) },
-    pathParameters: id && { id },
+    pathParameters: id && { [path.includes('{rules}') ? 'rules' : 'id']: id },
     requestContext: { http: { method, sourceIp: '192.0.2.1' } },
     ...(method === 'POST' ? { body: JSON.stringify(fields) } : { queryStringParameters: fields }),
   });
-  return routes[name] ? JSON.parse(reply.body) : reply;
+  return routes[name]?.answer ? JSON.parse(reply.body) : reply;
 }
 
 const onSocket = (connectionId: string, eventType: string, message?: object) =>
@@ -54,7 +57,11 @@ async function useTheWaitingRoom() {
   await onSocket('tab', 'CONNECT');
   await watch(game, 'tab');
   for (const name of ['joinGame', 'leaveGame', 'joinGame']) await call(name, grace, { id });
+  await call('addBot', ada, { id, level: 'hard' });
+  await call('unseatPlayer', ada, { id, seat: 2 });
   await call('addBot', ada, { id, level: 'easy' });
+  await call('sendChat', ada, { id, text: 'Hello' });
+  await call('readChat', grace, { id });
   await call('startPlay', ada, { id });
   for (const player of [ada, grace]) await call('resignGame', player, { id });
   for (const player of [ada, grace]) await call('rematchGame', player, { id });
@@ -68,9 +75,28 @@ async function useTheWaitingRoom() {
   }
 }
 
+async function rateAndErase() {
+  const leaver = await call('signUp');
+  for (let count = 0; count < 5; count++) {
+    const game = await call('startGame', ada, { rules: 'pig', rated: true, invite: [leaver.player.id] });
+    const { id } = await call('joinGame', leaver, { id: game.id });
+    await watch(game);
+    for (const player of [ada, leaver]) await call('hold', player, { id });
+    await call('resignGame', leaver, { id });
+    await stage.invoke('courier', streamEvent([id]));
+  }
+  const { cursor } = await call('getLeaderboard', undefined, { id: 'pig', limit: '1' });
+  await call('getLeaderboard', undefined, { id: 'pig', cursor });
+  await call('getProfile', undefined, { id: ada.player.id });
+  await call('listMyGames', ada, { turn: 'mine' });
+  const { code } = await call('createLink', leaver);
+  for (let count = 0; count < 2; count++) await call('redeemLink', undefined, { code });
+  await call('deletePlayer', leaver);
+}
+
 /** Whichever function first sees a watched game past its deadline stores the timeout and pushes it. */
 async function findTimeouts() {
-  const takesAGame = Object.keys(routes).filter((name) => routes[name].path.includes('{id}'));
+  const takesAGame = Object.keys(routes).filter((name) => routes[name].path.includes('/games/{id}'));
   const wish = { rules: 'pig', bots: ['easy'], turnSeconds: 5, visibility: 'public' };
 
   for (const name of [...takesAGame, 'startGame', 'listGames', 'listMyGames', 'socket', 'sweep']) {
@@ -101,6 +127,7 @@ beforeAll(async () => {
     await playAgainstABot('rummy');
     await playAgainstABot('basic-rummy', { target: 0 });
     await useTheWaitingRoom();
+    await rateAndErase();
     await findTimeouts();
     await sweepEverythingAway();
   } finally {
@@ -111,7 +138,7 @@ beforeAll(async () => {
 it.each(Object.keys(readStack('serverless.yml').functions))(
   'allows %s the calls that it makes, and no others',
   (name) => {
-    const granted = grantsOf(packaged.functions[name].role).filter((grant) => !grant.startsWith('logs:'));
+    const granted = grantsOf(packaged.functions[name].role).filter((grant) => !BY_LAMBDA.test(grant));
 
     expect([...stage.needs[name]].sort()).toEqual(granted.sort());
   },
@@ -141,6 +168,6 @@ it('logs each metric of its own that an alarm watches, under the same dimension'
     .filter(({ Namespace }) => !Namespace.startsWith('AWS/'))
     .map(({ Namespace, MetricName, Dimensions }) => JSON.stringify([Namespace, MetricName, Dimensions]));
 
-  expect(watched).toHaveLength(5);
+  expect(watched).toHaveLength(7);
   expect([...new Set(logged)]).toEqual(expect.arrayContaining(watched));
 });

@@ -11,6 +11,7 @@ import { getItem, putItem } from '../../../lib/store/table.ts';
 import { startDatabase } from '../../support/database.ts';
 import { startDatabaseProxy } from '../../support/databaseProxy.ts';
 import { listen } from '../../support/loopback.ts';
+import { SECRET } from '../../support/receiver.ts';
 
 const CONNECTIONS = 'arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${WebsocketsApi}/prod';
 
@@ -42,6 +43,8 @@ export async function startRecordedStage(functions) {
     }),
   );
 
+  const receiver = await listen(createServer((_, response) => response.end()));
+
   const env = {
     ...process.env,
     ...functions.health.Environment.Variables,
@@ -50,6 +53,8 @@ export async function startRecordedStage(functions) {
     PARLOUR_TABLE: database.table.name,
     PARLOUR_SOCKET_URL: 'wss://sockets.example/prod',
     PARLOUR_SOCKET_ENDPOINT: sockets.url,
+    PARLOUR_WEBHOOK_URL: `${receiver.url}/hook`,
+    PARLOUR_WEBHOOK_SECRET: SECRET,
   };
   const thread = new Worker(resolve('tests/e2e/stack/lambdaThread.js'), { env, stdout: true, stderr: true });
   // A line with a fault goes to the second.
@@ -76,7 +81,7 @@ export async function startRecordedStage(functions) {
     async stop() {
       thread.postMessage(null);
       const lines = (await log).join('').trim().split('\n');
-      await Promise.all([sockets.close(), proxy.stop(), database.stop()]);
+      await Promise.all([sockets.close(), receiver.close(), proxy.stop(), database.stop()]);
       rmSync(folder, { recursive: true });
       return lines.map((line) => JSON.parse(line));
     },

@@ -2,10 +2,11 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { mostMoveNames } from '../../../lib/build/moveNames.ts';
 import { pig } from '../../../lib/rules/pig/rules.ts';
 import { MOVE_NAMES } from '../../support/games.ts';
+import { packOutbox } from '../../../lib/store/outbox.ts';
 import { grantsOf, packageStage } from './packaged.ts';
 
 let prod, dev;
-const manual = readFileSync('docs/deploying.md', 'utf8');
+const manual = ['deploying', 'operating'].map((page) => readFileSync(`docs/${page}.md`, 'utf8')).join();
 
 /** As an editor on Windows might save it. */
 const DEV_SETTINGS = [
@@ -136,8 +137,9 @@ describe('the roles', () => {
     expect(new Set(Object.values(prod.functions).map(({ role }) => role))).toEqual(new Set(roles));
     for (const role of roles) {
       expect(role).not.toHaveProperty('ManagedPolicyArns');
-      for (const grant of grantsOf(role)) {
-        expect(grant).toMatch(/^[\w-]+:\w+ .*(\$\{Table\.Arn\}|\$\{WebsocketsApi\}\/prod\/|\/parlour-prod-)/);
+      // AWS has no narrower resource for that one, which only names the account's streams.
+      for (const grant of grantsOf(role).filter((each) => each !== 'dynamodb:ListStreams *')) {
+        expect(grant).toMatch(/^[\w-]+:\w+ .*(\$\{Table\.(Stream)?Arn\}|\$\{WebsocketsApi\}\/prod\/|\/parlour-prod-)/);
         expect(grant).not.toContain('Scan');
       }
     }
@@ -205,6 +207,28 @@ describe('the gateways', () => {
   });
 });
 
+it('wakes the courier, under a role of its own, only for a game with a new debt, and never blocks the stream', () => {
+  const [mapping] = prod.ofType('AWS::Lambda::EventSourceMapping');
+  const { wake } = packOutbox([{ to: 'webhook', type: 'game.started', seat: null, version: 3, at: 0, retryAt: null }]);
+
+  expect(mapping).toMatchObject({ EventSourceArn: { 'Fn::GetAtt': ['Table', 'StreamArn'] }, MaximumRetryAttempts: 0 });
+  expect(mapping.FilterCriteria.Filters.map(({ Pattern }) => JSON.parse(Pattern))).toEqual([
+    { dynamodb: { NewImage: { wake: { S: [wake] } } } },
+  ]);
+  expect(prod.template.Resources.Table.Properties.StreamSpecification).toEqual({ StreamViewType: 'NEW_IMAGE' });
+  expect(Object.values(prod.functions).filter(({ role }) => role === prod.functions.courier.role)).toHaveLength(1);
+});
+
+it.each([
+  ['', 'PARLOUR_WEBHOOK_SECRET is not'],
+  ['whsec_hunter2', 'PARLOUR_WEBHOOK_SECRET must be whsec_'],
+])('does not package a webhook with the secret "%s"', async (PARLOUR_WEBHOOK_SECRET, cause) => {
+  const env = { PARLOUR_WEBHOOK_URL: 'https://cards.example/hook', PARLOUR_WEBHOOK_SECRET };
+  const { message } = await packageStage('prod', env).catch((error) => error);
+  expect(message).toContain(cause);
+  expect(message).not.toContain('hunter2');
+});
+
 describe('the alarms', () => {
   it('watch errors, throttles and the sweep, and all tell one topic', () => {
     const alarms = prod.ofType('AWS::CloudWatch::Alarm');
@@ -219,6 +243,8 @@ describe('the alarms', () => {
       ...Array(2).fill(['AWS/DynamoDB ReadThrottleEvents', 'AWS/DynamoDB WriteThrottleEvents']).flat(),
       'Parlour SweepLagSeconds',
       'Parlour SweepFailures',
+      'Parlour NoticeBacklogSeconds',
+      'Parlour NoticesDropped',
       'Parlour PushFailures',
       'AWS/Lambda Errors',
     ]);
