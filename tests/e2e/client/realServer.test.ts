@@ -115,3 +115,32 @@ it('carries a move and a watch across a restart of the server', async () => {
   await seen.until(() => seen.game.version === version);
   expect(seen.events.map(({ type, seat }) => `${type} ${seat}`)).toEqual(['hold 0', 'hold 1']);
 });
+
+it("gives a game's chat once and in order, by socket or by polling, from whenever the player sits down", async () => {
+  const [ada, bo, cy] = [await signedUp(), await signedUp(), await signedUp({ WebSocket: null })];
+  const { id } = await ada.startGame({ rules: 'pig', players: 4 });
+  await ada.sendChat(id, 'Anyone?');
+  await bo.joinGame(id);
+  const heard = [[], []];
+  const bySocket = follow(bo, id, { onChat: ({ text }) => heard[0].push(text) });
+  const byPolling = follow(cy, id, { pollMs: 20, onChat: ({ text }) => heard[1].push(text) });
+  await bySocket.until(({ status }) => status === 'live' && heard[0].length > 0 && byPolling.game);
+  expect(heard[1]).toEqual([]);
+
+  await cy.joinGame(id);
+  await Promise.all([ada, bo, cy].flatMap((player, seat) => [1, 2, 3].map((n) => player.sendChat(id, `${seat} ${n}`))));
+  await bySocket.until(() => heard.every(({ length }) => length >= 10));
+  const texts = (await ada.chat(id)).messages.map(({ text }) => text);
+  expect(heard).toEqual([texts, texts]);
+});
+
+it('takes a guest to a second device, reads their profile, and deletes them', async () => {
+  const [first, second] = [await signedUp(), createClient({ url: server.url })];
+  const { player } = await second.redeemLink((await first.createLink()).code);
+  expect(await first.profile(player.id)).toEqual({ ...(await first.me()), ratings: {} });
+  expect(await second.leaderboard('pig', { limit: 5 })).toEqual({ players: [], cursor: null });
+
+  await second.deleteMe();
+  expect(second.token).toBeUndefined();
+  await expect(first.startGame({ rules: 'pig' })).rejects.toMatchObject({ code: 'unauthenticated' });
+});

@@ -1,0 +1,54 @@
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { bundleGames } from '../../lib/build/games.ts';
+import { loadProject } from '../../lib/build/project.ts';
+import { bundleWebApp } from '../../lib/build/web.ts';
+import { defineConfig } from '../../lib/index.ts';
+
+const folder = mkdtempSync(join(tmpdir(), 'parlour-on-event-'));
+const file = join(folder, 'parlour.config.ts');
+afterAll(() => rmSync(folder, { recursive: true }));
+
+beforeAll(() =>
+  writeFileSync(
+    file,
+    `import { basename } from 'node:path';
+    import { defineConfig } from 'parlour';
+    import { pig } from 'parlour/pig';
+    globalThis.isConfigLoaded = true;
+    export default defineConfig({
+      games: ['rummy', { ...pig, contract: { ...pig.contract, hasBots: false } }],
+      async onEvent({ id }) { return basename('/' + id) + ' with the mail password'; },
+    });`,
+  ),
+);
+
+test('a deployed function knows that there is an `onEvent`, and loads it only to call it', async () => {
+  for (const { path, text } of await bundleGames(await loadProject(file), join(folder, 'games'))) {
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, text);
+  }
+  const script = `const { games, onEvent } = require('./games/config.cjs');
+    console.log(games[0].rules.contract.id, typeof onEvent, globalThis.isConfigLoaded);
+    onEvent({ id: 'sent' }).then(console.log);`;
+
+  expect(execFileSync(process.execPath, ['-e', script], { cwd: folder, encoding: 'utf8' })).toBe(
+    'rummy function undefined\nsent with the mail password\n',
+  );
+});
+
+test.each([false, true])(
+  'no page is sent it, even beside rules that are written in the config (dev: %s)',
+  async (dev) => {
+    const { app } = await bundleWebApp(await loadProject(file), { dev });
+    const sent = Object.values(app.files).join();
+    expect(sent).not.toContain('mail password');
+    expect(sent).toContain('Export them from a file of their own');
+  },
+);
+
+test('it must be a function', () => {
+  expect(() => defineConfig({ games: ['pig'], onEvent: './events.ts' })).toThrow('`onEvent` must be a function');
+});
