@@ -16,8 +16,8 @@ export function ensureBuilt() {
   built = true;
 }
 
-/** Below the ports that the system hands out, so that no outgoing connection can take it or the next. */
-export const pickPort = () => 2 * randomInt(5_000, 16_000);
+/** Below the ports that the system hands out, and above 10080, the highest to which `fetch` refuses to connect. */
+export const pickPort = () => 2 * randomInt(5_050, 16_000);
 
 export interface ServerOptions {
   flags?: string[];

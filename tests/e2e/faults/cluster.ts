@@ -67,6 +67,12 @@ export async function startCluster(seed, tally) {
   async function calm() {
     for (const proxy of proxies) proxy.intercept = null;
     await Promise.all([restart, sleep(LATE_MS)]);
+    // Requests go on to the other server, so one that is out of reach would otherwise show only as races that never came.
+    for (const { url, output } of servers) {
+      await fetch(`${url}/v1/health`).catch((cause) => {
+        throw new Error(`${url} does not answer. It last wrote:\n${output().slice(-2000)}`, { cause });
+      });
+    }
   }
 
   return {
