@@ -1,13 +1,15 @@
 import { PutItemCommand } from '@aws-sdk/client-dynamodb';
 import { verifyRecord } from '../../lib/engine/index.ts';
 import fixture from '../fixtures/table-1.json';
+import withPlayers from '../fixtures/table-1-players.json';
 import extended from '../fixtures/table-2.json';
 import wide from '../fixtures/table-2-wide.json';
 import { gamesWith } from '../support/games.ts';
 import { at, playOn, send } from '../support/play.ts';
+import { SECRET, startReceiver } from '../support/receiver.ts';
 import { scribe } from '../support/scribe.ts';
 import { bid, inPairs, removing, sealedAs } from '../support/sealed.ts';
-import { ok, useStage } from '../support/stage.ts';
+import { ok, outcome, useStage } from '../support/stage.ts';
 
 const stage = useStage({ games: gamesWith(scribe, sealedAs('pairs', inPairs), sealedAs('removing', removing)) });
 
@@ -43,6 +45,22 @@ describe('a table of format 1', () => {
     }
   });
 
+  test('has players who find their turns, and get a profile when they next sit down', async () => {
+    const { player } = ok(await ada.get('/v1/players/me'));
+    const { games } = ok(await ada.get('/v1/players/me/games?limit=100'));
+    const awaiting = games.filter(({ you, turn }) => you === turn).map(({ id }) => id);
+    expect(awaiting).not.toEqual([]);
+    expect(
+      ok(await ada.get('/v1/players/me/games?turn=mine'))
+        .games.map(({ id }) => id)
+        .sort(),
+    ).toEqual(awaiting.sort());
+
+    expect(outcome(await zoe.get(`/v1/players/${player.id}`))).toBe('404 not-found');
+    ok(await ada.post('/v1/games', { rules: 'pig' }));
+    expect(ok(await zoe.get(`/v1/players/${player.id}`))).toEqual({ player, ratings: {} });
+  });
+
   test('still knows its idempotency keys, its rematch and its queue', async () => {
     const [first] = Object.values(fixture.answers);
     const body = { rules: 'pig', options: { target: 50 }, nonce: 'north' };
@@ -50,6 +68,26 @@ describe('a table of format 1', () => {
     expect(ok(await ada.post(at(first, '/rematch')))).toMatchObject({ id: first.rematchId, status: 'active' });
     expect(ok(await zoe.post('/v1/quick-match', { rules: 'pig' })).status).toBe('active');
   });
+});
+
+test('a table of format 1 with players gives the same answers, keeps its marks, and pays what it owed', async () => {
+  await restore(withPlayers);
+  const { tokens, answers, code, games } = withPlayers;
+  const [ada, bo, cy, erased] = tokens.map(stage.caller);
+  for (const [path, answer] of Object.entries(answers)) expect(ok(await ada.get(path))).toMatchObject(answer);
+
+  const repeat = await ada.post(`/v1/games/${games.last}/chat`, { text: 'Good game 🎲' }, { 'idempotency-key': 'bye' });
+  expect(ok(repeat).message.id).toBe(1);
+  expect(outcome(await cy.post(`/v1/games/${games.room}/join`))).toBe('403 not-allowed');
+  expect(outcome(await erased.post('/v1/players/me/token'))).toBe('401 unauthenticated');
+  expect(ok(await stage.caller().post('/v1/players/link', { code })).player.name).toBe('Player 1');
+  expect(ok(await bo.post('/v1/quick-match', { rules: 'pig', players: 3 })).id).toBe(games.quick);
+
+  const receiver = await startReceiver();
+  stage.configure({ WEBHOOK_URL: receiver.url, WEBHOOK_SECRET: SECRET });
+  await stage.sweep().finally(receiver.close);
+  expect(receiver.taken).toMatchObject([{ type: 'game.finished', data: { game: { id: games.owing } } }]);
+  expect(ok(await ada.get(`/v1/games/${games.owing}`)).ratingChanges).toHaveLength(2);
 });
 
 test('a table of format 2 gives the same answer, knows each move that it holds, and plays on', async () => {
