@@ -103,7 +103,7 @@ test('a server that is killed at any write of an ending or of its delivery tells
       if (isWrite && ++writes === scenes.length) await (killed = server.kill());
     };
     await bo.post(`/games/${id}/resign`).catch(() => {});
-    await until(async () => killed || (await isSettled({ id })));
+    await until(async () => killed !== null || (await isSettled({ id })));
     wasKilled = killed !== null;
     await server.stop();
     proxy.intercept = null;

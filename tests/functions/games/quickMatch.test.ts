@@ -53,6 +53,8 @@ test('a wait ends after a minute unless the player asks again', async () => {
 });
 
 test('forty players at once, some of them twice, make twenty games', async () => {
+  // On a slow machine, a second request would find its game two seconds old, and move its player to another.
+  stage.freezeTime();
   const players = await stage.signUpMany(40);
   const askers = [...players, ...players.slice(10, 25)];
   const answers = await Promise.all(askers.map((player) => ask(player)));

@@ -120,5 +120,6 @@ test('a crowd takes up a long queue that an earlier release left, without walkin
   await putItem(stage.database.table, { ...keys.queue('pig'), place: 5000 });
   const calls = await stage.callsOf(() => Promise.all(crowd.map((player) => ask(player, 2))));
   await expectAllPlaying(crowd, 2);
-  expect(calls.length / crowd.length).toBeLessThanOrEqual(15);
+  // The first crowd after an upgrade also draws twice, to bring the counter up to the front.
+  expect(calls.length / crowd.length).toBeLessThanOrEqual(18);
 });
