@@ -184,6 +184,16 @@ functions:
     package: { patterns: [dist/functions/moves/discardCard.mjs] }
     role: PlayRole
     events: [httpApi: 'POST /v1/games/{id}/moves/discardCard']
+  pass:
+    handler: dist/functions/moves/pass.handler
+    package: { patterns: [dist/functions/moves/pass.mjs] }
+    role: PlayRole
+    events: [httpApi: 'POST /v1/games/{id}/moves/pass']
+  knock:
+    handler: dist/functions/moves/knock.handler
+    package: { patterns: [dist/functions/moves/knock.mjs] }
+    role: PlayRole
+    events: [httpApi: 'POST /v1/games/{id}/moves/knock']
 
   startGame:
     handler: dist/functions/games/startGame.handler

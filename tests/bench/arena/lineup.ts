@@ -26,4 +26,7 @@ export const LINEUP: readonly Bout[] = [
   { game: 'rummy', levels: ['hard', 'medium'], games: 1000 },
   { game: 'basic-rummy', levels: ['medium', 'easy'], games: 1000 },
   { game: 'basic-rummy', levels: ['hard', 'medium'], games: 1000 },
+  { game: 'gin-rummy', levels: ['medium', 'easy'], games: 4000 },
+  { game: 'gin-rummy', levels: ['hard', 'easy'], games: 4000 },
+  { game: 'gin-rummy', levels: ['hard', 'medium'], games: 4000 },
 ];

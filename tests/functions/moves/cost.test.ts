@@ -48,6 +48,8 @@ test.each([
   { rules: 'rummy' },
   { rules: 'rummy', bots: ['easy'] },
   { rules: 'basic-rummy', options: { target: 500 } },
+  { rules: 'gin-rummy', options: { target: 500 } },
+  { rules: 'gin-rummy', options: { target: 500 }, bots: ['hard'] },
 ])('a move of %j is one read and one write of at most 1 KB, with a page now and then', async (settings) => {
   const { players, game } = await bulkyGame(settings);
   expect((await playCounting(players, game, 200)).bytes).toBeLessThanOrEqual(1024);
