@@ -3,6 +3,7 @@ import type { WebSocketClass } from './socket.ts';
 import { createTransport, gamePath, type Call, type RetryPolicy } from './transport.ts';
 import type {
   Analysis,
+  AnyRulesId,
   BuiltInGames,
   Game,
   GameList,
@@ -49,47 +50,47 @@ export interface Client<P = BuiltInGames> {
   renewToken(player?: { name?: string }, options?: CallOptions): Promise<Session>;
 
   myGames(query?: ListQuery, options?: CallOptions): Promise<GameList<RulesId<P>, P>>;
-  publicGames<R extends RulesId<P> = RulesId<P>>(
+  publicGames<R extends AnyRulesId<P> = RulesId<P>>(
     query?: ListQuery<'waiting' | 'active'> & { rules?: R },
     options?: CallOptions,
   ): Promise<GameList<R, P>>;
 
-  startGame<R extends RulesId<P>>(
+  startGame<R extends AnyRulesId<P>>(
     game: NewGame<R, P> & { rules: R },
     options?: CallOptions & { idempotencyKey?: string },
   ): Promise<Game<R, P>>;
   /** The game waits for `waitSeconds`, 60 unless given. Ask again within that time to go on waiting. */
-  quickMatch<R extends RulesId<P>>(
+  quickMatch<R extends AnyRulesId<P>>(
     request: Nonce & { rules: R; waitSeconds?: number },
     options?: CallOptions,
   ): Promise<Game<R, P>>;
-  getGame<R extends RulesId<P> = RulesId<P>>(
+  getGame<R extends AnyRulesId<P> = RulesId<P>>(
     id: string,
     query?: { since?: number },
     options?: CallOptions,
   ): Promise<Game<R, P>>;
-  joinGame<R extends RulesId<P> = RulesId<P>>(id: string, request?: Nonce, options?: CallOptions): Promise<Game<R, P>>;
+  joinGame<R extends AnyRulesId<P> = RulesId<P>>(id: string, request?: Nonce, options?: CallOptions): Promise<Game<R, P>>;
   /** Retried only with a `seat`, because without one a repeat would add a second bot. */
-  addBot<R extends RulesId<P> = RulesId<P>>(
+  addBot<R extends AnyRulesId<P> = RulesId<P>>(
     id: string,
     bot: { level: Level; seat?: number },
     options?: CallOptions,
   ): Promise<Game<R, P>>;
-  startPlay<R extends RulesId<P> = RulesId<P>>(id: string, options?: CallOptions): Promise<Game<R, P>>;
-  leave<R extends RulesId<P> = RulesId<P>>(id: string, options?: CallOptions): Promise<Game<R, P>>;
-  resign<R extends RulesId<P> = RulesId<P>>(id: string, options?: CallOptions): Promise<Game<R, P>>;
-  rematch<R extends RulesId<P> = RulesId<P>>(id: string, request?: Nonce, options?: CallOptions): Promise<Game<R, P>>;
+  startPlay<R extends AnyRulesId<P> = RulesId<P>>(id: string, options?: CallOptions): Promise<Game<R, P>>;
+  leave<R extends AnyRulesId<P> = RulesId<P>>(id: string, options?: CallOptions): Promise<Game<R, P>>;
+  resign<R extends AnyRulesId<P> = RulesId<P>>(id: string, options?: CallOptions): Promise<Game<R, P>>;
+  rematch<R extends AnyRulesId<P> = RulesId<P>>(id: string, request?: Nonce, options?: CallOptions): Promise<Game<R, P>>;
 
   /** Answers the decision that was open at `game.version`, so it happens once however often it is sent. */
-  move<R extends RulesId<P>>(
+  move<R extends AnyRulesId<P>>(
     game: { id: string; rules: R; version: number },
     move: NoInfer<Move<R, P>>,
     options?: CallOptions,
   ): Promise<Game<R, P>>;
-  watch<R extends RulesId<P> = RulesId<P>>(id: string, options: WatchOptions<R, P>): Watch<P>;
+  watch<R extends AnyRulesId<P> = RulesId<P>>(id: string, options: WatchOptions<R, P>): Watch<P>;
 
-  record<R extends RulesId<P> = RulesId<P>>(id: string, options?: CallOptions): Promise<GameRecord<R, P>>;
-  hint<R extends RulesId<P> = RulesId<P>>(id: string, options?: CallOptions): Promise<Hint<R, P>>;
+  record<R extends AnyRulesId<P> = RulesId<P>>(id: string, options?: CallOptions): Promise<GameRecord<R, P>>;
+  hint<R extends AnyRulesId<P> = RulesId<P>>(id: string, options?: CallOptions): Promise<Hint<R, P>>;
   analysis(id: string, options?: CallOptions): Promise<Analysis>;
 }
 

@@ -1,4 +1,4 @@
-import type { RulesId } from 'parlour/client';
+import type { AnyRulesId, RulesId } from 'parlour/client';
 import type { FunctionComponent } from 'preact';
 import type { Contract, MoveOf, ViewOf } from '../../engine/contract.ts';
 import type { GameEvent as EventOf } from '../../engine/event.ts';
@@ -8,7 +8,7 @@ import type { games } from '../../rules/games.ts';
 import type { GameAnswer, GameSummary } from '../../service/answers.ts';
 
 /** What a board is typed from: `typeof rules`, `typeof contract`, or a built-in game's id. */
-export type Subject = { readonly contract: Contract } | Contract | RulesId;
+export type Subject = { readonly contract: Contract } | Contract | AnyRulesId;
 
 type ContractOf<R extends Subject> = R extends { readonly contract: infer C extends Contract }
   ? C
@@ -17,7 +17,7 @@ type ContractOf<R extends Subject> = R extends { readonly contract: infer C exte
     : Extract<(typeof games)[number]['contract'], { id: R }>;
 
 /** As in the client, `lost` is left out where the rules are known never to give it. */
-type ReasonOf<R> = R extends RulesId | { result(state: never): Result | null } ? Result['reason'] : Reason;
+type ReasonOf<R> = R extends AnyRulesId | { result(state: never): Result | null } ? Result['reason'] : Reason;
 
 export type Game<R extends Subject = RulesId> = R extends unknown ? GameAnswer<ContractOf<R>, ReasonOf<R>> : never;
 export type GameEvent<R extends Subject = RulesId> = R extends unknown ? EventOf<ContractOf<R>, ReasonOf<R>> : never;

@@ -11,7 +11,7 @@ export function seatedCount({ seats }: Seating): number {
 }
 
 /** Whether the game is under way and the viewer is still in it. */
-export function isPlaying({ status, seats, you }: Summary): boolean {
+export function isPlaying({ status, seats, you }: Pick<Summary, 'status' | 'seats' | 'you'>): boolean {
   return status === 'active' && you !== null && !seats[you]?.out;
 }
 

@@ -8,7 +8,7 @@ import { knowsTopDiscard } from '../cards/layout.ts';
 import { playsOf } from '../cards/plays.ts';
 import { describeCardMove } from '../cards/wording.ts';
 import { advance, canTurnPile, dealEndOf, freshDeal, scoresOf } from './deals.ts';
-import { DealEnd, LastHands, ScoreSheet } from './scores.tsx';
+import { DealEnd, LastHands, Scores } from './scores.tsx';
 import { describeEvent, explainEnd, howToPlay } from './wording.ts';
 import './scores.css';
 
@@ -23,7 +23,7 @@ export const basicRummyBoard: Board<'basic-rummy'> = {
   advance,
   canShow: knowsTopDiscard,
   interlude: { follows: (event) => !!dealEndOf(event), Scene: DealEnd, viewAfter: freshDeal, recap: true },
-  Aside: ScoreSheet,
+  Aside: Scores,
   Epilogue: LastHands,
 };
 

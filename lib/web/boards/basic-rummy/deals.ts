@@ -1,6 +1,6 @@
 import type { Game, GameEvent, View } from 'parlour/client';
 import type { Story } from '../board.ts';
-import { advanceLayout, handChange, type Known } from '../cards/layout.ts';
+import { advanceLayout, handChange, totalsOf, type Known } from '../cards/layout.ts';
 
 type Event = GameEvent<'basic-rummy'>;
 export type DealEnded = NonNullable<Extract<Event, { type: 'discardCard' }>['dealEnded']>;
@@ -17,10 +17,7 @@ export function dealsIn(events: readonly Event[]): DealEnded[] {
 
 /** From the events that have been shown, so that in a replay the seats and the score sheet move together. */
 export function scoresOf({ game, events }: Story<'basic-rummy'>): number[] {
-  const deals = dealsIn(events);
-  return game.seats.map((_, seat) =>
-    deals.reduce((sum, { winner, points }) => sum + (winner === seat ? points : 0), 0),
-  );
+  return totalsOf(game, dealsIn(events));
 }
 
 /** Whether a draw from the empty deck would find a card. */

@@ -20,6 +20,8 @@ interface Props {
   /** Just drawn or received. */
   fresh?: readonly number[];
   dotted?: { cards: readonly number[]; meaning: string };
+  /** Neighbours that belong together, such as melds. They are underlined and set apart, and the hand stays in one row. */
+  groups?: readonly { cards: readonly number[]; name: string }[];
   /** Draws a card of a deck of your own. */
   Face?: FunctionComponent<{ card: number }>;
 }
@@ -28,7 +30,7 @@ const MAX_CARDS_IN_ROW = { narrow: 11, wide: 20 };
 
 /** The player's own cards, fanned. It is one stop for the Tab key, with the arrow keys inside it. */
 export function Hand(props: Props): VNode | null {
-  const { onPress, playable, selected, hinted, fresh, dotted, Face = CardFace } = props;
+  const { onPress, playable, selected, hinted, fresh, dotted, groups, Face = CardFace } = props;
   const cards = props.cards.map((card) => (typeof card === 'number' ? card : card[2]));
   // The stop stays with its card as the hand is sorted or grows. When that card is played, it passes to a neighbour.
   const [visited, setVisited] = useState<number>();
@@ -39,6 +41,13 @@ export function Hand(props: Props): VNode | null {
   const place = cards.findIndex((card) => card === visited);
   const tabStop = (lastStop.current = place < 0 ? Math.min(lastStop.current, cards.length - 1) : place);
   const evenRow = (most: number): number => Math.max(2, Math.ceil(cards.length / Math.ceil(cards.length / most)));
+  const groupOf = (card: number | undefined): string | undefined =>
+    groups?.find((group) => group.cards.some((each) => each === card))?.name;
+  const endsGroup = (index: number): boolean => groupOf(cards[index]) !== groupOf(cards[index + 1]);
+  const columns = cards.slice(0, -1).map((_, index) => `minmax(0, ${endsGroup(index) ? 'var(--apart)' : '1fr'})`);
+  const style = groups
+    ? { gridTemplateColumns: `${columns.join(' ')} var(--card)` }
+    : { '--narrow-row': evenRow(MAX_CARDS_IN_ROW.narrow), '--wide-row': evenRow(MAX_CARDS_IN_ROW.wide) };
 
   const moveFocus = (event: TargetedKeyboardEvent<HTMLDivElement>): void => {
     const targets: Record<string, number> = { ArrowLeft: tabStop - 1, ArrowRight: tabStop + 1, Home: 0, End: -1 };
@@ -50,10 +59,10 @@ export function Hand(props: Props): VNode | null {
 
   return (
     <div
-      class="hand"
+      class={classes('hand', { grouped: groups })}
       role="toolbar"
       aria-label="Your hand"
-      style={{ '--narrow-row': evenRow(MAX_CARDS_IN_ROW.narrow), '--wide-row': evenRow(MAX_CARDS_IN_ROW.wide) }}
+      style={style}
       onKeyDown={moveFocus}
     >
       {cards.map((card, index) => {
@@ -61,6 +70,8 @@ export function Hand(props: Props): VNode | null {
         const marks = {
           barred: playable?.length && !playable.includes(card),
           dotted: dotted?.cards.includes(card),
+          'in-group': groupOf(card),
+          'ends-group': groupOf(card) && endsGroup(index),
           fresh: fresh?.includes(card),
           hinted: hinted?.includes(card),
         };
@@ -69,7 +80,7 @@ export function Hand(props: Props): VNode | null {
             key={card}
             class={classes('in-hand', marks)}
             tabIndex={index === tabStop ? 0 : -1}
-            title={marks.dotted ? dotted?.meaning : undefined}
+            title={[groupOf(card), marks.dotted && dotted?.meaning].filter(Boolean).join('. ') || undefined}
             aria-pressed={selected?.includes(card)}
             aria-disabled={!press}
             onFocus={() => setVisited(card)}
