@@ -49,7 +49,7 @@ export interface Client<P = BuiltInGames> {
   me(options?: CallOptions): Promise<{ player: Player }>;
   renewToken(player?: { name?: string }, options?: CallOptions): Promise<Session>;
 
-  myGames(query?: ListQuery, options?: CallOptions): Promise<GameList<RulesId<P>, P>>;
+  myGames<R extends AnyRulesId<P> = RulesId<P>>(query?: ListQuery, options?: CallOptions): Promise<GameList<R, P>>;
   publicGames<R extends AnyRulesId<P> = RulesId<P>>(
     query?: ListQuery<'waiting' | 'active'> & { rules?: R },
     options?: CallOptions,

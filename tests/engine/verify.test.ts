@@ -3,6 +3,7 @@ import { verifyRecord } from '../../lib/engine/index.ts';
 import { cardOf } from '../../lib/rules/cards.ts';
 import { findRules } from '../../lib/rules/games.ts';
 import basicRummy from '../fixtures/record-1-basic-rummy.json';
+import ginRummy from '../fixtures/record-1-gin-rummy.json';
 import pig from '../fixtures/record-1-pig.json';
 import rummy from '../fixtures/record-1-rummy.json';
 
@@ -15,7 +16,7 @@ function verifyChanged(record, change) {
 const otherHex = (hex) => (hex[0] === '0' ? '1' : '0') + hex.slice(1);
 const otherCard = ([, , id]) => cardOf((id % 52) + 1);
 
-describe.each([pig, rummy, basicRummy])('a stored Record of $rules', (record) => {
+describe.each([pig, rummy, basicRummy, ginRummy])('a stored Record of $rules', (record) => {
   const last = record.events.length;
 
   test('verifies, also without what it states twice and with its times rewritten', () => {

@@ -1,4 +1,4 @@
-// What the tests of both card games share.
+// What the tests of the card games share.
 import { chooseMove, sightOf } from '../../lib/engine/bots.ts';
 import { playMove, startMatch } from '../../lib/engine/match.ts';
 import { unwrap } from '../../lib/engine/outcome.ts';

@@ -4,6 +4,8 @@ import * as basicRummy from '../../lib/web/boards/basic-rummy/deals.ts';
 import { describeEvent as describeBasicRummy } from '../../lib/web/boards/basic-rummy/wording.ts';
 import { knowsTopDiscard } from '../../lib/web/boards/cards/layout.ts';
 import { describeCardEvent } from '../../lib/web/boards/cards/wording.ts';
+import * as ginRummy from '../../lib/web/boards/gin-rummy/deals.ts';
+import { describeEvent as describeGinRummy } from '../../lib/web/boards/gin-rummy/wording.ts';
 import * as pig from '../../lib/web/boards/pig/turns.ts';
 import { describeEvent as describePig } from '../../lib/web/boards/pig/wording.ts';
 import * as rummy from '../../lib/web/boards/rummy/advance.ts';
@@ -19,6 +21,12 @@ const boards = {
     describeEvent: describeBasicRummy,
     canShow: knowsTopDiscard,
     interlude: { follows: basicRummy.dealEndOf, viewAfter: basicRummy.freshDeal, recap: true },
+  },
+  'gin-rummy': {
+    advance: ginRummy.advance,
+    describeEvent: describeGinRummy,
+    canShow: knowsTopDiscard,
+    interlude: { follows: ginRummy.dealEndOf, viewAfter: ginRummy.freshDeal, recap: true },
   },
 };
 
@@ -45,7 +53,7 @@ function answersOf(rules, settings, you, seed) {
 const together = (answers) => ({ ...answers.at(-1), events: answers.flatMap(({ events }) => events) });
 
 /** What a board draws. The hand is sorted there. */
-function drawn({ players, lastRoll, hand = [], hand_counts, deck, discard_count, melds, drop_pile }) {
+function drawn({ players, lastRoll, hand = [], hand_counts, deck, discard_count, melds, drop_pile, deadwood }) {
   const ids = (cards) => cards.map(([, , id]) => id).sort();
   return {
     players,
@@ -54,6 +62,7 @@ function drawn({ players, lastRoll, hand = [], hand_counts, deck, discard_count,
     hand_counts,
     deck,
     discard_count,
+    deadwood,
     melds: (drop_pile ?? melds)?.map(ids),
   };
 }
@@ -62,6 +71,7 @@ describe.each([
   ['pig', { players: 3, options: { dice: 2 } }],
   ['rummy', {}],
   ['basic-rummy', { players: 4, options: { target: 200 } }],
+  ['gin-rummy', {}],
 ])('a replay of %s', (rules, settings) => {
   const board = boards[rules];
 

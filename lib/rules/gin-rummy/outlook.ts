@@ -23,7 +23,7 @@ const { exp, max, min } = Math;
 /** The numbers of inputs, of units in each hidden layer and of outputs. */
 export const VALUE_SIZES = [48, 48, 24, 4];
 
-/** The network's outputs: what the hand is worth if the opponent moves next, if it knocks, and if it draws next. */
+/** The network's outputs: what the hand is worth if the opponent moves next, if it knocks, and if it draws next. The fourth is unused. */
 export const PLAY_ON = 0;
 export const KNOCK = 1;
 export const DRAW = 2;
@@ -41,15 +41,14 @@ export interface Situation {
 /** The network was trained on games to 100, and more points to go than that look the same to it. */
 const FAR = 100;
 
-/** `drawn` is a card that is only supposed to have come from the deck. */
-export function situationOf(sight: GinRummySight, knowledge: Knowledge, belief: Belief, drawn?: number): Situation {
+export function situationOf(sight: GinRummySight, knowledge: Knowledge, belief: Belief): Situation {
   const { seat, options, view, memory } = sight;
-  const unseen = cardsOf(knowledge.unseen).filter((card) => card !== drawn);
+  const unseen = cardsOf(knowledge.unseen);
   const inDeck = sum(unseen, (card) => 1 - at(belief.held, card));
   const next = belief.held.map(() => 0);
   for (const card of unseen) next[card] = (1 - at(belief.held, card)) / inDeck;
 
-  const draws = view.deck - DEAD_CARDS - (drawn ? 1 : 0);
+  const draws = view.deck - DEAD_CARDS;
   const toGo = (player: number): number => min(max(options.target - at(memory.scores, player), 1), FAR);
   const [own, theirs] = [toGo(seat), toGo(opponentOf(seat))];
   const possible = [...unseen, ...cardsOf(knowledge.taken)];

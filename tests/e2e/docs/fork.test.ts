@@ -33,7 +33,9 @@ const fork = useProjectFolder();
 
 beforeAll(async () => {
   for (const path of COPIED) cpSync(path, join(fork, path), { recursive: true });
-  for (const edit of docBlocks('tests/fixtures/fork-guide-1.md')) applyEdit(fork, edit);
+  // Both sides have added to the list of games, and a merge keeps both.
+  const merged = (code) => code.replaceAll('[pig, rummy, basicRummy', '[pig, rummy, basicRummy, ginRummy');
+  for (const { code } of docBlocks('tests/fixtures/fork-guide-1.md')) applyEdit(fork, { code: merged(code) });
   for (const code of OWN_FUNCTION) applyEdit(fork, { code });
   server = await startServer({ command: ['npm', 'start', '--'], cwd: fork });
   players = [await signUp(server.url, 'Ada'), await signUp(server.url, 'Bo')];

@@ -43,7 +43,7 @@ async function measure(rules: string, bots: string[]) {
     const { id } = await players[0].post('/games', {
       rules,
       bots,
-      options: rules === 'basic-rummy' ? { target: 0 } : {},
+      options: rules.endsWith('-rummy') ? { target: 0 } : {},
     });
     if (bots.length === 0) await players[1].post(`/games/${id}/join`);
     await playToTheEnd(id, players);
@@ -56,7 +56,7 @@ async function measure(rules: string, bots: string[]) {
 }
 
 try {
-  for (const rules of ['pig', 'rummy', 'basic-rummy']) {
+  for (const rules of ['pig', 'rummy', 'basic-rummy', 'gin-rummy']) {
     await measure(rules, []);
     await measure(rules, ['medium']);
   }

@@ -121,10 +121,10 @@ async function visit(port: number) {
 
   await send(`POST ${game}/moves/hold`, { as: ada, body: { version } });
   await send(`POST ${game}/moves/hold`, { as: grace, body: { version: 1 } });
-  for (const move of ['drawCard', 'drawCardFromDiscard', 'drawAllCardsFromDiscard']) {
+  for (const move of ['drawCard', 'drawCardFromDiscard', 'drawAllCardsFromDiscard', 'pass']) {
     await send(`POST ${game}/moves/${move}`, { as: grace, body: { version } });
   }
-  for (const move of ['layDownSet', 'layDownCard', 'discardCard'])
+  for (const move of ['layDownSet', 'layDownCard', 'discardCard', 'knock'])
     await send(`POST ${game}/moves/${move}`, { as: grace });
   await send(`POST ${game}/resign`, { as: grace });
   for (const part of ['/record', '/analysis', '?since=0']) await send(`GET ${game}${part}`, { as: ada });

@@ -100,6 +100,7 @@ beforeAll(async () => {
     await playAgainstABot('pig');
     await playAgainstABot('rummy');
     await playAgainstABot('basic-rummy', { target: 0 });
+    await playAgainstABot('gin-rummy', { target: 0 });
     await useTheWaitingRoom();
     await findTimeouts();
     await sweepEverythingAway();

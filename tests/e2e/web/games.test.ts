@@ -14,6 +14,8 @@ const PRESS = {
   layDownSet: 'l',
   layDownCard: 'a',
   discardCard: 'x',
+  pass: 'p',
+  knock: 'k',
 };
 
 const mayMove = (page) => page.locator('.moves [aria-disabled=false], .hand [aria-disabled=false]').first();
@@ -55,6 +57,7 @@ describeInBrowser('playing', (venue) => {
     ['Pig', '20', 'the dice'],
     ['Rummy', null, 'the deal'],
     ['Basic Rummy', '0', 'every deal'],
+    ['Gin Rummy', '0', 'every deal'],
   ])(
     'two people play %s to the end through an invitation link',
     async (game, target, chance) => {

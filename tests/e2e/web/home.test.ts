@@ -49,7 +49,7 @@ describeInBrowser('the home page', (venue) => {
 
   test('"Play a bot" needs no scrolling on a small phone, whichever game is chosen', async () => {
     const page = await venue.visit(PHONE);
-    for (const game of ['Pig', 'Rummy', 'Basic Rummy']) {
+    for (const game of ['Pig', 'Rummy', 'Basic Rummy', 'Gin Rummy']) {
       await choose(page, game, 'Ada');
       const bottom = await button(page, 'Play a bot').evaluate((it) => it.getBoundingClientRect().bottom + scrollY);
       expect(bottom).toBeLessThan(640);

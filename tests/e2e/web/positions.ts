@@ -6,6 +6,7 @@ import { withStep } from '../../../lib/engine/game.ts';
 import { tryMove } from '../../../lib/engine/match.ts';
 import { unwrap } from '../../../lib/engine/outcome.ts';
 import { openGame } from '../../../lib/engine/seating.ts';
+import { arrange as arrangeHand } from '../../../lib/rules/gin-rummy/melds.ts';
 import { sdkConnection } from '../../../lib/store/connection.ts';
 import { insertGame } from '../../../lib/store/games.ts';
 import { openTable } from '../../../lib/store/table.ts';
@@ -77,6 +78,24 @@ export function twoWayCard({ moves }, rank?) {
   const cards = named(moves, 'layDownCard').map(({ card }) => card);
   return cards.find((card, index) => cards.indexOf(card) < index && (!rank || Math.ceil(card / 4) === rank));
 }
+
+/** Draws from the deck and keeps the least deadwood, but never knocks. */
+function patientGinPlay({ moves, view }) {
+  const left = ({ card }) => arrangeHand(view.hand.map(([, , id]) => id).filter((id) => id !== card)).deadwood;
+  return prefer('pass', 'drawCard')({ moves }) ?? named(moves, 'discardCard').sort((a, b) => left(a) - left(b))[0];
+}
+
+/** The first hand of Gin Rummy, where the first legal knock would end it in that way, with cards laid off. */
+export const knockThatIs = (kind, target = 500) => ({
+  rules: 'gin-rummy',
+  options: { target },
+  choose: patientGinPlay,
+  until: ({ moves, view, after }) => {
+    const [knock] = named(moves, 'knock');
+    const ended = knock && view.deal === 1 && after(knock).steps.at(-1).facts.dealEnded;
+    return ended?.kind === kind && ended.laidOff.length > 0;
+  },
+});
 
 const isAceOfDiamonds = ([, , id]) => id === 1;
 

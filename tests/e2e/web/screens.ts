@@ -8,7 +8,7 @@ import { insertGame } from '../../../lib/store/games.ts';
 import { readHeartbeat, replaceHeartbeat } from '../../../lib/store/sweep.ts';
 import { openTable } from '../../../lib/store/table.ts';
 import { button, card, disguisePig, hand, resign, sees } from './pages.ts';
-import { arrange, plainCardPlay, player, positions, sitAt, twoWayCard } from './positions.ts';
+import { arrange, knockThatIs, named, plainCardPlay, player, positions, sitAt, twoWayCard } from './positions.ts';
 // Every screen of the app, each as a way to bring a page there.
 
 const LONG_NAME = 'Wilhelmina Wolfeschlegelsteinhau';
@@ -190,6 +190,26 @@ export const screens = {
     await hand(page).click();
     await button(page, 'Discard').click();
     await sees(page, 'Next deal');
+    return page;
+  },
+  async 'Gin Rummy with a knock on offer'(venue) {
+    const { page, moves } = await sitAt(venue, { ...knockThatIs('knock'), rival: LONG_NAME });
+    await card(page, cardName(named(moves, 'knock')[0].card)).press('Space');
+    await sees(page, 'Knock with');
+    return page;
+  },
+  async 'the end of a hand of Gin Rummy'(venue) {
+    const { page, moves } = await sitAt(venue, knockThatIs('undercut'));
+    await card(page, cardName(named(moves, 'knock')[0].card)).press('Space');
+    await button(page, 'Knock').click();
+    await sees(page, 'Next hand');
+    return page;
+  },
+  async 'the end of Gin Rummy'(venue) {
+    const { page, moves } = await sitAt(venue, knockThatIs('knock', 0));
+    await card(page, cardName(named(moves, 'knock')[0].card)).press('Space');
+    await button(page, 'Knock').click();
+    await sees(page, 'This browser checked');
     return page;
   },
   async 'watching a game'(venue) {

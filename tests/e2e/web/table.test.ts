@@ -240,6 +240,7 @@ describeInBrowser('the table', (venue) => {
   test.each([
     ['pig', { dice: 2, target: 50 }, ['Two 1s also send your score back to 0', 'together to 50']],
     ['rummy', {}, ['the first turn has none', 'both empty', 'ten turns in a row', 'Lay off.']],
+    ['gin-rummy', { target: 0 }, ['1 for an ace', '10 or less', 'Undercut.', 'ten rounds', 'is one hand']],
     ['basic-rummy', { target: 0 }, ['1 for an ace', 'turns the pile over', 'ten rounds', 'Lay off.', 'is one deal']],
   ])('of %s has the rules that can decide it under "How to play"', async (rules, options, phrases) => {
     const { page } = await sitAt(venue, opening(rules, { options, turnSeconds: 86_400 }));

@@ -12,7 +12,7 @@ describe('a hint', () => {
     expect(calls.filter((call) => call.isWrite)).toEqual([]);
   });
 
-  test.each([{ rules: 'rummy' }, { rules: 'basic-rummy' }, { rules: 'pig', options: { dice: 2 } }])(
+  test.each([{ rules: 'rummy' }, { rules: 'basic-rummy' }, { rules: 'gin-rummy' }, { rules: 'pig', options: { dice: 2 } }])(
     'in %j is a legal move and no more',
     async (settings) => {
       const { players, game } = await seatedGame(stage, { ...settings, bots: ['easy'] });

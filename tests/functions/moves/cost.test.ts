@@ -55,6 +55,16 @@ test.each([
   expect((await playCounting(players, game, 200)).bytes).toBeLessThanOrEqual(1024);
 });
 
+test('so is a move in a hand of Gin Rummy that is drawn out from the pile', async () => {
+  const { players, game } = await bulkyGame({ rules: 'gin-rummy', options: { target: 500 } });
+  // One draw from the deck in 15 turns keeps the hand from becoming void.
+  let turns = 0;
+  const stall = ({ view, legalMoves }) =>
+    view.phase === 'play' ? legalMoves[0] : { move: ++turns % 15 ? 'drawCardFromDiscard' : 'drawCard' };
+  expect((await playCounting(players, game, 200, stall)).bytes).toBeLessThanOrEqual(1024);
+  expect(ok(await players[0].get(at(game))).view.deal).toBe(1);
+});
+
 test('the item of six players stays under 2 KB', async () => {
   const { players, game } = await bulkyGame({ rules: 'basic-rummy', players: 6, options: { target: 500 } });
   const cost = await playCounting(players, game, 200);

@@ -13,12 +13,12 @@ function cardsIn(value) {
 
 /** By the stored state alone: what is on the pile or laid down lies face up, and a hand is its holder's to see. */
 function whereCardsLie({ position: { state } }) {
-  if (state.melds) return { faceUp: [...state.discard, ...state.melds.flat()], hands: state.hands };
+  if (state.hands) return { faceUp: [...state.discard, ...(state.melds ?? []).flat()], hands: state.hands };
   const { discard, drop_pile, hands } = state.cards;
   return { faceUp: cardsIn([discard, drop_pile]), hands: hands.map(cardsIn) };
 }
 
-test.each([{ rules: 'rummy' }, { rules: 'basic-rummy', options: { target: 0 } }])(
+test.each([{ rules: 'rummy' }, { rules: 'basic-rummy', options: { target: 0 } }, { rules: 'gin-rummy', options: { target: 0 } }])(
   'no answer of a game of $rules shows a player or a spectator an unseen card or the seed',
   async (settings) => {
     const { players, game } = await seatedGame(stage, { ...settings, visibility: 'public', hints: true });

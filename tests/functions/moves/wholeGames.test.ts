@@ -12,6 +12,8 @@ const GAMES = [
   { rules: 'pig', bots: ['hard'] },
   { rules: 'rummy', bots: ['medium'] },
   { rules: 'basic-rummy', players: 4, options: { target: 30 }, bots: ['easy', 'medium', 'hard'] },
+  { rules: 'gin-rummy', options: { target: 0 } },
+  { rules: 'gin-rummy', options: { target: 30 }, bots: ['hard'] },
 ];
 
 const stage = useStage();

@@ -7,26 +7,23 @@ import { BELIEF_SIZES, cardInputs, chanceOf } from '../../../../lib/rules/gin-ru
 import { ginRummyBots } from '../../../../lib/rules/gin-rummy/bots.ts';
 import { bestOf, choicesOf, type Choice } from '../../../../lib/rules/gin-rummy/hard.ts';
 import { knowledgeOf, type GinRummySight } from '../../../../lib/rules/gin-rummy/knowledge.ts';
-import { readNetwork } from '../../../../lib/rules/gin-rummy/network.ts';
 import { KNOCK, VALUE_SIZES } from '../../../../lib/rules/gin-rummy/outlook.ts';
 import { ginRummy } from '../../../../lib/rules/gin-rummy/rules.ts';
 import { memoryOf, opponentOf, type GinRummyState } from '../../../../lib/rules/gin-rummy/state.ts';
 import { cardsOf, has, looseIn, minus, outsOf, suitsOf } from '../../../../lib/rules/gin-rummy/suits.ts';
-import { BELIEF_WEIGHTS, VALUE_WEIGHTS } from '../../../../lib/rules/gin-rummy/weights.ts';
 import { learnerOf, randomNetwork, textOf } from './learner.ts';
 import { stakesOf, TARGET } from './stakes.ts';
 
 const flags = program
-  .option('--games <n>', 'games to learn from', Number, 50_000)
+  .option('--games <n>', 'games to learn from', Number, 24_000)
   .option('--rate <n>', 'the first learning rate, which falls to a fiftieth of that', Number, 0.002)
   .option('--seed <text>', 'another seed plays other games', 'training')
-  .option('--resume', 'start from the weights that there are, and not from random ones')
   .option('--out <file>', 'where the weights go', 'lib/rules/gin-rummy/weights.ts')
   .parse()
   .opts();
 
 /** One of these is drawn for each game. Against itself it meets a player who does not knock as soon as it can. */
-const OPPONENTS = ['easy', 'easy', 'easy', 'easy', 'medium', 'medium', 'self'] as const;
+const OPPONENTS = ['easy', 'medium', 'self'] as const;
 /** How much of a move's target is what happened later, and not the value of the next move: the λ of TD(λ). */
 const TRACE = 0.5;
 /** One move in this many is not the best, so that the others' values are learned too. */
@@ -34,9 +31,7 @@ const EXPLORE_EVERY = 16;
 const REPORT_EVERY = 2000;
 
 const random = seededRandom(flags.seed);
-const networks = flags.resume
-  ? { belief: readNetwork(BELIEF_SIZES, BELIEF_WEIGHTS), value: readNetwork(VALUE_SIZES, VALUE_WEIGHTS) }
-  : { belief: randomNetwork(BELIEF_SIZES, random), value: randomNetwork(VALUE_SIZES, random) };
+const networks = { belief: randomNetwork(BELIEF_SIZES, random), value: randomNetwork(VALUE_SIZES, random) };
 const learnBelief = learnerOf(networks.belief, chanceOf, 1, random);
 const learnValue = learnerOf(networks.value, (value) => value, 2, random);
 
