@@ -69,7 +69,11 @@ export interface Client<P = BuiltInGames> {
     query?: { since?: number },
     options?: CallOptions,
   ): Promise<Game<R, P>>;
-  joinGame<R extends AnyRulesId<P> = RulesId<P>>(id: string, request?: Nonce, options?: CallOptions): Promise<Game<R, P>>;
+  joinGame<R extends AnyRulesId<P> = RulesId<P>>(
+    id: string,
+    request?: Nonce,
+    options?: CallOptions,
+  ): Promise<Game<R, P>>;
   /** Retried only with a `seat`, because without one a repeat would add a second bot. */
   addBot<R extends AnyRulesId<P> = RulesId<P>>(
     id: string,
@@ -79,7 +83,11 @@ export interface Client<P = BuiltInGames> {
   startPlay<R extends AnyRulesId<P> = RulesId<P>>(id: string, options?: CallOptions): Promise<Game<R, P>>;
   leave<R extends AnyRulesId<P> = RulesId<P>>(id: string, options?: CallOptions): Promise<Game<R, P>>;
   resign<R extends AnyRulesId<P> = RulesId<P>>(id: string, options?: CallOptions): Promise<Game<R, P>>;
-  rematch<R extends AnyRulesId<P> = RulesId<P>>(id: string, request?: Nonce, options?: CallOptions): Promise<Game<R, P>>;
+  rematch<R extends AnyRulesId<P> = RulesId<P>>(
+    id: string,
+    request?: Nonce,
+    options?: CallOptions,
+  ): Promise<Game<R, P>>;
 
   /** Answers the decision that was open at `game.version`, so it happens once however often it is sent. */
   move<R extends AnyRulesId<P>>(

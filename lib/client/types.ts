@@ -52,7 +52,9 @@ export type GameEvent<R extends AnyRulesId<P> = RulesId, P = BuiltInGames> = {
 }[R];
 export type Move<R extends AnyRulesId<P> = RulesId, P = BuiltInGames> = { [Id in R]: MoveOf<Contracts<P>[Id]> }[R];
 export type View<R extends AnyRulesId<P> = RulesId, P = BuiltInGames> = { [Id in R]: ViewOf<Contracts<P>[Id]> }[R];
-export type Hint<R extends AnyRulesId<P> = RulesId, P = BuiltInGames> = { [Id in R]: answers.Hint<Contracts<P>[Id]> }[R];
+export type Hint<R extends AnyRulesId<P> = RulesId, P = BuiltInGames> = {
+  [Id in R]: answers.Hint<Contracts<P>[Id]>;
+}[R];
 export type GameList<R extends AnyRulesId<P> = RulesId, P = BuiltInGames> = answers.GameList<Summary<R, P>>;
 
 export type NewGame<R extends AnyRulesId<P> = RulesId, P = BuiltInGames> = {

@@ -9,7 +9,18 @@ import { KNOCK_LIMIT } from './melds.ts';
 import { readNetwork } from './network.ts';
 import { VALUE_SIZES } from './outlook.ts';
 import type { Memory } from './state.ts';
-import { cardsOf, deadwoodOf, has, looseIn, outsOf, pointsAfterDiscard, pointsIn, sizeOf, suitsOf, toggled } from './suits.ts';
+import {
+  cardsOf,
+  deadwoodOf,
+  has,
+  looseIn,
+  outsOf,
+  pointsAfterDiscard,
+  pointsIn,
+  sizeOf,
+  suitsOf,
+  toggled,
+} from './suits.ts';
 import type { GinRummyMove } from './turn.ts';
 import { BELIEF_WEIGHTS, VALUE_WEIGHTS } from './weights.ts';
 
@@ -62,7 +73,8 @@ function medium(sight: GinRummySight): GinRummyMove {
     const outs = cardsOf(outsOf(kept)).filter((out) => has(unseen, out));
     const gain = outs.reduce((sum, out) => sum + Math.max(0, pointsIn(loose) - deadwoodOf(toggled(kept, out))), 0);
     const helps = MELD_PAIRS[card]?.some(
-      (pair) => pair.some((other) => has(taken, other)) && pair.every((other) => has(taken, other) || has(unseen, other)),
+      (pair) =>
+        pair.some((other) => has(taken, other)) && pair.every((other) => has(taken, other) || has(unseen, other)),
     );
     return pointsIn(loose) - (DRAWS_AHEAD * gain) / sizeOf(unseen) + (helps ? HELPS_OPPONENT_COST : 0);
   };

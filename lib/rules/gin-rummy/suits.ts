@@ -31,7 +31,7 @@ export function suitsOf(cards: Pile): Suits {
 /** From the highest rank to the lowest. */
 export function cardsOf(cards: Suits): number[] {
   const ids: number[] = [];
-  for (let ranks = cards[0] | cards[1] | cards[2] | cards[3]; ranks !== 0; ) {
+  for (let ranks = cards[0] | cards[1] | cards[2] | cards[3]; ranks !== 0;) {
     const rank = 32 - clz32(ranks);
     const bit = 1 << (rank - 1);
     for (let suit = 0; suit < 4; suit++) if ((cards[suit] as number) & bit) ids.push(idOf(rank, suit));
@@ -105,7 +105,10 @@ function looseAfterSets(d: number, c: number, h: number, s: number, sets: number
   const rank = sets & -sets;
   const rest = sets ^ rank;
   const off = ~rank;
-  const choices = [looseAfterSets(d & off, c & off, h & off, s & off, rest, cost), looseAfterSets(d, c, h, s, rest, cost)];
+  const choices = [
+    looseAfterSets(d & off, c & off, h & off, s & off, rest, cost),
+    looseAfterSets(d, c, h, s, rest, cost),
+  ];
   if (d & c & h & s & rank) {
     choices.push(
       looseAfterSets(d, c & off, h & off, s & off, rest, cost),

@@ -12,13 +12,15 @@ describe('a hint', () => {
     expect(calls.filter((call) => call.isWrite)).toEqual([]);
   });
 
-  test.each([{ rules: 'rummy' }, { rules: 'basic-rummy' }, { rules: 'gin-rummy' }, { rules: 'pig', options: { dice: 2 } }])(
-    'in %j is a legal move and no more',
-    async (settings) => {
-      const { players, game } = await seatedGame(stage, { ...settings, bots: ['easy'] });
-      expect(game.legalMoves.map((move) => ({ move }))).toContainEqual(ok(await players[0].get(at(game, '/hint'))));
-    },
-  );
+  test.each([
+    { rules: 'rummy' },
+    { rules: 'basic-rummy' },
+    { rules: 'gin-rummy' },
+    { rules: 'pig', options: { dice: 2 } },
+  ])('in %j is a legal move and no more', async (settings) => {
+    const { players, game } = await seatedGame(stage, { ...settings, bots: ['easy'] });
+    expect(game.legalMoves.map((move) => ({ move }))).toContainEqual(ok(await players[0].get(at(game, '/hint'))));
+  });
 
   test('is for the player on turn, in a game with hints on', async () => {
     const off = await seatedGame(stage, { rules: 'pig' });

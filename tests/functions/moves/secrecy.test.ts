@@ -18,42 +18,43 @@ function whereCardsLie({ position: { state } }) {
   return { faceUp: cardsIn([discard, drop_pile]), hands: hands.map(cardsIn) };
 }
 
-test.each([{ rules: 'rummy' }, { rules: 'basic-rummy', options: { target: 0 } }, { rules: 'gin-rummy', options: { target: 0 } }])(
-  'no answer of a game of $rules shows a player or a spectator an unseen card or the seed',
-  async (settings) => {
-    const { players, game } = await seatedGame(stage, { ...settings, visibility: 'public', hints: true });
-    const spectator = stage.caller();
-    const seenByAll = new Set();
-    const heldBy = players.map(() => new Set());
-    let checked = 0;
+test.each([
+  { rules: 'rummy' },
+  { rules: 'basic-rummy', options: { target: 0 } },
+  { rules: 'gin-rummy', options: { target: 0 } },
+])('no answer of a game of $rules shows a player or a spectator an unseen card or the seed', async (settings) => {
+  const { players, game } = await seatedGame(stage, { ...settings, visibility: 'public', hints: true });
+  const spectator = stage.caller();
+  const seenByAll = new Set();
+  const heldBy = players.map(() => new Set());
+  let checked = 0;
 
-    async function check(answer) {
-      if (answer.status !== 'active') return;
-      const stored = (await stage.load(game.id)).game;
-      const { faceUp, hands } = whereCardsLie(stored);
-      // A history shows cards that have moved on since, so what has once been seen stays allowed.
-      faceUp.forEach((id) => seenByAll.add(id));
-      hands.forEach((hand, seat) => hand.forEach((id) => heldBy[seat].add(id)));
+  async function check(answer) {
+    if (answer.status !== 'active') return;
+    const stored = (await stage.load(game.id)).game;
+    const { faceUp, hands } = whereCardsLie(stored);
+    // A history shows cards that have moved on since, so what has once been seen stays allowed.
+    faceUp.forEach((id) => seenByAll.add(id));
+    hands.forEach((hand, seat) => hand.forEach((id) => heldBy[seat].add(id)));
 
-      const toPlayers = [answer];
-      for (const player of players) toPlayers.push(ok(await player.get(at(game, '?since=0'))));
-      for (const told of toPlayers) {
-        const named = [...cardsIn(told), ...told.legalMoves.flatMap(({ card, cards }) => cards ?? card ?? [])];
-        expect(named.filter((id) => !seenByAll.has(id) && !heldBy[told.you].has(id))).toEqual([]);
-        expect(new Set(cardsIn(told.view.hand))).toEqual(new Set(hands[told.you]));
-        expect(told.view.deck).toEqual(expect.any(Number));
-      }
-      const toSpectator = [ok(await spectator.get(at(game, '?since=0'))), ok(await spectator.get('/v1/games'))];
-      expect(cardsIn(toSpectator).filter((id) => !seenByAll.has(id))).toEqual([]);
-      expect(JSON.stringify([toPlayers, toSpectator])).not.toContain(stored.setup.seed);
-      checked++;
+    const toPlayers = [answer];
+    for (const player of players) toPlayers.push(ok(await player.get(at(game, '?since=0'))));
+    for (const told of toPlayers) {
+      const named = [...cardsIn(told), ...told.legalMoves.flatMap(({ card, cards }) => cards ?? card ?? [])];
+      expect(named.filter((id) => !seenByAll.has(id) && !heldBy[told.you].has(id))).toEqual([]);
+      expect(new Set(cardsIn(told.view.hand))).toEqual(new Set(hands[told.you]));
+      expect(told.view.deck).toEqual(expect.any(Number));
     }
+    const toSpectator = [ok(await spectator.get(at(game, '?since=0'))), ok(await spectator.get('/v1/games'))];
+    expect(cardsIn(toSpectator).filter((id) => !seenByAll.has(id))).toEqual([]);
+    expect(JSON.stringify([toPlayers, toSpectator])).not.toContain(stored.setup.seed);
+    checked++;
+  }
 
-    await check(game);
-    await playOn(players, game, { onAnswer: check });
-    expect(checked).toBeGreaterThan(2);
-  },
-);
+  await check(game);
+  await playOn(players, game, { onAnswer: check });
+  expect(checked).toBeGreaterThan(2);
+});
 
 test('changing the hidden cards changes nothing that the guest is told, refusals and the ETag included', async () => {
   const { players, game } = await seatedGame(stage, { rules: 'rummy', hints: true });

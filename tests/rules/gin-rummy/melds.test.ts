@@ -16,7 +16,9 @@ function partitions(hand, melds = meldsBySubsets(hand)) {
     ...partitions(rest, melds).map((way) => ({ ...way, loose: [card, ...way.loose] })),
     ...melds
       .filter((meld) => meld.includes(card) && meld.every((each) => hand.includes(each)))
-      .flatMap((meld) => partitions(without(hand, meld), melds).map((way) => ({ ...way, melds: [meld, ...way.melds] }))),
+      .flatMap((meld) =>
+        partitions(without(hand, meld), melds).map((way) => ({ ...way, melds: [meld, ...way.melds] })),
+      ),
   ];
 }
 
@@ -39,7 +41,11 @@ const crowded = (size) =>
     .chain(([from, ranks]) =>
       fc.shuffledSubarray(CARD_IDS.slice(4 * from, 4 * (from + ranks)), { minLength: size, maxLength: size }),
     );
-const anyHand = fc.oneof(crowded(10), crowded(11), fc.shuffledSubarray([...CARD_IDS], { minLength: 10, maxLength: 11 }));
+const anyHand = fc.oneof(
+  crowded(10),
+  crowded(11),
+  fc.shuffledSubarray([...CARD_IDS], { minLength: 10, maxLength: 11 }),
+);
 
 test('deadwood is the least that brute force finds, for the rules and for the bots', () => {
   fc.assert(
@@ -99,7 +105,13 @@ test.each([
   ['nothing is laid off on gin', 'Ac 2c 3c 7d 7h 7s Td Jd Qd Kd', '2d 2h 2s 9s Ts Js 4c 5c 7c Ah', 'gin', 42],
   ['gin cannot be undercut', 'Ac 2c 3c 7d 7h 7s Td Jd Qd Kd', '2d 2h 2s 8s 9s Ts Js 4h 5h 6h', 'gin', 25],
   ['a card goes on the run, not the set', '4c 5c 6c 7d 7h 7s Jd Qd Kd Ah', '2d 2h 2s 9s Ts Js 7c 8c 3d 3h', 'knock', 5],
-  ['the defender breaks a set to lay off', '4c 5c 6c 9d 9h 9s Jd Qd Kd Ah', '3c 3d 3h 3s 2c Ts Js Qs 4d 4h', 'knock', 7],
+  [
+    'the defender breaks a set to lay off',
+    '4c 5c 6c 9d 9h 9s Jd Qd Kd Ah',
+    '3c 3d 3h 3s 2c Ts Js Qs 4d 4h',
+    'knock',
+    7,
+  ],
 ])('%s', (_, knocker, defender, kind, points) => {
   expect(showdown(ids(knocker), ids(defender))).toMatchObject({ kind, points });
 });

@@ -39,7 +39,8 @@ describe('the first upcard', () => {
 });
 
 test('a card from the pile must stay, and one from the deck may go', () => {
-  for (const move of [discard('Kd'), knock('Kd')]) expect(refusal(after(table(), TAKE_TOP), move)).toMatch(/just taken/);
+  for (const move of [discard('Kd'), knock('Kd')])
+    expect(refusal(after(table(), TAKE_TOP), move)).toMatch(/just taken/);
   expect(after(table(), PASS, PASS, DRAW, discard('9h')).discard).toEqual(ids('Kd 9h'));
 });
 

@@ -7,7 +7,13 @@ import { Spread } from './CardFace.tsx';
 import type { Layout } from './layout.ts';
 import type { Play } from './plays.ts';
 
-export function Piles({ layout, plays }: { layout: Pick<Layout, 'deck' | 'discard' | 'discard_count'>; plays: readonly Play[] }): VNode {
+export function Piles({
+  layout,
+  plays,
+}: {
+  layout: Pick<Layout, 'deck' | 'discard' | 'discard_count'>;
+  plays: readonly Play[];
+}): VNode {
   const { deck, discard, discard_count: discards } = layout;
   const drawnBy = (wanted: string): { onPress?: () => void; hinted?: boolean } => {
     const play = plays.find(({ name }) => name === wanted);

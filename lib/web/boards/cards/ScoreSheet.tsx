@@ -55,4 +55,3 @@ export function ScoreSheet({ game, deals, target, unit }: Props): VNode {
     </section>
   );
 }
-

@@ -60,7 +60,7 @@ function playHand(from: GinRummyState, seat: number, opponent: (typeof OPPONENTS
   const worthOf = (ended) => stakes(toGo[seat], toGo[opponentOf(seat)], pointsOf(ended));
   const steps: { made: Choice; best: Choice }[] = [];
 
-  for (let state = from; ; ) {
+  for (let state = from; ;) {
     const sight = sightOf(state);
     let move;
     if (state.turn !== seat) {
