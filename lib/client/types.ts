@@ -6,7 +6,7 @@ import type { Status } from '../engine/position.ts';
 import type { GameRecord as RecordOf } from '../engine/record.ts';
 import type { Result } from '../engine/rules.ts';
 import type { Level } from '../engine/setup.ts';
-import type { games } from '../rules/games.ts';
+import type { games, LaterRulesId } from '../rules/games.ts';
 import type * as answers from '../service/answers.ts';
 
 export type { Health, Player, RulesList, Session } from '../api/answers.ts';
@@ -33,9 +33,9 @@ export type AnyRulesId<P = BuiltInGames> = keyof Contracts<P> & string;
 
 /**
  * The games that a type stands for when it names none. Programs switch over all of these, so a built-in game that came
- * after the first release is left out, and is typed where it is named: `Game<'gin-rummy'>`, or `Game<AnyRulesId>`.
+ * after the first release is left out, and is typed where it is named, by its own id or by `AnyRulesId`.
  */
-export type RulesId<P = BuiltInGames> = Exclude<AnyRulesId<P>, BuiltInGames extends P ? 'gin-rummy' : never>;
+export type RulesId<P = BuiltInGames> = Exclude<AnyRulesId<P>, BuiltInGames extends P ? LaterRulesId : never>;
 
 // Each is a union with one member per game, so that checking `rules` narrows the rest.
 export type Game<R extends AnyRulesId<P> = RulesId, P = BuiltInGames> = {

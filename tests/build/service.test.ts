@@ -14,12 +14,12 @@ function extended(service) {
 }
 
 test("a checkout's functions follow its config", () => {
-  const contract = { ...pig.contract, moves: { ...pig.contract.moves, pass: pig.contract.moves.hold } };
+  const contract = { ...pig.contract, moves: { ...pig.contract.moves, wait: pig.contract.moves.hold } };
   const changes = {};
-  const games = ['basic-rummy', 'rummy', { ...pig, contract: { ...contract, hasBots: false } }];
+  const games = ['basic-rummy', 'gin-rummy', 'rummy', { ...pig, contract: { ...contract, hasBots: false } }];
 
   extendOwnService(defineConfig({ games }), ([, name], lambda) => (changes[name] = lambda));
-  expect(changes).toEqual({ pass: JSON.parse(JSON.stringify(ownStack().functions.roll).replaceAll('roll', 'pass')) });
+  expect(changes).toEqual({ wait: JSON.parse(JSON.stringify(ownStack().functions.roll).replaceAll('roll', 'wait')) });
 
   extendOwnService(config, ([, name], lambda) => (changes[name] = lambda));
   expect(changes).toMatchObject({ drawCard: null, discardCard: null });

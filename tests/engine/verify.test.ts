@@ -46,7 +46,7 @@ describe.each([pig, rummy, basicRummy, ginRummy])('a stored Record of $rules', (
     ['the seed', ({ fairness }) => (fairness.seed = otherHex(fairness.seed)), expect.any(Number)],
     ['the commitment', ({ fairness }) => (fairness.commitment = otherHex(fairness.commitment)), null],
     ['a seed that is withheld', ({ fairness }) => (fairness.seed = null), null],
-    ['a nonce', ({ fairness }) => (fairness.nonces[1] = 'x'), record.seats.length + 1],
+    ['a nonce', ({ fairness }) => (fairness.nonces[0] = 'x'), record.seats.length + 1],
     ['an extra nonce', ({ fairness }) => fairness.nonces.push(''), null],
     ['the id', (copy) => (copy.id = '000000000000'), expect.any(Number)],
     ['the result', ({ result }) => (result.winner = 9), last],
