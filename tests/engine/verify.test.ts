@@ -3,6 +3,7 @@ import { verifyRecord } from '../../lib/engine/index.ts';
 import { cardOf } from '../../lib/rules/cards.ts';
 import { findRules } from '../../lib/rules/games.ts';
 import basicRummy from '../fixtures/record-1-basic-rummy.json';
+import ginRummy from '../fixtures/record-1-gin-rummy.json';
 import pig from '../fixtures/record-1-pig.json';
 import rummy from '../fixtures/record-1-rummy.json';
 
@@ -15,7 +16,7 @@ function verifyChanged(record, change) {
 const otherHex = (hex) => (hex[0] === '0' ? '1' : '0') + hex.slice(1);
 const otherCard = ([, , id]) => cardOf((id % 52) + 1);
 
-describe.each([pig, rummy, basicRummy])('a stored Record of $rules', (record) => {
+describe.each([pig, rummy, basicRummy, ginRummy])('a stored Record of $rules', (record) => {
   const last = record.events.length;
 
   test('verifies, also without what it states twice and with its times rewritten', () => {
@@ -45,7 +46,7 @@ describe.each([pig, rummy, basicRummy])('a stored Record of $rules', (record) =>
     ['the seed', ({ fairness }) => (fairness.seed = otherHex(fairness.seed)), expect.any(Number)],
     ['the commitment', ({ fairness }) => (fairness.commitment = otherHex(fairness.commitment)), null],
     ['a seed that is withheld', ({ fairness }) => (fairness.seed = null), null],
-    ['a nonce', ({ fairness }) => (fairness.nonces[1] = 'x'), record.seats.length + 1],
+    ['a nonce', ({ fairness }) => (fairness.nonces[0] = 'x'), record.seats.length + 1],
     ['an extra nonce', ({ fairness }) => fairness.nonces.push(''), null],
     ['the id', (copy) => (copy.id = '000000000000'), expect.any(Number)],
     ['the result', ({ result }) => (result.winner = 9), last],

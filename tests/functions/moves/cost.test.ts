@@ -48,9 +48,21 @@ test.each([
   { rules: 'rummy' },
   { rules: 'rummy', bots: ['easy'] },
   { rules: 'basic-rummy', options: { target: 500 } },
+  { rules: 'gin-rummy', options: { target: 500 } },
+  { rules: 'gin-rummy', options: { target: 500 }, bots: ['hard'] },
 ])('a move of %j is one read and one write of at most 1 KB, with a page now and then', async (settings) => {
   const { players, game } = await bulkyGame(settings);
   expect((await playCounting(players, game, 200)).bytes).toBeLessThanOrEqual(1024);
+});
+
+test('so is a move in a hand of Gin Rummy that is drawn out from the pile', async () => {
+  const { players, game } = await bulkyGame({ rules: 'gin-rummy', options: { target: 500 } });
+  // One draw from the deck in 15 turns keeps the hand from becoming void.
+  let turns = 0;
+  const stall = ({ view, legalMoves }) =>
+    view.phase === 'play' ? legalMoves[0] : { move: ++turns % 15 ? 'drawCardFromDiscard' : 'drawCard' };
+  expect((await playCounting(players, game, 200, stall)).bytes).toBeLessThanOrEqual(1024);
+  expect(ok(await players[0].get(at(game))).view.deal).toBe(1);
 });
 
 test('the item of six players stays under 2 KB', async () => {
