@@ -3,10 +3,12 @@ import { useErrorBoundary, useLayoutEffect } from 'preact/hooks';
 import { GamePage } from './game/GamePage.tsx';
 import { QuickMatch } from './game/QuickMatch.tsx';
 import { Home } from './home/Home.tsx';
+import { Leaderboard } from './players/Leaderboard.tsx';
+import { OwnPage, PlayerPage } from './players/PlayerPage.tsx';
 import { Notices } from './shell/Notices.tsx';
 import { ErrorPage } from './shell/page.tsx';
 import { CATALOGUE, useCatalogue } from './state/catalogue.ts';
-import { HOME, route, type Route } from './state/route.ts';
+import { HOME, OWN_PAGE, route, type Route } from './state/route.ts';
 import { preferredTheme, useStore } from './state/store.ts';
 import { useHasFailed } from './state/usePolled.ts';
 import { Icon } from './ui/Icon.tsx';
@@ -46,6 +48,10 @@ function Page({ at }: { at: Route }): VNode {
       <p class="loading">{hasFailed ? 'The parlour opens as soon as the server answers.' : 'Setting the table…'}</p>
     );
   if (at.page === 'game') return <GamePage id={at.id} catalogue={catalogue} />;
+  if (at.page === 'player') return <PlayerPage id={at.id} catalogue={catalogue} />;
+  if (at.page === 'you') return <OwnPage catalogue={catalogue} />;
+  const ranked = at.page === 'leaderboard' && catalogue.find(({ id }) => id === at.rules);
+  if (ranked) return <Leaderboard rules={ranked} catalogue={catalogue} />;
   const wanted = at.page === 'match' && catalogue.find(({ id, retired }) => id === at.rules && !retired);
   return wanted ? <QuickMatch rules={wanted} /> : <Home catalogue={catalogue} />;
 }
@@ -56,6 +62,9 @@ function Header(): VNode {
       <a class="wordmark" href={HOME}>
         <Icon name="die" />
         Parlour
+      </a>
+      <a class="icon-button" href={OWN_PAGE} aria-label="Your page" title="Your page">
+        <Icon name="person" />
       </a>
       <ThemeSwitch />
     </header>

@@ -1,4 +1,4 @@
-import type { ComponentChildren, VNode } from 'preact';
+import { createContext, type ComponentChildren, type VNode } from 'preact';
 import { useContext } from 'preact/hooks';
 import { Departures } from '../game/departures.ts';
 import { nameAt, teamAt } from '../game/wording.ts';
@@ -14,12 +14,17 @@ interface Props {
   children?: ComponentChildren;
 }
 
+/** Gives the address of a player's page. The sandbox has none, so its seats lead nowhere. */
+export const PlayerLinks = createContext<((playerId: string) => string) | null>(null);
+
 const NOTES = { left: undefined, 'stand-in': 'Left, and a bot plays', 'knocked-out': 'Knocked out' };
 
 /** A player's place, as an item of a `<ul class="seats">`. It lights up while they are awaited, and if they win. */
 export function Seat({ game, seat, score = game.scores?.[seat], children }: Props): VNode {
   const holder = game.seats[seat] ?? null;
   const departure = useContext(Departures)[seat] ?? (holder?.out && 'left');
+  const linkTo = useContext(PlayerLinks);
+  const page = holder?.playerId && seat !== game.you ? linkTo?.(holder.playerId) : undefined;
   const isAwaited = game.awaiting.includes(seat);
   const lit = isAwaited || game.winners?.includes(seat);
   const notes = [teamAt(game, seat), departure && NOTES[departure]].filter(Boolean);
@@ -30,7 +35,7 @@ export function Seat({ game, seat, score = game.scores?.[seat], children }: Prop
       aria-current={isAwaited}
     >
       <Avatar seat={seat} holder={holder && departure === 'stand-in' ? { ...holder, bot: 'medium' } : holder} />
-      <SeatName game={game} seat={seat} />
+      <SeatName game={game} seat={seat} href={page} />
       <span class="score">{departure === 'left' ? <small>out</small> : score}</span>
       {notes.length > 0 && <small class="seat-notes">{notes.join(' · ')}</small>}
       {children}
@@ -39,13 +44,22 @@ export function Seat({ game, seat, score = game.scores?.[seat], children }: Prop
 }
 
 /** A name on one line. Where it does not fit, its end is kept if that is a number, which may be all that sets it apart. */
-export function SeatName({ game, seat }: Pick<Props, 'game' | 'seat'>): VNode {
+export function SeatName({ game, seat, href }: Pick<Props, 'game' | 'seat'> & { href?: string }): VNode {
   const name = nameAt(game, seat);
   const [words, number] = name.split(/(?= \d{1,4}$)/);
-  return (
-    <span class="seat-name" title={name}>
+  const parts = (
+    <>
       <bdi>{words}</bdi>
       {number && <span>{number}</span>}
+    </>
+  );
+  return href ? (
+    <a class="seat-name" title={name} href={href}>
+      {parts}
+    </a>
+  ) : (
+    <span class="seat-name" title={name}>
+      {parts}
     </span>
   );
 }

@@ -9,6 +9,7 @@ import { Avatar } from '../ui/Avatar.tsx';
 import { classes } from '../ui/classes.ts';
 import { useFocusOnMount } from '../ui/focus.ts';
 import { FairPlay } from './FairPlay.tsx';
+import { RatingChanges } from './RatingChanges.tsx';
 import { Rematch } from './Rematch.tsx';
 import { Standings } from './Standings.tsx';
 import './ending.css';
@@ -27,6 +28,7 @@ export function Ending({ board, retired, ...story }: Story & { board: Board; ret
         </div>
       </div>
       <Standings game={game} leavers={story.events.flatMap(leaversIn)} />
+      {game.rated && <RatingChanges {...story} />}
       <div class="buttons">
         <Rematch {...story} retired={retired} />
         <a class="button" href={HOME}>

@@ -1,9 +1,10 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
+import { PlayerLinks } from '../boards/Seat.tsx';
 import { originOf } from '../ending/Rematch.tsx';
 import { ErrorPage } from '../shell/page.tsx';
 import type { Catalogue } from '../state/catalogue.ts';
-import { gameLink } from '../state/route.ts';
+import { gameLink, playerLink } from '../state/route.ts';
 import type { Playback } from './playback.ts';
 import { PlayScreen } from './PlayScreen.tsx';
 import { whyCalledOff } from './seating.ts';
@@ -13,7 +14,7 @@ import { WaitingRoom } from './WaitingRoom.tsx';
 
 export function GamePage({ id, catalogue }: { id: string; catalogue: Catalogue }): VNode {
   const [playback, controls] = usePlayback();
-  const watch = useGame(id, controls.receive);
+  const watch = useGame(id, controls.receive, { withChat: true });
   if (watch.refusal) return <ErrorPage title="No table for you here">{watch.refusal}</ErrorPage>;
   if (!playback) return <p class="loading">Finding your table…</p>;
 
@@ -22,7 +23,11 @@ export function GamePage({ id, catalogue }: { id: string; catalogue: Catalogue }
   if (!rules) return <ErrorPage title="This game is new here">Reload the page to play it.</ErrorPage>;
   if (game.status === 'waiting') return <WaitingRoom game={game} rules={rules} watch={watch} />;
   if (!game.view) return <CalledOff {...playback} />;
-  return <PlayScreen playback={playback} controls={controls} rules={rules} watch={watch} />;
+  return (
+    <PlayerLinks.Provider value={playerLink}>
+      <PlayScreen playback={playback} controls={controls} rules={rules} watch={watch} />
+    </PlayerLinks.Provider>
+  );
 }
 
 /** A rematch leads back to the game before it, whose result says the same and takes the next offer. */

@@ -3,6 +3,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Board, Started, Story } from '../boards/board.ts';
 import { boardOf } from '../boards/boardOf.tsx';
+import { Chat } from '../chat/Chat.tsx';
 import { Ending } from '../ending/Ending.tsx';
 import { PageTitle } from '../shell/page.tsx';
 import { useAction } from '../state/actions.ts';
@@ -54,6 +55,7 @@ export function PlayScreen({ playback, controls, rules, watch }: Props): VNode {
       <div class="table-heading">
         <PageTitle tab={isYourTurn(latest) ? `Your turn · ${rules.name}` : rules.name}>{rules.name}</PageTitle>
         {game.you === null && <span class="badge">You are watching</span>}
+        {game.you !== null && game.rated && <span class="badge">Rated</span>}
         {isPlaying(game) && game.hints && rules.bots.length > 0 && (
           <Button icon="bulb" shortcut="?" onPress={mayMove && hint.ask}>
             Hint
@@ -75,6 +77,7 @@ export function PlayScreen({ playback, controls, rules, watch }: Props): VNode {
         </div>
         <div class="stack">
           {board.Aside && <board.Aside {...story} />}
+          <Chat game={latest} watch={watch} />
           <Log {...story} board={board} />
           <HowToPlay game={game} rules={rules} />
         </div>

@@ -2,18 +2,22 @@ import type { Game, Level } from 'parlour/client';
 import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { SeatName } from '../boards/Seat.tsx';
+import { Chat } from '../chat/Chat.tsx';
+import { originOf } from '../ending/Rematch.tsx';
 import { PageTitle } from '../shell/page.tsx';
 import { useAction, type Action } from '../state/actions.ts';
 import type { RulesEntry } from '../state/catalogue.ts';
-import { gameLink } from '../state/route.ts';
+import { gameLink, HOME, playerLink } from '../state/route.ts';
 import { parlour } from '../state/session.ts';
 import { preferredLevel } from '../state/store.ts';
 import { Avatar } from '../ui/Avatar.tsx';
 import { Button } from '../ui/Button.tsx';
-import { Confirm } from '../ui/Dialog.tsx';
+import { Confirm, Question } from '../ui/Dialog.tsx';
 import { Choice, NameField, useBotLevel } from '../ui/fields.tsx';
+import { Icon } from '../ui/Icon.tsx';
+import { groupedCode } from '../ui/words.ts';
 import { HowToPlay } from './HowToPlay.tsx';
-import { describeSeatChanges, isInvited, joinAction, leaveAction, seatedCount } from './seating.ts';
+import { describeSeatChanges, hasChosenToLeave, isInvited, joinAction, leaveAction, seatedCount } from './seating.ts';
 import type { GameWatch } from './useGame.ts';
 import { nameAt, teamAt } from './wording.ts';
 import './waiting.css';
@@ -26,13 +30,14 @@ interface Props {
 
 /** Nothing here changes size or place as people come and go, so no button slides under a finger. */
 export function WaitingRoom(props: Props): VNode {
-  const { game, rules } = props;
-  const changes = useSeatChanges(game);
+  const { game, rules, watch } = props;
+  const { changes, isRemoved, onRemove } = useSeatChanges(game);
+  const mayRemove = game.you === game.creator && !game.quickMatch;
   return (
     <div class="columns">
       <div class="stack">
         <section class="felt waiting-room">
-          <PageTitle>{`A game of ${rules.name}`}</PageTitle>
+          <PageTitle>{`A ${game.rated ? 'rated ' : ''}game of ${rules.name}`}</PageTitle>
           <p role="status">
             {seatedCount(game)} of {game.seats.length} seats are taken. Play starts when they all are.
           </p>
@@ -40,13 +45,21 @@ export function WaitingRoom(props: Props): VNode {
             {game.seats.map((holder, seat) => (
               <li key={seat}>
                 <Avatar seat={seat} holder={holder?.reserved ? null : holder} />
-                <SeatName game={{ ...game, you: null }} seat={seat} />
+                <SeatName
+                  game={{ ...game, you: null }}
+                  seat={seat}
+                  href={holder?.playerId && seat !== game.you ? playerLink(holder.playerId) : undefined}
+                />
                 {teamAt(game, seat) && <strong>{teamAt(game, seat)}</strong>}
                 <small>
                   {[seat === game.you && 'you', seat === game.creator && 'host', holder?.reserved && 'invited']
                     .filter(Boolean)
                     .join(', ')}
                 </small>
+                {mayRemove && holder && seat !== game.you && (
+                  // The key closes the question if somebody else takes the seat meanwhile.
+                  <RemoveSeat key={holder.playerId ?? holder.bot} {...props} seat={seat} onRemove={onRemove} />
+                )}
               </li>
             ))}
           </ul>
@@ -54,30 +67,104 @@ export function WaitingRoom(props: Props): VNode {
             {changes}
           </p>
         </section>
-        {game.you === null || isInvited(game) ? <JoinForm {...props} /> : <SeatedControls {...props} />}
+        {isRemoved ? (
+          <Removed game={game} />
+        ) : game.you === null || isInvited(game) ? (
+          <JoinForm {...props} />
+        ) : (
+          <SeatedControls {...props} />
+        )}
       </div>
-      <HowToPlay game={game} rules={rules} open />
+      <div class="stack">
+        <Chat game={game} watch={watch} />
+        <HowToPlay game={game} rules={rules} open />
+      </div>
     </div>
   );
 }
 
+interface SeatChanges {
+  readonly changes: string;
+  /** Whether the host took the viewer's seat away. */
+  readonly isRemoved: boolean;
+  /** Tells it that this page is about to free that seat. */
+  onRemove(seat: number): void;
+}
+
 /** Who last joined or left. An event names only a seat, so the names come from comparing the seats before and after. */
-function useSeatChanges(game: Game): string {
-  const seen = useRef({ game, changes: '' });
-  seen.current = { game, changes: describeSeatChanges(seen.current.game, game) || seen.current.changes };
-  return seen.current.changes;
+function useSeatChanges(game: Game): SeatChanges {
+  const seen = useRef({ game, changes: '', isRemoved: false });
+  const removing = useRef<{ seat: number; version: number }>(null);
+  const { game: before, changes, isRemoved } = seen.current;
+  const viewer = before.seats[before.you ?? -1]?.playerId;
+  const hasLostSeat = !!viewer && !game.seats.some((holder) => holder?.playerId === viewer);
+  const wasJustRemoved = hasLostSeat && !game.quickMatch && !hasChosenToLeave(game);
+  const freed = removing.current?.version === before.version ? removing.current.seat : null;
+  seen.current = {
+    game,
+    changes: describeSeatChanges(before, game, wasJustRemoved ? before.you : freed) || changes,
+    isRemoved: game.you === null && (isRemoved || wasJustRemoved),
+  };
+  return { ...seen.current, onRemove: (seat) => (removing.current = { seat, version: game.version }) };
+}
+
+/** A bot can be added again, but a person cannot come back, so only that is asked about. */
+function RemoveSeat({ game, watch, seat, onRemove }: Props & { seat: number } & Pick<SeatChanges, 'onRemove'>): VNode {
+  const [run, busy] = useAction(`seat ${game.id}`);
+  const [isAsking, setAsking] = useState(false);
+  const name = nameAt(game, seat);
+  const remove = (): void => {
+    onRemove(seat);
+    run({
+      what: 'your request to free a seat',
+      send: (signal) => watch.offer(parlour.unseat(game.id, { seat, version: game.version }, { signal })),
+      on: game,
+    });
+  };
+  const press = game.seats[seat]?.bot ? remove : (): void => setAsking(true);
+  return (
+    <>
+      <button class="remove-seat" aria-label={`Remove ${name}`} aria-disabled={busy} onClick={busy ? undefined : press}>
+        <Icon name="cross" />
+      </button>
+      {isAsking && (
+        <Question
+          question={`Remove ${name}?`}
+          no="Let them stay"
+          yes="Yes, remove"
+          onConfirm={remove}
+          onClose={() => setAsking(false)}
+        >
+          Their seat opens, and they cannot join this game again.
+        </Question>
+      )}
+    </>
+  );
+}
+
+function Removed({ game }: { game: Game }): VNode {
+  return (
+    <section class="panel">
+      <h2>{nameAt(game, game.creator)} removed you from this game</h2>
+      <p>A host may do that, and it is final. If you left on another device instead, reload to sit down again.</p>
+      <a class="button primary" href={HOME}>
+        Back to the parlour
+      </a>
+    </section>
+  );
 }
 
 function JoinForm({ game, watch }: Props): VNode {
   const [run, busy] = useAction(`seat ${game.id}`);
   if (game.you === null && !game.seats.includes(null)) return <p class="panel">Every seat here is spoken for.</p>;
+  const wish = originOf(game.id) ? 'would like a rematch' : 'invites you to play';
   const sit = (event: Event): void => {
     event.preventDefault();
     run(joinAction(game, watch));
   };
   return (
     <form class="panel" onSubmit={sit}>
-      <h2>{isInvited(game) ? `${nameAt(game, game.creator)} would like a rematch` : 'There is a seat for you'}</h2>
+      <h2>{isInvited(game) ? `${nameAt(game, game.creator)} ${wish}` : 'There is a seat for you'}</h2>
       <div class="fields">
         <NameField />
         <button class="button primary" aria-disabled={busy}>
@@ -95,7 +182,7 @@ function SeatedControls({ game, rules, watch }: Props): VNode {
   const [run, busy] = useAction(`seat ${id}`);
   const isHost = game.you === game.creator;
   const hasRoom = seats.includes(null);
-  const level = isHost && hasRoom && preferred;
+  const level = isHost && hasRoom && (!game.rated || game.quickMatch) && preferred;
 
   const addBot = (level: Level): Action<Game> => ({
     what: 'the bot',
@@ -123,7 +210,7 @@ function SeatedControls({ game, rules, watch }: Props): VNode {
             </Button>
           </>
         )}
-        {isHost && seats.length > rules.players.min && (
+        {isHost && !game.quickMatch && seats.length > rules.players.min && (
           <Button primary onPress={mayStart && (() => run(start))}>
             Start now
           </Button>
@@ -171,7 +258,7 @@ function Invitation({ game: { id, visibility } }: { game: Game }): VNode {
         </Button>
       </div>
       <p class="muted">
-        Or read out the code <code>{id.replace(/.{4}(?=.)/g, '$&-')}</code>. <strong role="status">{outcome}</strong>
+        Or read out the code <code>{groupedCode(id)}</code>. <strong role="status">{outcome}</strong>
       </p>
       {visibility === 'public' && <p class="muted">This game is public, so a stranger may take a seat first.</p>}
     </>

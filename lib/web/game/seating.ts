@@ -3,6 +3,8 @@ import type { Game, GameEvent, Summary } from 'parlour/client';
 import { LIFE_EVENTS } from '../../engine/position.ts';
 import type { Action } from '../state/actions.ts';
 import { asPlayer, newNonce, parlour } from '../state/session.ts';
+import { readStored, writeStored } from '../state/store.ts';
+import { leaversIn } from './departures.ts';
 import type { GameWatch } from './useGame.ts';
 import { nameAt, type Seating } from './wording.ts';
 
@@ -15,25 +17,39 @@ export function isPlaying({ status, seats, you }: Summary): boolean {
   return status === 'active' && you !== null && !seats[you]?.out;
 }
 
+function isMove({ type }: GameEvent): boolean {
+  return !LIFE_EVENTS.some((name) => name === type);
+}
+
 /** The people who are in the game, and have made no move in it. */
 export function neverMoved({ seats }: Seating, events: readonly GameEvent[]): number[] {
-  const moves = events.filter(({ type }) => !LIFE_EVENTS.some((name) => name === type));
+  const moves = events.filter(isMove);
   const isPerson = (seat: number): boolean => !seats[seat]?.bot && !seats[seat]?.out;
   return [...seats.keys()].filter((seat) => isPerson(seat) && !moves.some((move) => move.seat === seat));
 }
 
-/** Whether a seat in a rematch is being kept for the viewer. */
+/** Whether each seat made a move of its own, and not only by a stand-in. */
+export function everyoneMoved({ seats }: Seating, events: readonly GameEvent[]): boolean {
+  return seats.every((_, seat) => {
+    const first = events.find((event) => (isMove(event) ? event.seat === seat : leaversIn(event).includes(seat)));
+    return !!first && isMove(first);
+  });
+}
+
+/** Whether a seat is being kept for the viewer, by an invitation or a rematch. */
 export function isInvited({ seats, you }: Seating): boolean {
   return you !== null && !!seats[you]?.reserved;
 }
 
 /** A sentence for each person or bot that came or went between two states of a waiting room. */
-export function describeSeatChanges(before: Seating, after: Seating): string {
+export function describeSeatChanges(before: Seating, after: Seating, removed?: number | null): string {
   return after.seats
     .flatMap((now, seat) => {
       const then = before.seats[seat];
       const isSame = then?.playerId === now?.playerId && then?.bot === now?.bot;
-      const went = then && !isSame && `${nameAt(before, seat)} ${then.reserved ? 'declined' : 'left'}.`;
+      const wasRemoved = seat === removed || then?.bot;
+      const how = wasRemoved ? `${seat === before.you ? 'were' : 'was'} removed` : then?.reserved ? 'declined' : 'left';
+      const went = then && !isSame && `${nameAt(before, seat)} ${how}.`;
       const came = now && !now.reserved && (!isSame || then?.reserved) && `${nameAt(after, seat)} sat down.`;
       return [went, came].filter(Boolean);
     })
@@ -47,29 +63,46 @@ export function nameOnScreen(onScreen: Seating, game: Seating, seat: number | nu
   return place < 0 ? nameAt(game, seat) : nameAt(onScreen, place);
 }
 
-/** Why a game ended before it began, for a page that shows the game `onScreen`. */
-export function whyCalledOff(game: Summary, events: readonly GameEvent[], onScreen: Seating = game): string {
+/** Why a game ended before it began. A Game does not say that it is a rematch, so only the page of the one `before` can. */
+export function whyCalledOff(game: Summary, events: readonly GameEvent[], before?: Seating): string {
   const seat = events.findLast(({ type }) => type === 'abandon')?.seat ?? null;
-  const who = nameOnScreen(onScreen, game, seat);
-  const isRematch = game.seats.some((holder) => holder?.reserved);
-  if (seat === null) return isRematch ? 'The offer of a rematch lapsed.' : 'Its seats were not filled in time.';
-  if (game.seats[seat]?.reserved) return `${who} declined the rematch.`;
-  return isRematch ? `${who} withdrew the offer of a rematch.` : `${who} called it off before play began.`;
+  const who = nameOnScreen(before ?? game, game, seat);
+  const wasUnanswered = game.seats.some((holder) => holder?.reserved);
+  const offer = before ? 'offer of a rematch' : 'invitation';
+  if (seat === null) return wasUnanswered ? `The ${offer} lapsed.` : 'Its seats were not filled in time.';
+  if (game.seats[seat]?.reserved) return `${who} declined the ${before ? 'rematch' : 'invitation'}.`;
+  return wasUnanswered ? `${who} withdrew the ${offer}.` : `${who} called it off before play began.`;
 }
 
-export function joinAction(game: Game, watch: GameWatch): Action<Game> {
+export function joinAction(game: Summary, watch?: GameWatch): Action<Game> {
   const nonce = newNonce();
   return {
     what: 'your request for a seat',
-    send: (signal) => watch.offer(asPlayer(() => parlour.joinGame(game.id, { nonce }, { signal }))),
+    send(signal) {
+      if (hasChosenToLeave(game)) writeStored('left', (lastLeft = ''));
+      const request = asPlayer(() => parlour.joinGame(game.id, { nonce }, { signal }));
+      return watch?.offer(request) ?? request;
+    },
     on: game,
   };
 }
 
-export function leaveAction(game: Game, watch: GameWatch): Action<Game> {
+export function leaveAction(game: Summary, watch?: GameWatch): Action<Game> {
   return {
     what: 'word that you are leaving',
-    send: (signal) => watch.offer(parlour.leave(game.id, { signal })),
+    send(signal) {
+      writeStored('left', (lastLeft = game.id));
+      const request = parlour.leave(game.id, { signal });
+      return watch?.offer(request) ?? request;
+    },
     on: game,
   };
+}
+
+/** For a browser that forbids storage. */
+let lastLeft: string | undefined;
+
+/** Leaving and being removed are the same event, so the browser notes which game it left, for all its tabs. */
+export function hasChosenToLeave({ id }: Summary): boolean {
+  return (readStored('left') ?? lastLeft) === id;
 }

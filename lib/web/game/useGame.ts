@@ -1,5 +1,6 @@
-import type { Game, Watch } from 'parlour/client';
+import type { ChatMessage, Game, Watch } from 'parlour/client';
 import { useEffect, useRef, useState } from 'preact/hooks';
+import { withMessage } from '../chat/messages.ts';
 import { settleActions } from '../state/actions.ts';
 import { hasCode, NO_ANSWER, reportFailure } from '../state/errors.ts';
 import { dropRefusedToken, parlour, token } from '../state/session.ts';
@@ -10,13 +11,18 @@ export interface GameWatch {
   readonly refusal: string | null;
   /** Shows the answer to a request at once, without waiting for the socket to say the same. */
   offer(request: Promise<Game>): Promise<Game>;
+  /** Oldest first. Empty unless the watch is `withChat`. */
+  readonly messages: readonly ChatMessage[];
+  addMessage(message: ChatMessage): void;
 }
 
 /** Follows a game from its first event, for as long as the component lives. `onGame` must not change. */
-export function useGame(id: string | undefined, onGame: (game: Game) => void): GameWatch {
+export function useGame(id: string | undefined, onGame: (game: Game) => void, { withChat = false } = {}): GameWatch {
   const player = useStore(token);
   const watch = useRef<Watch>(null);
   const [refusal, setRefusal] = useState<string | null>(null);
+  const [messages, setMessages] = useState<readonly ChatMessage[]>([]);
+  const addMessage = (message: ChatMessage): void => setMessages((before) => withMessage(before, message));
 
   useEffect(() => {
     if (!id) return;
@@ -30,6 +36,7 @@ export function useGame(id: string | undefined, onGame: (game: Game) => void): G
         onGame(game);
         settleActions(game);
       },
+      onChat: withChat ? addMessage : undefined,
       onStatus(status) {
         if (status !== 'connecting') setOffline(status === 'offline');
       },
@@ -43,10 +50,12 @@ export function useGame(id: string | undefined, onGame: (game: Game) => void): G
       current.stop();
       setOffline(false);
     };
-  }, [player, id, onGame]);
+  }, [player, id, onGame, withChat]);
 
   return {
     refusal,
+    messages,
+    addMessage,
     async offer(request) {
       try {
         const game = await request;

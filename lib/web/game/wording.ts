@@ -34,6 +34,13 @@ function ownName(holder: Seating['seats'][number], seat: number): string {
   return RESERVED_NAME.test(key) ? `Player ${seat + 1} “${isolated(holder.name)}”` : isolated(holder.name);
 }
 
+/** The same care for a name away from any table. */
+export function nameOf({ name }: { name: string }): string {
+  const key = lookalikeKey(name);
+  if (!key) return 'A player';
+  return RESERVED_NAME.test(key) ? `Player “${isolated(name)}”` : isolated(name);
+}
+
 /** Such as "You, Ada and Grace". */
 export function namesAt(game: Seating, seats: readonly number[]): string {
   const youFirst = seats.toSorted((a, b) => Number(b === game.you) - Number(a === game.you));

@@ -2,8 +2,8 @@ import type { Client, Summary } from 'parlour/client';
 import type { VNode } from 'preact';
 import { useCallback, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { AnyGame } from '../boards/board.ts';
-import { isInvited, seatedCount } from '../game/seating.ts';
-import { headlineOf, nameAt, placeName } from '../game/wording.ts';
+import { seatedCount } from '../game/seating.ts';
+import { headlineOf, isYourTurn, nameAt, placeName } from '../game/wording.ts';
 import type { Catalogue } from '../state/catalogue.ts';
 import { gameLink } from '../state/route.ts';
 import { parlour } from '../state/session.ts';
@@ -11,7 +11,7 @@ import { useHasFailed, usePolled } from '../state/usePolled.ts';
 import { Button } from '../ui/Button.tsx';
 import { classes } from '../ui/classes.ts';
 import { listed } from '../ui/words.ts';
-import { awaitsYou, type Listing } from './lists.ts';
+import type { Listing } from './lists.ts';
 import './lists.css';
 
 const FIRST_ROWS = 6;
@@ -83,9 +83,14 @@ const DATE_FORMAT = new Intl.DateTimeFormat('en-GB', {
 
 function GameRow({ game, name = game.rules }: { game: Summary; name?: string }): VNode {
   const others = game.seats.flatMap((holder, seat) => (holder && seat !== game.you ? [nameAt(game, seat)] : []));
-  const invites = game.you === null ? game.seats.includes(null) : awaitsYou(game);
+  const invites = game.you === null ? game.seats.includes(null) : isYourTurn(game);
   // The start of the code tells apart two games that are alike in all else.
-  const facts = [standingOf(game), DATE_FORMAT.format(new Date(game.updatedAt)), game.id.slice(0, 4)];
+  const facts = [
+    standingOf(game),
+    game.rated && 'Rated',
+    DATE_FORMAT.format(new Date(game.updatedAt)),
+    game.id.slice(0, 4),
+  ];
   return (
     <li>
       <a href={gameLink(game.id)}>
@@ -101,7 +106,7 @@ function GameRow({ game, name = game.rules }: { game: Summary; name?: string }):
 function badgeOf(game: AnyGame): string {
   const { you, seats, result, winners } = game;
   if (you === null) return seats.includes(null) ? 'Join' : 'Watch';
-  if (game.status === 'waiting') return isInvited(game) ? 'Rematch?' : 'Waiting';
+  if (game.status === 'waiting') return 'Waiting';
   if (!result) return seats[you]?.out ? 'You are out' : game.turn === you ? 'Your turn' : 'Their turn';
   if (winners?.includes(you)) return 'You won';
   if (winners?.length || result.reason === 'lost') return 'You lost';

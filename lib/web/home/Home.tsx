@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { boardOf } from '../boards/boardOf.tsx';
+import { isYourTurn } from '../game/wording.ts';
 import { PageTitle } from '../shell/page.tsx';
 import type { Catalogue } from '../state/catalogue.ts';
 import { refusal } from '../state/errors.ts';
@@ -8,7 +9,8 @@ import { openGame } from '../state/route.ts';
 import { preferredRules, useStore } from '../state/store.ts';
 import { counted } from '../ui/words.ts';
 import { GameList, useRows } from './GameList.tsx';
-import { awaitsYou, myGames, publicGames } from './lists.ts';
+import { Invitations } from './Invitations.tsx';
+import { myGames, publicGames } from './lists.ts';
 import { NewGame } from './NewGame.tsx';
 import './home.css';
 
@@ -20,18 +22,22 @@ export function Home({ catalogue }: { catalogue: Catalogue }): VNode {
   const chosen = offered.find(({ id }) => id === preferred) ?? offered[0];
   const mine = useRows(myGames, 'your games');
   const lobby = useRows(publicGames, 'the public games');
-  const awaited = mine.listing?.games.filter(awaitsYou).length;
-  const showMine = (): void => document.querySelector<HTMLElement>('#mine a')?.focus();
+  const [declined, setDeclined] = useState<readonly string[]>([]);
+  const invitations = mine.listing?.invitations?.filter(({ id }) => !declined.includes(id)) ?? [];
+  const turns = mine.listing?.games.filter(isYourTurn).length ?? 0;
+  const awaited = turns + invitations.length;
+  const call = turns ? 'Your turn' : 'Invited';
+  const showMine = (): void => document.querySelector<HTMLElement>('#invitations a, #mine a')?.focus();
   return (
     <div class="columns home">
       {!!awaited && (
         <button class="badge bright awaited" onClick={showMine}>
-          Your turn ({awaited})
+          {call} ({awaited})
         </button>
       )}
       <div class="stack">
         <section class="felt welcome">
-          <PageTitle tab={awaited ? `(${awaited}) Your turn` : HEADING}>{HEADING}</PageTitle>
+          <PageTitle tab={awaited ? `(${awaited}) ${call}` : HEADING}>{HEADING}</PageTitle>
           {chosen ? (
             <GamePicker catalogue={offered} chosen={chosen.id} onChoose={preferredRules.set} />
           ) : (
@@ -41,6 +47,7 @@ export function Home({ catalogue }: { catalogue: Catalogue }): VNode {
         {chosen && <NewGame key={chosen.id} rules={chosen} />}
       </div>
       <div class="stack">
+        <Invitations games={invitations} onDeclined={(id) => setDeclined((ids) => [...ids, id])} />
         <JoinByCode />
         <GameList
           id="mine"

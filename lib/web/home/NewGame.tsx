@@ -1,13 +1,14 @@
 import type { Level, NewGame, NewGame as Request } from 'parlour/client';
 import type { VNode } from 'preact';
 import { useRef } from 'preact/hooks';
+import { RatingLink } from '../players/RatingLink.tsx';
 import { useAction } from '../state/actions.ts';
 import type { RulesEntry } from '../state/catalogue.ts';
 import { matchLink, openGame } from '../state/route.ts';
 import { asPlayer, newNonce, parlour } from '../state/session.ts';
 import { createStore, preferredLevel, useStore } from '../state/store.ts';
 import { Button } from '../ui/Button.tsx';
-import { Choice, NameField, Select, useBotLevel } from '../ui/fields.tsx';
+import { Choice, NameField, Select, useBotLevel, YesNo } from '../ui/fields.tsx';
 import { OptionField, optionsOf } from './OptionField.tsx';
 
 interface Draft {
@@ -36,8 +37,10 @@ export function NewGame({ rules }: { rules: RulesEntry }): VNode {
 
   const start = (bots: Level[]): void => {
     if (!form.current?.reportValidity()) return;
+    const rated = !!settings.rated && players > 1 && !bots.length;
+    const terms = { ...settings, rated, ...(rated && { hints: false }) };
     // The options were made from the server's own schema, which the types cannot know.
-    const request = { rules: rules.id, players, options, bots, nonce: newNonce(), ...settings } as Request;
+    const request = { rules: rules.id, players, options, bots, nonce: newNonce(), ...terms } as Request;
     const idempotencyKey = newNonce();
     run({
       what: 'your new game',
@@ -48,7 +51,10 @@ export function NewGame({ rules }: { rules: RulesEntry }): VNode {
 
   return (
     <form ref={form} class="panel new-game" aria-label="New game" onSubmit={(event) => event.preventDefault()}>
-      <h2>{rules.name}</h2>
+      <div class="panel-heading">
+        <h2>{rules.name}</h2>
+        {max > 1 && <RatingLink rules={rules.id} />}
+      </div>
       <div class="fields">
         <NameField />
         {level && <Choice label="Bot level" choices={rules.bots} value={level} onChange={preferredLevel.set} />}
@@ -85,7 +91,12 @@ export function NewGame({ rules }: { rules: RulesEntry }): VNode {
             onChange={(value) => change({ options: { ...chosen.options, [rules.id]: { ...options, [name]: value } } })}
           />
         ))}
-        <GameSettings settings={settings} hasBots={!!preferred} onChange={(next) => change({ settings: next })} />
+        <GameSettings
+          settings={settings}
+          hasBots={!!preferred}
+          hasRivals={players > 1}
+          onChange={(next) => change({ settings: next })}
+        />
         {hasQuickMatch && (
           <p class="muted small-print">
             These settings do not apply to a quick match, which is public, for two, with a minute for each turn.
@@ -96,7 +107,7 @@ export function NewGame({ rules }: { rules: RulesEntry }): VNode {
   );
 }
 
-type Settings = Pick<NewGame, 'visibility' | 'turnSeconds' | 'hints'>;
+type Settings = Pick<NewGame, 'visibility' | 'turnSeconds' | 'hints' | 'rated'>;
 
 const CLOCKS = [
   [undefined, 'No limit'],
@@ -127,11 +138,12 @@ const HINTS = [
 interface GameSettingsProps {
   settings: Settings;
   hasBots: boolean;
+  hasRivals: boolean;
   onChange: (settings: Settings) => void;
 }
 
 /** What can be set under any rules. */
-function GameSettings({ settings, hasBots, onChange }: GameSettingsProps): VNode {
+function GameSettings({ settings, hasBots, hasRivals, onChange }: GameSettingsProps): VNode {
   const field = <Name extends keyof Settings>(
     name: Name,
   ): { value: Settings[Name]; onChange: (value: Settings[Name]) => void } => ({
@@ -143,8 +155,10 @@ function GameSettings({ settings, hasBots, onChange }: GameSettingsProps): VNode
       <Select label="Time for a turn" choices={CLOCKS} {...field('turnSeconds')} />
       <Select label="Who can sit or watch" choices={VISIBILITIES} {...field('visibility')} />
       {hasBots && <Select label="Hints" choices={HINTS} {...field('hints')} />}
+      {hasRivals && <YesNo label="Rated" {...field('rated')} value={!!settings.rated} />}
       <p role="status" class="muted small-print">
         {VISIBILITY_NOTES[settings.visibility ?? 'private']}
+        {hasRivals && settings.rated && ' A rated game has no hints, and a game against bots is never rated.'}
       </p>
     </>
   );

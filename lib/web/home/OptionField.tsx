@@ -1,6 +1,6 @@
 import type { TargetedInputEvent, VNode } from 'preact';
 import type { RulesEntry } from '../state/catalogue.ts';
-import { Choice, Select } from '../ui/fields.tsx';
+import { Choice, Select, YesNo } from '../ui/fields.tsx';
 import { capitalised, spaced } from '../ui/words.ts';
 
 /** The part of JSON Schema that a form can be made from. */
@@ -33,10 +33,7 @@ interface Props {
 export function OptionField({ schema, value, onChange }: Props): VNode | null {
   const { description: label, type, minimum, maximum, minLength, maxLength } = schema;
   const choices = choicesOf(schema);
-  if (type === 'boolean') {
-    const said = value ? 'yes' : 'no';
-    return <Choice label={label} choices={['no', 'yes']} value={said} onChange={(word) => onChange(word === 'yes')} />;
-  }
+  if (type === 'boolean') return <YesNo label={label} value={!!value} onChange={onChange} />;
   if (choices && choices.length <= MAX_SWITCH_CHOICES) return <Choice {...{ label, choices, value, onChange }} />;
   if (choices) {
     const named = choices.map((choice): [unknown, string] => [choice, capitalised(String(choice))]);

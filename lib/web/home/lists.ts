@@ -1,11 +1,12 @@
 // Which games the home page lists, and in what order.
 import type { Client, GameList, Summary } from 'parlour/client';
 import { isInvited } from '../game/seating.ts';
-import { isYourTurn } from '../game/wording.ts';
 
 export interface Listing {
   readonly games: readonly Summary[];
   readonly hasMore: boolean;
+  /** The waiting games in which a seat is kept for the player. They are not among `games`. */
+  readonly invitations?: readonly Summary[];
 }
 
 type ReadPage = (page: { limit: number; cursor: string | null }) => Promise<GameList>;
@@ -13,18 +14,17 @@ type ReadPage = (page: { limit: number; cursor: string | null }) => Promise<Game
 const MAX_PAGE_SIZE = 100;
 const MAX_PAGES = 5;
 
-export function awaitsYou(game: Summary): boolean {
-  return game.status === 'waiting' ? isInvited(game) : isYourTurn(game);
-}
-
 /** Every game that awaits the player, the most pressing first; then the others in play or waiting; then those over. */
 export async function myGames(client: Client, wanted: number): Promise<Listing> {
   if (!client.token) return { games: [], hasMore: false };
-  const open = await readPages((page) => client.myGames({ ...page, status: ['active', 'waiting'] }), Infinity);
-  const due = (game: Summary): number => Date.parse(game.deadline ?? '') || Number.MAX_SAFE_INTEGER;
-  const yours = open.filter(awaitsYou).sort((a, b) => due(a) - due(b));
-  const first = [...yours, ...open.filter((game) => !awaitsYou(game))];
-  return fillWith(first, (page) => client.myGames({ ...page, status: 'finished' }), Math.max(wanted, yours.length));
+  const [{ games: yours }, open] = await Promise.all([
+    client.myGames({ turn: 'mine' }),
+    readPages((page) => client.myGames({ ...page, status: ['active', 'waiting'] }), Infinity),
+  ]);
+  const invitations = open.filter((game) => game.status === 'waiting' && isInvited(game));
+  const others = open.filter((game) => !invitations.includes(game) && !yours.some(({ id }) => id === game.id));
+  const readFinished: ReadPage = (page) => client.myGames({ ...page, status: 'finished' });
+  return { ...(await fillWith([...yours, ...others], readFinished, Math.max(wanted, yours.length))), invitations };
 }
 
 /** Games with a seat to take, then those to watch. */

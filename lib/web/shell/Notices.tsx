@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { pending } from '../state/actions.ts';
-import { failures, NO_ANSWER, refusal } from '../state/errors.ts';
+import { confirmation, failures, NO_ANSWER, refusal } from '../state/errors.ts';
 import { route } from '../state/route.ts';
 import { useStore } from '../state/store.ts';
 import { Icon } from '../ui/Icon.tsx';
@@ -18,12 +18,13 @@ export function Notices(): VNode {
   const failed = [...useStore(failures)];
   const refused = useStore(refusal);
   const progress = useProgress(failed.some(([, reason]) => reason === NO_ANSWER));
-  useEffect(() => route.subscribe(() => refusal.set(null)), []);
+  const confirmed = useStore(confirmation);
+  useEffect(() => route.subscribe(leavePage), []);
 
   const reasons = new Set(failed.map(([, reason]) => reason).filter((reason) => reason !== NO_ANSWER));
   return (
     <div class="notices">
-      <div role="status">{progress && <p class="notice">{progress}</p>}</div>
+      <div role="status">{(progress ?? confirmed) && <p class="notice">{progress ?? confirmed}</p>}</div>
       <div role="alert">
         {[...reasons].map((reason) => (
           <p key={reason} class="notice failure">
@@ -41,6 +42,12 @@ export function Notices(): VNode {
       </div>
     </div>
   );
+}
+
+function leavePage(): void {
+  const refused = refusal.get();
+  refusal.set(refused?.outlastsPage ? { ...refused, outlastsPage: false } : null);
+  confirmation.set(null);
 }
 
 /** What is on its way to the server, and whether it can get there. */

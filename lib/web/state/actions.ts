@@ -2,7 +2,7 @@
 // sent after an outage of any length, wherever in the app the player has gone meanwhile.
 import { ParlourError, type Game } from 'parlour/client';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { hasCode, isOutage, refusal } from './errors.ts';
+import { confirmation, hasCode, isOutage, refusal } from './errors.ts';
 import { createStore, useStore } from './store.ts';
 
 export interface Action<Answer> {
@@ -42,6 +42,7 @@ export function useAction(key: string): [run: <Answer>(action: Action<Answer>) =
     const entry = { ...action, key, controller: new AbortController() };
     const { signal } = entry.controller;
     refusal.set(null);
+    confirmation.set(null);
     pending.set([...pending.get(), entry]);
     sendUntilAnswered(action.send, signal)
       .then((answer) => isMounted.current && action.done?.(answer))

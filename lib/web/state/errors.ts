@@ -3,6 +3,8 @@ import { createStore } from './store.ts';
 
 export interface Refusal {
   readonly text: string;
+  /** Stays when the page changes, since what caused it also leads to another page. */
+  readonly outlastsPage?: boolean;
   /** The game as it stood. Once it has moved on, the refusal no longer applies. */
   readonly about?: { id: string; version: number };
   /** Whether it applies in that later state all the same. */
@@ -11,6 +13,9 @@ export interface Refusal {
 
 /** Why the last thing that the player asked for did not happen. */
 export const refusal = createStore<Refusal | null>(null);
+
+/** Says that something was done which leaves nothing to see. It goes as a refusal does. */
+export const confirmation = createStore<string | null>(null);
 
 /** Stands for a failure's reason when there was no answer to give one. */
 export const NO_ANSWER = '';

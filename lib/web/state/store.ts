@@ -54,6 +54,20 @@ function preference(key: string, fallback = ''): Store<string> {
   return store;
 }
 
+/** Follows the other tabs too, so that none writes an old list over theirs. */
+function sharedList(key: string): Store<string> {
+  const store = preference(key);
+  addEventListener('storage', (event) => {
+    if (event.key === `parlour.${key}`) store.set(readStored(key) ?? '');
+  });
+  return store;
+}
+
+/** Players' ids, with spaces between. */
+export const mutedPlayers = sharedList('muted');
+/** `GAME:MESSAGE` for the last message that was seen in each recent game, with spaces between. */
+export const readMarks = sharedList('read');
+
 export const preferredName = preference('name');
 export const preferredRules = preference('rules');
 export const preferredLevel = preference('level', 'medium');

@@ -27,42 +27,46 @@ export function Dialog({ title, onClose, children }: DialogProps): VNode {
   );
 }
 
-interface ConfirmProps {
-  label: string;
-  icon?: IconName;
+interface QuestionProps {
   question: string;
   no: string;
   yes: string;
-  /** Without it the button is disabled. */
   onConfirm: (() => void) | false;
+  /** Called for either answer. */
+  onClose: () => void;
   /** What will follow. */
   children: ComponentChildren;
 }
 
-/** A button for what cannot be undone, which asks first. */
-export function Confirm({ label, icon, question, no, yes, onConfirm, children }: ConfirmProps): VNode {
-  const [asking, setAsking] = useState(false);
-  const close = (): void => setAsking(false);
+export function Question({ question, no, yes, onConfirm, onClose, children }: QuestionProps): VNode {
   const confirm = (): void => {
-    close();
+    onClose();
     if (onConfirm) onConfirm();
   };
   return (
+    <Dialog title={question} onClose={onClose}>
+      <p>{children}</p>
+      <div class="buttons">
+        <Button onPress={onClose}>{no}</Button>
+        <Button primary onPress={confirm}>
+          {yes}
+        </Button>
+      </div>
+    </Dialog>
+  );
+}
+
+type ConfirmProps = Omit<QuestionProps, 'onClose'> & { label: string; icon?: IconName };
+
+/** A button for what cannot be undone, which asks first. Without `onConfirm` it is disabled. */
+export function Confirm({ label, icon, ...question }: ConfirmProps): VNode {
+  const [asking, setAsking] = useState(false);
+  return (
     <>
-      <Button icon={icon} onPress={onConfirm && (() => setAsking(true))}>
+      <Button icon={icon} onPress={question.onConfirm && (() => setAsking(true))}>
         {label}
       </Button>
-      {asking && (
-        <Dialog title={question} onClose={close}>
-          <p>{children}</p>
-          <div class="buttons">
-            <Button onPress={close}>{no}</Button>
-            <Button primary onPress={confirm}>
-              {yes}
-            </Button>
-          </div>
-        </Dialog>
-      )}
+      {asking && <Question {...question} onClose={() => setAsking(false)} />}
     </>
   );
 }

@@ -30,6 +30,11 @@ export function Choice<T>({ label, choices, value, onChange }: ChoiceProps<T>): 
   );
 }
 
+export function YesNo({ label, value, onChange }: Omit<ChoiceProps<boolean>, 'choices'>): VNode {
+  const said = value ? 'yes' : 'no';
+  return <Choice label={label} choices={['no', 'yes']} value={said} onChange={(word) => onChange(word === 'yes')} />;
+}
+
 interface SelectProps<T> {
   label: string;
   choices: readonly (readonly [value: T, name: string])[];

@@ -37,10 +37,14 @@ export function useKeptFocus(within: string, fallback: string): void {
   });
 }
 
-/** For the heading of something that replaces what the player was using, so that the focus is not lost with it. */
+/**
+ * For the heading of something that replaces what the player was using, so that the focus is not lost with it.
+ * It leaves the focus in a field with `data-keeps-focus`, where the player may be in mid-sentence.
+ */
 export function useFocusOnMount<T extends HTMLElement>(): RefObject<T | null> {
   const element = useRef<T>(null);
   useLayoutEffect(() => {
+    if (document.activeElement?.matches('[data-keeps-focus]')) return;
     element.current?.focus({ preventScroll: true });
     scrollTo(0, 0);
   }, []);

@@ -15,6 +15,11 @@ export function listed(items: readonly string[]): string {
   return new Intl.ListFormat('en-GB').format(items);
 }
 
+/** In fours, to be read out. */
+export function groupedCode(code: string): string {
+  return code.replace(/.{4}(?=.)/g, '$&-');
+}
+
 export function percent(chance: number): string {
   return `${Math.round(chance * 100)}%`;
 }

@@ -1,0 +1,43 @@
+import type { VNode } from 'preact';
+import type { Story } from '../boards/board.ts';
+import { everyoneMoved } from '../game/seating.ts';
+import { nameAt } from '../game/wording.ts';
+import { signed, useOwnProfile } from '../players/profiles.ts';
+import { leaderboardLink } from '../state/route.ts';
+
+/** The server counts a rated game a moment after it ends, so this waits in its place. */
+export function RatingChanges({ game, events }: Story): VNode {
+  const { ratingChanges: changes, you } = game;
+  const own = changes?.[you ?? -1];
+  const others = changes?.flatMap((change, seat) =>
+    seat === you ? [] : `${nameAt(game, seat)}\u00a0${signed(change)}`,
+  );
+  return (
+    <div class="rating-changes">
+      <p role="status">
+        {own !== undefined && <OwnChange rules={game.rules} change={own} />}
+        {!changes && whyUncounted({ game, events })}
+      </p>
+      <p class="muted">
+        {others?.map((text) => `${text} · `)}
+        <a href={leaderboardLink(game.rules)}>Leaderboard</a>
+      </p>
+    </div>
+  );
+}
+
+/** It mounts only once the game is counted, so the rating that it loads has the change in it. */
+function OwnChange({ rules, change }: { rules: string; change: number }): VNode {
+  const now = useOwnProfile()?.ratings[rules];
+  return (
+    <>
+      <strong class={change < 0 ? 'loss' : 'gain'}>{signed(change)}</strong> to your rating
+      {now && `, which is now ${now.rating}${now.provisional ? ' (provisional)' : ''}`}.
+    </>
+  );
+}
+
+function whyUncounted({ game, events }: Story): string {
+  if (game.result?.reason === 'abandoned') return 'No rating changes, because the game was abandoned.';
+  return everyoneMoved(game, events) ? 'Working out the ratings…' : 'No rating changes, because not everybody moved.';
+}

@@ -1,0 +1,58 @@
+import type { Summary } from 'parlour/client';
+import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
+import { joinAction, leaveAction } from '../game/seating.ts';
+import { nameAt } from '../game/wording.ts';
+import { useAction } from '../state/actions.ts';
+import { rulesEntry } from '../state/catalogue.ts';
+import { gameLink, openGame } from '../state/route.ts';
+import { Button } from '../ui/Button.tsx';
+import { counted, duration } from '../ui/words.ts';
+
+/** Anybody can invite, so a crowd of them must not push the rest of the page away. */
+const FIRST_ROWS = 3;
+
+interface Props {
+  games: readonly Summary[];
+  onDeclined: (id: string) => void;
+}
+
+export function Invitations({ games, onDeclined }: Props): VNode | null {
+  const [showsAll, setShowsAll] = useState(false);
+  if (!games.length) return null;
+  const shown = showsAll ? games : games.slice(0, FIRST_ROWS);
+  return (
+    <section id="invitations" class="panel" aria-label="Invitations">
+      <h2>Invitations</h2>
+      <ul class="invitations">
+        {shown.map((game) => (
+          <Invitation key={game.id} game={game} onDeclined={onDeclined} />
+        ))}
+      </ul>
+      {shown.length < games.length && <Button onPress={() => setShowsAll(true)}>Show all {games.length}</Button>}
+    </section>
+  );
+}
+
+function Invitation({ game, onDeclined }: { game: Summary } & Pick<Props, 'onDeclined'>): VNode {
+  const { id, rules, rated, seats, turnSeconds } = game;
+  const [run, busy] = useAction(`seat ${id}`);
+  const title = `${rulesEntry(rules)?.name ?? rules} with ${nameAt(game, game.creator)}`;
+  const facts = [
+    rated ? 'Rated' : 'Not rated',
+    counted(seats.length, 'player'),
+    turnSeconds ? `${duration(turnSeconds)} a turn` : 'no clock',
+  ];
+  return (
+    <li>
+      <a href={gameLink(id)}>{title}</a>
+      <small class="muted">{facts.join(' · ')}</small>
+      <div class="buttons" role="group" aria-label={title}>
+        <Button primary onPress={!busy && (() => run({ ...joinAction(game), done: openGame }))}>
+          Accept
+        </Button>
+        <Button onPress={!busy && (() => run({ ...leaveAction(game), done: () => onDeclined(id) }))}>Decline</Button>
+      </div>
+    </li>
+  );
+}

@@ -1,0 +1,91 @@
+import type { PlayerProfile } from 'parlour/client';
+import type { VNode } from 'preact';
+import { nameOf } from '../game/wording.ts';
+import { ErrorPage, PageTitle } from '../shell/page.tsx';
+import type { Catalogue } from '../state/catalogue.ts';
+import { leaderboardLink } from '../state/route.ts';
+import { currentPlayer } from '../state/session.ts';
+import { usePolled } from '../state/usePolled.ts';
+import { Avatar } from '../ui/Avatar.tsx';
+import { DeleteData, Devices } from './Account.tsx';
+import { Challenge } from './Challenge.tsx';
+import { useOwnProfile, useProfile } from './profiles.ts';
+import './players.css';
+
+export function PlayerPage({ id, catalogue }: { id: string; catalogue: Catalogue }): VNode {
+  const profile = useProfile(id);
+  const viewer = usePolled(currentPlayer);
+  if (profile === null) {
+    return (
+      <ErrorPage title="No such player">They may have deleted their data, or the link has a slip in it.</ErrorPage>
+    );
+  }
+  if (!profile || viewer === undefined) return <p class="loading">Finding the player…</p>;
+  if (viewer?.id === profile.player.id) return <OwnPage catalogue={catalogue} />;
+  return (
+    <div class="stack narrow">
+      <section class="felt banner">
+        <Avatar seat={1} holder={profile.player} />
+        <PageTitle>{nameOf(profile.player)}</PageTitle>
+      </section>
+      <Ratings ratings={profile.ratings} catalogue={catalogue} />
+      <Challenge player={profile.player} catalogue={catalogue} />
+    </div>
+  );
+}
+
+/** It waits for no answer, so that a code can be entered, or the data deleted, even if the ratings do not load. */
+export function OwnPage({ catalogue }: { catalogue: Catalogue }): VNode {
+  const profile = useOwnProfile();
+  return (
+    <div class="stack narrow">
+      <section class="felt banner">
+        <Avatar seat={0} holder={profile?.player ?? null} />
+        <PageTitle>Your page</PageTitle>
+        <p>
+          {profile === null && 'You become a guest here when you first sit down.'}
+          {profile ? `You play as ${nameOf(profile.player)}.` : '\u00a0'}
+        </p>
+      </section>
+      {profile !== null && <Ratings ratings={profile?.ratings} catalogue={catalogue} />}
+      <Devices />
+      {profile !== null && <DeleteData />}
+    </div>
+  );
+}
+
+function Ratings({ ratings, catalogue }: { ratings?: PlayerProfile['ratings']; catalogue: Catalogue }): VNode {
+  const rows = catalogue.flatMap(({ id, name }) => (ratings?.[id] ? { id, name, ...ratings[id] } : []));
+  return (
+    <section class="panel" aria-label="Ratings">
+      <h2>Ratings</h2>
+      {rows.length ? (
+        <table class="ratings">
+          <thead>
+            <tr>
+              <th scope="col" class="subject">
+                Game
+              </th>
+              <th scope="col">Rating</th>
+              <th scope="col">Games</th>
+            </tr>
+          </thead>
+          <tbody>
+            {rows.map(({ id, name, rating, games, provisional }) => (
+              <tr key={id}>
+                <th scope="row" class="subject">
+                  <a href={leaderboardLink(id)}>{name}</a>
+                  {provisional && <small> provisional</small>}
+                </th>
+                <td class="rating">{rating}</td>
+                <td>{games}</td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      ) : (
+        <p class="muted">{ratings ? 'None yet. They come from quick matches and other rated games.' : 'Looking…'}</p>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,40 @@
+import type { PlayerProfile } from 'parlour/client';
+import { useCallback } from 'preact/hooks';
+import { hasCode } from '../state/errors.ts';
+import { currentPlayer, parlour, token } from '../state/session.ts';
+import { useStore } from '../state/store.ts';
+import { usePolled } from '../state/usePolled.ts';
+
+export type Rating = PlayerProfile['ratings'][string];
+
+/** Null for a player who was deleted, or never was. */
+async function findProfile(id: string): Promise<PlayerProfile | null> {
+  try {
+    return await parlour.profile(id);
+  } catch (error) {
+    if (hasCode(error, 'not-found')) return null;
+    throw error;
+  }
+}
+
+export function useProfile(id: string): PlayerProfile | null | undefined {
+  const load = useCallback(() => findProfile(id), [id]);
+  return usePolled(load, undefined, 'this player');
+}
+
+/** A player from before profiles were stored has none until they next sit down. */
+async function loadOwn(): Promise<PlayerProfile | null> {
+  const player = await currentPlayer();
+  return player && ((await findProfile(player.id)) ?? { player, ratings: {} });
+}
+
+/** Null for a visitor who has never sat down. */
+export function useOwnProfile(): PlayerProfile | null | undefined {
+  const profile = usePolled(loadOwn, undefined, 'your rating');
+  return useStore(token) ? (profile ?? undefined) : null;
+}
+
+/** Such as "+12", "−7" or "±0". */
+export function signed(change: number): string {
+  return `${change > 0 ? '+' : change < 0 ? '−' : '±'}${Math.abs(change)}`;
+}
