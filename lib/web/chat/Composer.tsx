@@ -9,6 +9,9 @@ import { draftFor } from './messages.ts';
 
 const MAX_LENGTH = 500;
 
+/** True only within the render that takes away a field which had the focus. */
+let wasTyping = false;
+
 /** The text stays in the field until the server has taken it, so a refusal loses nothing. */
 export function Composer({ gameId, onSent }: { gameId: string; onSent: (message: ChatMessage) => void }): VNode {
   const draft = draftFor(gameId);
@@ -17,8 +20,14 @@ export function Composer({ gameId, onSent }: { gameId: string; onSent: (message:
 
   // Play may start in mid-sentence. If the new field did not take the focus, the next letters would be moves.
   const field = useRef<HTMLInputElement>(null);
-  const wasTyping = useRef(document.activeElement?.matches('.chat input'));
-  useLayoutEffect(() => void (wasTyping.current && field.current?.focus({ preventScroll: true })), []);
+  useLayoutEffect(() => {
+    const input = field.current;
+    if (wasTyping) input?.focus({ preventScroll: true });
+    return () => {
+      wasTyping = document.activeElement === input;
+      queueMicrotask(() => (wasTyping = false));
+    };
+  }, []);
 
   const send = (event: Event): void => {
     event.preventDefault();

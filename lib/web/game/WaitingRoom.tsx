@@ -146,7 +146,7 @@ function Removed({ game }: { game: Game }): VNode {
   return (
     <section class="panel">
       <h2>{nameAt(game, game.creator)} removed you from this game</h2>
-      <p>A host may do that, and it is final. If you left on another device instead, reload to sit down again.</p>
+      <p>You cannot join it again. If you left it yourself, on another device, reload to sit back down.</p>
       <a class="button primary" href={HOME}>
         Back to the parlour
       </a>

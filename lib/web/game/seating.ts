@@ -4,7 +4,6 @@ import { LIFE_EVENTS } from '../../engine/position.ts';
 import type { Action } from '../state/actions.ts';
 import { asPlayer, newNonce, parlour } from '../state/session.ts';
 import { readStored, writeStored } from '../state/store.ts';
-import { leaversIn } from './departures.ts';
 import type { GameWatch } from './useGame.ts';
 import { nameAt, type Seating } from './wording.ts';
 
@@ -28,12 +27,8 @@ export function neverMoved({ seats }: Seating, events: readonly GameEvent[]): nu
   return [...seats.keys()].filter((seat) => isPerson(seat) && !moves.some((move) => move.seat === seat));
 }
 
-/** Whether each seat made a move of its own, and not only by a stand-in. */
 export function everyoneMoved({ seats }: Seating, events: readonly GameEvent[]): boolean {
-  return seats.every((_, seat) => {
-    const first = events.find((event) => (isMove(event) ? event.seat === seat : leaversIn(event).includes(seat)));
-    return !!first && isMove(first);
-  });
+  return seats.every((_, seat) => events.some((event) => event.seat === seat && isMove(event)));
 }
 
 /** Whether a seat is being kept for the viewer, by an invitation or a rematch. */

@@ -27,7 +27,7 @@ export function Home({ catalogue }: { catalogue: Catalogue }): VNode {
   const turns = mine.listing?.games.filter(isYourTurn).length ?? 0;
   const awaited = turns + invitations.length;
   const call = turns ? 'Your turn' : 'Invited';
-  const showMine = (): void => document.querySelector<HTMLElement>('#invitations a, #mine a')?.focus();
+  const showMine = (): void => document.querySelector<HTMLElement>(turns ? '#mine a' : '#invitations a')?.focus();
   return (
     <div class="columns home">
       {!!awaited && (
@@ -110,7 +110,7 @@ function JoinByCode(): VNode {
   };
   return (
     <form class="panel" onSubmit={join}>
-      <h2>Been invited?</h2>
+      <h2>Have a code?</h2>
       <div class="inline-field">
         <input
           aria-label="Game code"

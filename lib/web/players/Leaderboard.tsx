@@ -48,7 +48,9 @@ export function Leaderboard({ rules, catalogue }: { rules: RulesEntry; catalogue
           <table class="ratings">
             <thead>
               <tr>
-                <th scope="col">Place</th>
+                <th scope="col" aria-label="Place">
+                  #
+                </th>
                 <th scope="col" class="subject">
                   Player
                 </th>

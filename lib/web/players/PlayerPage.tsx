@@ -1,9 +1,10 @@
 import type { PlayerProfile } from 'parlour/client';
 import type { VNode } from 'preact';
+import { useLayoutEffect } from 'preact/hooks';
 import { nameOf } from '../game/wording.ts';
 import { ErrorPage, PageTitle } from '../shell/page.tsx';
 import type { Catalogue } from '../state/catalogue.ts';
-import { leaderboardLink } from '../state/route.ts';
+import { leaderboardLink, OWN_PAGE } from '../state/route.ts';
 import { currentPlayer } from '../state/session.ts';
 import { usePolled } from '../state/usePolled.ts';
 import { Avatar } from '../ui/Avatar.tsx';
@@ -15,13 +16,14 @@ import './players.css';
 export function PlayerPage({ id, catalogue }: { id: string; catalogue: Catalogue }): VNode {
   const profile = useProfile(id);
   const viewer = usePolled(currentPlayer);
+  const isOwn = !!profile && profile.player.id === viewer?.id;
+  useLayoutEffect(() => void (isOwn && location.replace(OWN_PAGE)), [isOwn]);
   if (profile === null) {
     return (
       <ErrorPage title="No such player">They may have deleted their data, or the link has a slip in it.</ErrorPage>
     );
   }
-  if (!profile || viewer === undefined) return <p class="loading">Finding the player…</p>;
-  if (viewer?.id === profile.player.id) return <OwnPage catalogue={catalogue} />;
+  if (!profile || viewer === undefined || isOwn) return <p class="loading">Finding the player…</p>;
   return (
     <div class="stack narrow">
       <section class="felt banner">
@@ -75,7 +77,7 @@ function Ratings({ ratings, catalogue }: { ratings?: PlayerProfile['ratings']; c
               <tr key={id}>
                 <th scope="row" class="subject">
                   <a href={leaderboardLink(id)}>{name}</a>
-                  {provisional && <small> provisional</small>}
+                  {provisional && <small class="provisional"> provisional</small>}
                 </th>
                 <td class="rating">{rating}</td>
                 <td>{games}</td>

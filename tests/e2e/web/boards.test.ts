@@ -19,7 +19,7 @@ describeInBrowser('the boards', (venue) => {
           held: document.querySelectorAll('.backs .card').length,
           mayMove: !!document.querySelector('.moves [aria-disabled=false]'),
         }),
-      ).observe(document.querySelector('[role=log]'), { childList: true, subtree: true });
+      ).observe(document.querySelector('.log'), { childList: true, subtree: true });
     });
     await button(page, 'Discard').click();
     await sees(page, 'Easy bot discarded');

@@ -15,7 +15,7 @@ describeInBrowser('the home page', (venue) => {
       const [first, second] = isMine ? [ada, rival] : [rival, ada];
       const { id } = await first.startGame({ rules: 'pig' });
       await second.joinGame(id);
-      if (isMine) awaiting.unshift(id);
+      if (isMine) awaiting.push(id);
       if (made > 20) await rival.resign(id);
     }
     const page = await venue.visit({ token: ada.token, ...PHONE });

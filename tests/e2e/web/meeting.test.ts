@@ -1,9 +1,8 @@
 import { describeInBrowser } from '../../support/browser.ts';
+import { at } from './company.ts';
 import { button, gameIdOf, hasLostFocus, requestsTo, result, sees, stopClock } from './pages.ts';
 import { player } from './positions.ts';
 import { setOutages, stalledGame } from './screens.ts';
-
-const at = ({ id }) => `#/game/${id}`;
 
 describeInBrowser('a waiting room', (venue) => {
   test('marks its host, says who came and went, keeps its buttons in place, and asks before calling off', async () => {
@@ -106,10 +105,10 @@ describeInBrowser('a rematch', (venue) => {
     const { ada, grace, game } = await finished();
     await grace.rematch(game.id);
     const page = await venue.visit({ token: ada.token });
-    await page.getByRole('link', { name: /Rematch\?/ }).click();
-    await sees(page, 'Grace would like a rematch');
+    await page.getByRole('region', { name: 'Invitations' }).getByRole('link').click();
+    await sees(page, 'Grace invites you to play');
     await button(page, 'Decline').click();
-    await sees(page, 'You declined the rematch.');
+    await sees(page, 'You declined the invitation.');
   });
 });
 

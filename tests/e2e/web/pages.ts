@@ -4,7 +4,7 @@ import type { Page } from 'playwright-core';
 export const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name, exact: true });
 export const hand = (page: Page) => page.getByRole('toolbar', { name: 'Your hand' }).getByRole('button');
 export const card = (page: Page, name: string) => page.getByRole('toolbar').getByRole('button', { name, exact: true });
-export const log = (page: Page) => page.getByRole('log').getByRole('listitem');
+export const log = (page: Page) => page.getByRole('log', { name: 'Moves' }).getByRole('listitem');
 export const result = (page: Page) => page.getByRole('region', { name: 'Result' });
 export const gameIdOf = (page: Page) => page.url().split('/').at(-1)!;
 

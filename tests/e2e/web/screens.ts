@@ -7,6 +7,7 @@ import { sdkConnection } from '../../../lib/store/connection.ts';
 import { insertGame } from '../../../lib/store/games.ts';
 import { readHeartbeat, replaceHeartbeat } from '../../../lib/store/sweep.ts';
 import { openTable } from '../../../lib/store/table.ts';
+import { ARABIC, at, holdOnce, idOf, leaders, MARKUP, meet, rank, UNBROKEN } from './company.ts';
 import { button, card, disguisePig, hand, resign, sees } from './pages.ts';
 import { arrange, plainCardPlay, player, positions, sitAt, twoWayCard } from './positions.ts';
 // Every screen of the app, each as a way to bring a page there.
@@ -41,7 +42,98 @@ export async function stalledGame(venue) {
   return { ada, grace, id };
 }
 
+/** Ada looks at a game in which Grace and she have said awkward things. */
+async function chatting(venue, request) {
+  const { ada, grace, game } = await meet(venue, request, ARABIC);
+  await grace.sendChat(game.id, `${MARKUP} ${UNBROKEN}${UNBROKEN}`);
+  await ada.sendChat(game.id, 'Good luck!');
+  await grace.sendChat(game.id, 'حظاً سعيداً، يا Ada!');
+  const page = await venue.visit({ token: ada.token, at: at(game), viewport: { width: 360, height: 480 } });
+  await button(page, '2 new messages').waitFor();
+  return page;
+}
+
+async function ratedPlayer(venue, name) {
+  const client = await player(venue, name);
+  await rank(venue, 'pig', [{ id: idOf(client), name, rating: 1962, games: 48 }]);
+  await rank(venue, 'basic-rummy', [{ id: idOf(client), name, rating: 1431, games: 2 }]);
+  return client;
+}
+
 export const screens = {
+  async 'home, with invitations and a rating'(venue) {
+    const ada = await ratedPlayer(venue, 'Ada');
+    for (const name of [UNBROKEN, ARABIC]) {
+      await (await player(venue, name)).startGame({ rules: 'basic-rummy', invite: [idOf(ada)], rated: true });
+    }
+    await ada.startGame({ rules: 'pig', bots: ['easy'] });
+    const page = await venue.visit({ token: ada.token });
+    await page.getByRole('radio', { name: /^Basic Rummy/ }).check();
+    await sees(page, 'Your rating');
+    await sees(page, 'Invitations');
+    return page;
+  },
+  async 'a leaderboard'(venue) {
+    const ada = await ratedPlayer(venue, 'Ada');
+    await rank(venue, 'pig', leaders([MARKUP, UNBROKEN, ARABIC, ...Array(18).fill('Grace Hopper')]));
+    const page = await venue.visit({ token: ada.token, at: '#/leaderboard/pig' });
+    await sees(page, 'Your rating is');
+    await sees(page, 'Next');
+    return page;
+  },
+  async "a player's page"(venue) {
+    const page = await venue.visit({ at: `#/player/${idOf(await ratedPlayer(venue, UNBROKEN))}` });
+    await sees(page, 'provisional');
+    return page;
+  },
+  async 'your page, with a code'(venue) {
+    const page = await venue.visit({ token: (await ratedPlayer(venue, ARABIC)).token, at: '#/you' });
+    await sees(page, 'provisional');
+    await button(page, 'Show a code').click();
+    await sees(page, 'It works once');
+    return page;
+  },
+  async 'your page, once your data is deleted'(venue) {
+    const page = await venue.visit({ token: (await player(venue)).token, at: '#/you' });
+    await button(page, 'Delete my data').click();
+    await button(page, 'Yes, delete it').click();
+    await sees(page, 'has been deleted');
+    return page;
+  },
+  'chat in a waiting room': (venue) => chatting(venue, { players: 4, bots: ['easy'] }),
+  'chat at a table': (venue) => chatting(venue, { rules: 'basic-rummy', rated: true }),
+  async 'muting a player'(venue) {
+    const page = await chatting(venue, {});
+    await button(page, 'Mute').click();
+    await page.getByRole('checkbox').check();
+    return page;
+  },
+  async 'asking to remove a player'(venue) {
+    const { ada, game } = await meet(venue, { players: 3 }, UNBROKEN);
+    const page = await venue.visit({ token: ada.token, at: at(game) });
+    await button(page, /^Remove/).click();
+    return page;
+  },
+  async 'being removed'(venue) {
+    const { ada, grace, game } = await meet(venue, { players: 3 });
+    const page = await venue.visit({ token: grace.token, at: at(game) });
+    await sees(page, 'Leave');
+    await ada.unseat(game.id, { seat: 1 });
+    await sees(page, 'removed you');
+    // The page may have been asking for the chat as its seat went.
+    await page.waitForLoadState('networkidle');
+    venue.expectComplaints(/status of 403/);
+    return page;
+  },
+  async 'the end of a rated game'(venue) {
+    const { ada, grace, game } = await meet(venue, { rated: true });
+    await holdOnce(game, ada, grace);
+    await grace.resign(game.id);
+    const page = await venue.visit({ token: ada.token, at: at(game) });
+    await sees(page, 'which is now');
+    await sees(page, 'This browser checked');
+    return page;
+  },
   async 'home, with games and a refusal'(venue) {
     await openGame(venue, { rules: 'basic-rummy', players: 4, visibility: 'public' });
     const ada = await player(venue);

@@ -47,6 +47,19 @@ describeInBrowser('wide games', (venue) => {
     return { page, players, id, gameOf, playFor };
   }
 
+  test('a challenge is to the smallest table that the game takes, and each game has a leaderboard', async () => {
+    const grace = await player(venue, 'Grace');
+    const page = await venue.visit({ at: `/#/player/${grace.seat.playerId}` });
+    await page.getByLabel('Game', { exact: true }).selectOption('Hearts');
+    await sees(page, 'Hearts needs 4 players, so you get a link for the other seats.');
+    await button(page, 'Challenge').click();
+    await sees(page, '1 of 4 seats are taken');
+    await page.getByRole('region', { name: 'Chat' }).waitFor();
+    await page.goto('/#/leaderboard/hearts');
+    await sees(page, 'Nobody is listed here yet.');
+    await expectAccessible(page);
+  });
+
   test('Hearts: cards are passed at once, a stand-in plays on, and the end is ranked and checked', async () => {
     const { page, players, id, gameOf, playFor } = await sit({ rules: 'hearts', options: { target: 1 } }, 4);
     await sees(page, 'Also to move: Grace, Edsger and Barbara.');

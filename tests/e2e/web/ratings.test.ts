@@ -1,0 +1,112 @@
+import { describeInBrowser } from '../../support/browser.ts';
+import { ARABIC, at, holdOnce, idOf, leaders, MARKUP, meet, rank, UNBROKEN } from './company.ts';
+import { button, gameIdOf, hasLostFocus, resign, result, sees } from './pages.ts';
+import { player } from './positions.ts';
+
+const link = (page, name) => page.getByRole('link', { name, exact: true });
+const rows = (page) =>
+  page.locator('tbody tr').evaluateAll((all) => all.map(({ cells }) => [...cells].map((cell) => cell.textContent)));
+
+describeInBrowser('ratings', (venue) => {
+  test('a rated game is made at home, takes no bot, and its ending says what it changed', async () => {
+    const [ada, grace] = [await player(venue), await player(venue, 'Grace')];
+    const page = await venue.visit({ token: ada.token });
+    await page.getByLabel('Hints').selectOption('On');
+    await page.getByRole('group', { name: 'Rated' }).getByLabel('Yes').check();
+    await button(page, 'Invite a friend').click();
+    await sees(page, 'A rated game of Pig');
+    expect(await button(page, 'Add a bot').count()).toBe(0);
+
+    const game = await grace.joinGame(gameIdOf(page));
+    await holdOnce(game, ada, grace);
+    await grace.resign(game.id);
+    await sees(page, 'which is now');
+    const [gain, loss] = (await ada.getGame(game.id)).ratingChanges;
+    expect(await result(page).textContent()).toContain(
+      `+${gain} to your rating, which is now ${1500 + gain} (provisional).Grace\u00a0−${-loss}`,
+    );
+
+    await link(page, 'Another game').click();
+    await sees(page, `Your rating ${1500 + gain}`);
+    await button(page, 'Play a bot').click();
+    await sees(page, 'Your turn');
+    expect((await ada.getGame(gameIdOf(page))).rated).toBe(false);
+  });
+
+  test('an ending says why a rated game did not count, and nothing of ratings in another game', async () => {
+    const { ada, game } = await meet(venue, { rated: true });
+    await holdOnce(game, ada);
+    const page = await venue.visit({ token: ada.token, at: at(game) });
+    await resign(page);
+    await sees(page, 'No rating changes, because not everybody moved.');
+
+    const friendly = await ada.startGame({ rules: 'pig', bots: ['easy'] });
+    await ada.resign(friendly.id);
+    await page.goto(at(friendly));
+    await sees(page, 'Easy bot won');
+    expect(await result(page).textContent()).not.toMatch(/rating/);
+  });
+
+  test('a leaderboard is paged, shows names as text, and leads to their pages', async () => {
+    const ada = await player(venue);
+    const names = [MARKUP, UNBROKEN, ARABIC, ...Array.from({ length: 19 }, (_, index) => `Rival ${index}`)];
+    await rank(venue, 'rummy', [...leaders(names), { id: idOf(ada), name: 'Ada', rating: 1600, games: 5 }]);
+    const page = await venue.visit({ token: ada.token, viewport: { width: 360, height: 640 } });
+    await link(page, 'Leaderboard').click();
+    await sees(page, 'Nobody is listed here yet.');
+    await link(page, 'Rummy').click();
+    await sees(page, 'Your rating is 1600, after 5 games.');
+    await link(page, MARKUP).waitFor();
+    const first = await rows(page);
+    expect([first.length, first[0], first[2][1]]).toEqual([20, ['1', MARKUP, '2000', '12'], `\u2068${ARABIC}\u2069`]);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+
+    await button(page, 'Next').press('Enter');
+    await link(page, 'Ada').waitFor();
+    expect((await rows(page)).at(-1)).toEqual(['23', 'Ada you', '1600', '5']);
+    expect([await button(page, 'Next').isEnabled(), await hasLostFocus(page)]).toEqual([false, false]);
+    await button(page, 'Previous').click();
+    await link(page, MARKUP).click();
+    await page.getByRole('heading', { name: MARKUP }).waitFor();
+    expect([await rows(page), await page.locator('main img').count()]).toEqual([[['Rummy', '2000', '12']], 0]);
+  });
+
+  test('a seat leads to its player, who is challenged to a rated game and accepts at home', async () => {
+    const { ada, grace, game } = await meet(venue);
+    const page = await venue.visit({ token: ada.token, at: at(game) });
+    await link(page, 'Grace').click();
+    await sees(page, 'None yet.');
+    await page.getByLabel('Game', { exact: true }).selectOption('Basic Rummy');
+    await page.getByLabel('Yes').check();
+    await button(page, 'Challenge').click();
+    await sees(page, 'Waiting for the others to accept');
+
+    const home = await venue.visit({ token: grace.token });
+    await button(home, 'Invited (1)').click();
+    expect(await home.evaluate(() => document.activeElement.textContent)).toBe('Basic Rummy with Ada');
+    await sees(home, 'Rated · 2 players · no clock');
+    await button(home, 'Accept').click();
+    for (const each of [home, page]) await button(each, 'Resign').waitFor();
+    expect(await grace.getGame(gameIdOf(home))).toMatchObject({ id: gameIdOf(page), rated: true, status: 'active' });
+  });
+
+  test('a newcomer can challenge, nobody can challenge themselves, and a deleted player has no page', async () => {
+    const grace = await player(venue, 'Grace');
+    const address = `#/player/${idOf(grace)}`;
+    const own = await venue.visit({ token: grace.token, at: address });
+    await sees(own, 'You play as Grace.');
+    expect(await button(own, 'Challenge').count()).toBe(0);
+    await own.close();
+
+    const page = await venue.visit({ at: address });
+    await page.getByLabel('Your name').fill('Dax');
+    await button(page, 'Challenge').click();
+    await sees(page, 'A game of Pig');
+    expect((await grace.getGame(gameIdOf(page))).seats.map(({ name }) => name)).toEqual(['Dax', 'Grace']);
+
+    await grace.deleteMe();
+    await page.goto(address);
+    await sees(page, 'No such player');
+    venue.expectComplaints(/status of 404/);
+  });
+});

@@ -1,0 +1,125 @@
+import { describeInBrowser } from '../../support/browser.ts';
+import { at, idOf, MARKUP, meet } from './company.ts';
+import { button, hasLostFocus, requestsTo, sees } from './pages.ts';
+import { player } from './positions.ts';
+
+const invitations = (page) => page.getByRole('region', { name: 'Invitations' });
+
+describeInBrowser('invitations', (venue) => {
+  test('are on the home page only while there are some, and the host hears of a decline', async () => {
+    const [ada, host] = [await player(venue), await player(venue, MARKUP)];
+    const game = await host.startGame({ rules: 'pig', invite: [idOf(ada)], turnSeconds: 60 });
+    const room = await venue.visit({ token: host.token, at: at(game) });
+    const page = await venue.visit({ token: ada.token });
+    expect(await invitations(page).getByRole('link').textContent()).toBe(`Pig with ${MARKUP}`);
+    await sees(page, 'Not rated · 2 players · 1:00 a turn');
+    expect(await page.getByRole('region', { name: 'My games' }).getByRole('link').count()).toBe(0);
+
+    await button(page, 'Decline').press('Enter');
+    await invitations(page).waitFor({ state: 'detached' });
+    expect([await button(page, /^Invited/).count(), await hasLostFocus(page)]).toEqual([0, false]);
+    await sees(room, 'Ada declined the invitation.');
+  });
+
+  test('show three at first, and one that was withdrawn says so', async () => {
+    const [ada, host] = [await player(venue), await player(venue, 'Grace')];
+    const games = [];
+    while (games.length < 5) games.push(await host.startGame({ rules: 'pig', invite: [idOf(ada)] }));
+    const page = await venue.visit({ token: ada.token });
+    await button(page, 'Invited (5)').waitFor();
+    expect(await button(page, 'Accept').count()).toBe(3);
+    await button(page, 'Show all 5').click();
+    await button(page, 'Accept').nth(4).waitFor();
+
+    // The page's next look at its list would take the rows away.
+    await page.route(/me\/games/, () => {});
+    for (const { id } of games) await host.leave(id);
+    await button(page, 'Accept').first().click();
+    await sees(page, 'This game is over.');
+    venue.expectComplaints(/status of 409/);
+  });
+
+  test('a game that awaits the player is shown even if the list of their games does not reach it', async () => {
+    const { ada } = await meet(venue);
+    const page = await venue.visit({ token: ada.token });
+    await page.route(/me\/games\?.*status=/, (route) => route.fulfill({ json: { games: [], cursor: 'more' } }));
+    await page.reload();
+    await button(page, 'Your turn (1)').waitFor();
+    expect(await page.getByRole('link', { name: /Pig with Grace Your turn/ }).count()).toBe(1);
+  });
+});
+
+describeInBrowser('removing a seat', (venue) => {
+  test('a bot goes at once, a person after a question, and that person is told', async () => {
+    const { ada, grace, game } = await meet(venue, { players: 4, bots: ['easy'] });
+    const host = await venue.visit({ token: ada.token, at: at(game) });
+    const guest = await venue.visit({ token: grace.token, at: at(game) });
+    const sent = requestsTo(host, /unseat$/);
+    await button(guest, 'Leave').waitFor();
+    expect(await button(guest, /^Remove/).count()).toBe(0);
+
+    await button(host, 'Remove Easy bot').press('Enter');
+    await sees(host, 'Easy bot was removed.');
+    expect(await hasLostFocus(host)).toBe(false);
+    await button(host, 'Remove Grace').click();
+    await button(host, 'Let them stay').click();
+    await button(host, 'Remove Grace').click();
+    await button(host, 'Yes, remove').click();
+    await sees(host, 'Grace was removed.');
+    expect(sent).toEqual([
+      { seat: 3, version: game.version },
+      { seat: 1, version: game.version + 1 },
+    ]);
+
+    await sees(guest, 'Ada removed you from this game');
+    await sees(guest, 'You were removed.');
+    expect(await button(guest, 'Take a seat').count()).toBe(0);
+    await guest.reload();
+    await button(guest, 'Take a seat').click();
+    await sees(guest, 'The host has removed you from this game.');
+    venue.expectComplaints(/status of 403/);
+  });
+
+  test('somebody who leaves, in this tab or another, is not told that they were removed', async () => {
+    const { grace, game } = await meet(venue, { players: 3 });
+    const page = await venue.visit({ token: grace.token, at: at(game) });
+    const tab = await page.context().newPage();
+    await tab.goto(at(game));
+    await button(tab, 'Leave').waitFor();
+    await button(page, 'Leave').click();
+    for (const each of [page, tab]) {
+      await sees(each, 'You left.');
+      expect(await button(each, 'Take a seat').count()).toBe(1);
+    }
+    // A tab may have been asking for the chat as its seat went.
+    await page.context().close();
+    venue.expectComplaints(/status of 403/);
+  });
+
+  test('the question goes when its seat changes hands', async () => {
+    const { ada, grace, game } = await meet(venue, { players: 3 });
+    const page = await venue.visit({ token: ada.token, at: at(game) });
+    await button(page, 'Remove Grace').click();
+    await grace.leave(game.id);
+    await (await player(venue, 'Edsger')).joinGame(game.id);
+    await button(page, 'Remove Edsger').waitFor();
+    expect(await page.getByRole('dialog').count()).toBe(0);
+  });
+
+  test('is not offered in a quick match, which may still take a bot', async () => {
+    const { ada, game } = await meet(venue, { players: 3, rated: true });
+    const page = await venue.visit({ token: ada.token });
+    // A real one would lapse while a slow machine was still looking at it.
+    await page.route(/\/v1\/(health|games\/\w+\?)/, async (route) => {
+      const response = await route.fetch();
+      const body = (await response.text())
+        .replace('"quickMatch":false', '"quickMatch":true')
+        .replace(/"socketUrl":"[^"]*"/, '"socketUrl":null');
+      await route.fulfill({ response, body });
+    });
+    await page.goto(at(game));
+    await button(page, 'Add a bot').waitFor();
+    expect(await button(page, /^(Remove|Start now)/).count()).toBe(0);
+    await page.unrouteAll({ behavior: 'ignoreErrors' });
+  });
+});
