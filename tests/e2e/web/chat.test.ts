@@ -130,17 +130,23 @@ describeInBrowser('chat', (venue) => {
   test('sends once for a double press, and once when answers are lost', async () => {
     const { ada, game } = await meet(venue);
     const page = await venue.visit({ token: ada.token, at: at(game) });
-    const sent = requestsTo(page, /chat$/);
-    const { promise: held, resolve: release } = gate();
-    await page.route('**/chat', (route) => held.then(() => route.continue()), { times: 1 });
     await field(page).fill('Once');
+    const sent = requestsTo(page, /chat$/);
+    let release;
+    let answersToLose = 0;
+    const held = new Promise((resolve) => (release = resolve));
+    await page.route('**/chat', async (route) => {
+      await held;
+      const response = await route.fetch();
+      await (answersToLose-- > 0 ? route.abort() : route.fulfill({ response }));
+    });
     await button(page, 'Send').dblclick();
     await field(page).press('Enter');
     release();
     await isEmptied(page);
-    expect(sent.filter(Boolean)).toEqual([{ text: 'Once' }]);
+    expect(sent).toEqual([{ text: 'Once' }]);
 
-    await page.route('**/chat', (route) => route.fetch().then(() => route.abort()), { times: 2 });
+    answersToLose = 2;
     await say(page, 'Twice');
     await isEmptied(page);
     expect((await ada.chat(game.id)).messages.map(({ text }) => text)).toEqual(['Once', 'Twice']);
@@ -184,8 +190,3 @@ describeInBrowser('chat', (venue) => {
     }
   });
 });
-
-function gate() {
-  let resolve;
-  return { promise: new Promise((open) => (resolve = open)), resolve };
-}
