@@ -1,9 +1,17 @@
 import { createStore } from './store.ts';
 
 export type Route =
-  { page: 'home' } | { page: 'game'; id: string } | { page: 'match'; rules: string; players?: number };
+  | { page: 'home' }
+  | { page: 'you' }
+  | { page: 'game'; id: string }
+  | { page: 'player'; id: string }
+  | { page: 'leaderboard'; rules: string }
+  | { page: 'match'; rules: string; players?: number };
 
 export const HOME = '#/';
+export const OWN_PAGE = '#/you';
+export const playerLink = (id: string): string => `#/player/${id}`;
+export const leaderboardLink = (rules: string): string => `#/leaderboard/${rules}`;
 export const gameLink = (id: string): string => `#/game/${id}`;
 export const matchLink = (rules: string, players: number): string => `#/match/${rules}/${players}`;
 
@@ -11,9 +19,12 @@ export const route = createStore(readRoute());
 addEventListener('hashchange', () => route.set(readRoute()));
 
 function readRoute(): Route {
-  const [, page, name = '', size] = /^#\/(game|match)\/([\w-]+)(?:\/(\d+))?/.exec(location.hash) ?? [];
-  if (page === 'game') return { page, id: name };
-  return page === 'match' ? { page, rules: name, players: size ? Number(size) : undefined } : { page: 'home' };
+  const [, page, name = '', size] =
+    /^#\/(game|player|match|leaderboard)\/([\w-]+)(?:\/(\d+))?/.exec(location.hash) ?? [];
+  if (page === 'game' || page === 'player') return { page, id: name };
+  if (page === 'leaderboard') return { page, rules: name };
+  if (page === 'match') return { page, rules: name, players: size ? Number(size) : undefined };
+  return { page: location.hash === OWN_PAGE ? 'you' : 'home' };
 }
 
 export function openGame({ id }: { id: string }): void {
