@@ -9,7 +9,7 @@ export interface Profile {
   readonly name?: string;
   readonly bannedAt?: number;
   readonly erasedAt?: number;
-  /** While their games are being cleared: when the sweep goes through them for the last time. */
+  /** While their games are being cleared: when the sweep next goes through them. */
   readonly lookAt?: number;
 }
 
@@ -76,6 +76,15 @@ export async function markCleared(table: Table, { id, lookAt }: Profile): Promis
     ConditionExpression: 'lookAt = :lookAt',
     ExpressionAttributeNames: { '#shard': 'shard' },
     ExpressionAttributeValues: { ':lookAt': lookAt },
+  });
+}
+
+/** Like `markCleared`, it leaves a later mark's time alone. */
+export async function postponeClearing(table: Table, { id, lookAt }: Profile, until: number): Promise<void> {
+  await updateItem(table, keys.profile(id), {
+    UpdateExpression: 'SET lookAt = :until',
+    ConditionExpression: 'lookAt = :lookAt',
+    ExpressionAttributeValues: { ':lookAt': lookAt, ':until': until },
   });
 }
 

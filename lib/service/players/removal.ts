@@ -1,4 +1,5 @@
 // Bans and erasures. The mark is written first, so that nothing new comes, and then the player's games are cleared.
+import { DAY_MS } from '../../engine/clock.ts';
 import { outOf } from '../../engine/decisions.ts';
 import { gameStatus, withEvent, type Game } from '../../engine/game.ts';
 import { replaceOccupant } from '../../engine/seating.ts';
@@ -6,7 +7,8 @@ import { seatOf, type Person } from '../../engine/setup.ts';
 import { eraseMessage, readMessages } from '../../store/chat.ts';
 import { lists } from '../../store/keys.ts';
 import { readListings, unlistPlayer } from '../../store/listings.ts';
-import { deleteOwnRows, liftBan, markCleared, markPlayer, readProfile, type Profile } from '../../store/players.ts';
+import { deleteOwnRows, liftBan, markCleared, markPlayer, postponeClearing, readProfile } from '../../store/players.ts';
+import type { Profile } from '../../store/players.ts';
 import type { Context } from '../context.ts';
 import { leaveWaitingRoom } from '../lobby/waitingRoom.ts';
 import { changeGame, unlessGameFails } from '../play/change.ts';
@@ -24,7 +26,7 @@ const REQUEST_MS = 3000;
 export interface Removal {
   /** The unfinished games that the player was taken out of. */
   readonly left: string[];
-  /** Those that do not load, and so are as they were. */
+  /** Those that do not load or whose rules throw, and so are as they were. */
   readonly failed: string[];
   isComplete: boolean;
 }
@@ -52,7 +54,12 @@ export async function finishRemoval(context: Context, playerId: string, hasTime:
   const profile = await readProfile(context.table, playerId);
   if (profile?.lookAt === undefined || profile.lookAt > context.now()) return;
   const wasLifted = profile.bannedAt === undefined && profile.erasedAt === undefined;
-  if (wasLifted || (await clear(context, profile, hasTime, true)).isComplete) await markCleared(context.table, profile);
+  if (wasLifted) return markCleared(context.table, profile);
+  const { isComplete, failed } = await clear(context, profile, hasTime, true);
+  if (!isComplete) return;
+  // A game that fails may be mended, and would then come back with the player in it.
+  if (failed.length > 0) return postponeClearing(context.table, profile, context.now() + DAY_MS);
+  await markCleared(context.table, profile);
 }
 
 async function remove(
@@ -77,7 +84,7 @@ async function clear(context: Context, profile: Profile, hasTime: () => boolean,
       const outcome = await unlessGameFails(context, takeOut(context, gameId, profile.id, isErased));
       if (outcome !== 'untouched') removal[outcome].push(gameId);
       if (isErased) await eraseMessages(context, gameId, profile.id);
-      // This row is the only way back to the game. That of one which failed stays, for the operator to try again.
+      // This row is the only way back to the game. That of one which failed stays, for the next try.
       if (isErased && isLastPass && outcome !== 'failed') await unlistPlayer(table, gameId, profile.id);
     });
     await Promise.all(clearing);

@@ -1,7 +1,8 @@
 import { ScanCommand } from '@aws-sdk/client-dynamodb';
+import { DAY_MS } from '../../../lib/engine/clock.ts';
 import { verifyRecord } from '../../../lib/engine/index.ts';
 import { keys } from '../../../lib/store/keys.ts';
-import { deleteItems } from '../../../lib/store/table.ts';
+import { deleteItems, getItem, putItem } from '../../../lib/store/table.ts';
 import { at, gameAmong, isGameWrite, playRated, ratedGame } from '../../support/play.ts';
 import { ok, outcome, useStage } from '../../support/stage.ts';
 
@@ -106,6 +107,23 @@ test.each([
   stage.wait(SECOND_PASS);
   await stage.sweep();
   expect(await traces()).toEqual([]);
+});
+
+test('a game that does not load at the time is cleared once it does', async () => {
+  const { table } = stage.database;
+  const game = await gameAmong([ada, bo]);
+  const sound = await getItem(table, keys.game(game.id));
+  await putItem(table, { ...sound, format: 99 });
+  ok(await ada.delete('/v1/players/me'));
+  stage.wait(SECOND_PASS);
+  await stage.sweep();
+  expect(await traces()).toContain('game');
+
+  await putItem(table, sound);
+  stage.wait(DAY_MS);
+  await stage.sweep();
+  expect(await traces()).toEqual([]);
+  expect(await getItem(table, keys.profile(ada.id))).not.toHaveProperty('lookAt');
 });
 
 test('a player from before profiles keeps their games, and appears when they next sit down', async () => {
