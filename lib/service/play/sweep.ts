@@ -19,7 +19,7 @@ export interface SweepReport {
   lagSeconds: number;
 }
 
-type SweepResult = 'deleted' | 'failed' | 'owes' | null;
+type SweepResult = 'deleted' | 'failed' | null;
 
 const MINUTE_MS = 60_000;
 /** The least time from the end of one run to the start of the next. */
@@ -43,11 +43,10 @@ export async function sweep(context: CourierContext, hasTime: () => boolean): Pr
         return;
       }
       report.looked++;
-      const result = await lookAtGame(context, gameId, hasTime)
+      const result = await lookAtGame(context, gameId, hasTime, owing)
         .catch((error: unknown) => setAside(context, gameId, error, hasTime))
         .catch(fail);
-      if (result === 'owes') owing.push(gameId);
-      else if (result) report[result]++;
+      if (result) report[result]++;
     }
   };
   const finishRemovals = async (): Promise<void> => {
@@ -62,21 +61,22 @@ export async function sweep(context: CourierContext, hasTime: () => boolean): Pr
   return [report, deliveries];
 }
 
-/** If a request writes the game meanwhile, it stays due and the next run looks again. */
-async function lookAtGame(context: Context, id: string, hasTime: () => boolean): Promise<SweepResult> {
+/** Adds it to `owing` if a debt is due. If a request writes the game meanwhile, the next run looks again. */
+async function lookAtGame(context: Context, id: string, hasTime: () => boolean, owing: string[]): Promise<SweepResult> {
   const { retentionMs } = context.limits;
   const stored = await loadGame(context.table, id, context.games.findRules);
   if (!stored) return null;
   const now = context.now();
   if (isGone(context, stored)) return remove(context, id, hasTime);
+  // Before the clock is run, since rules that throw must not silence the game. What the clock adds is the courier's.
+  if (stored.owed.some((debt) => isDue(debt, now))) owing.push(id);
   const game = await passTime(context, stored.game, now);
   // The next try is set before this one is made, so that debts which find no time cannot crowd out the clocks.
   const tries = stored.owed.map((debt) => Math.max(nextTry(debt, now), now + NEXT_RUN_MS));
   // An expired game is only waiting for its debts.
   const due = hasExpired(game, retentionMs, now) ? Infinity : dueAt(game, retentionMs);
   await commit(context, stored, game, Math.min(due, ...tries));
-  // What this very write adds is the courier's.
-  return stored.owed.some((debt) => isDue(debt, now)) ? 'owes' : null;
+  return null;
 }
 
 /**

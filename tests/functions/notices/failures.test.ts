@@ -3,12 +3,18 @@ import { streamEvent } from '../../../lib/local/stream.ts';
 import { gamesWith } from '../../support/games.ts';
 import { at, isGameWrite, pass, seatedGame, send } from '../../support/play.ts';
 import { SECRET, useReceiver } from '../../support/receiver.ts';
+import { bid, sealedAs } from '../../support/sealed.ts';
 import { ok, outcome, useStage } from '../../support/stage.ts';
 
 const MINUTE = 60_000;
 
 let onEvent, heard;
-const stage = useStage({ games: { ...gamesWith(), onEvent: (notice) => onEvent(notice) } });
+const brittle = sealedAs('brittle', {
+  remove() {
+    throw new Error('A bug in the rules.');
+  },
+});
+const stage = useStage({ games: { ...gamesWith(brittle), onEvent: (notice) => onEvent(notice) } });
 const receiver = useReceiver(stage);
 
 beforeEach(() => {
@@ -50,6 +56,20 @@ test('an `onEvent` that throws is called again, and the webhook is not', async (
   onEvent = (notice) => heard.push(notice);
   await stage.deliver();
   expect([heard.length, receiver.tries.length]).toEqual([1, 1]);
+});
+
+test('a game whose rules throw when its clock runs out still has its notices tried again', async () => {
+  stage.configure({ EVENTS: 'game.started' });
+  const { players, game } = await seatedGame(stage, { rules: 'brittle', players: 3, turnSeconds: 5 });
+  for (const player of players) ok(await send(player, game, bid(1)));
+  for (const player of players.slice(1)) ok(await player.post(at(game, '/moves/bid'), { amount: 1 }));
+  receiver.answer = () => 500;
+  await stage.deliver();
+
+  receiver.answer = null;
+  stage.wait(MINUTE);
+  expect(await stage.sweep()).toMatchObject({ failed: 1 });
+  expect(receiver.taken).toMatchObject([{ type: 'game.started' }]);
 });
 
 test('listeners that hang are given up on in time, and tried again', async () => {
