@@ -42,6 +42,7 @@ export async function sendChat(
   const gameId = stored.game.setup.id;
   const request = createHash('sha256').update(`${caller.id} ${key}`).digest('base64url').slice(0, 22);
 
+  let triedToWrite = false;
   // Whoever takes the next number has seen every message since the request began, so it cannot miss a twin's.
   const sent = await untilNoConflict(context, async () => {
     const after =
@@ -52,6 +53,7 @@ export async function sendChat(
     if (own) return own;
     requireRoom(lastId);
     const message = { id: lastId + 1, at: context.now(), playerId: caller.id, name: caller.name, text, request };
+    triedToWrite = true;
     return (await store.insertMessage(table, gameId, message)) ? message : null;
   });
   if (sent.text !== text) {
@@ -61,7 +63,8 @@ export async function sendChat(
     );
   }
   const message = presentMessage(stored.game, sent);
-  await pushMessage(context, stored, message).catch(context.report);
+  // A repeat is not counted, so pushing it would let one player fill the others' sockets without limit.
+  if (triedToWrite) await pushMessage(context, stored, message).catch(context.report);
   return { message };
 }
 
@@ -85,7 +88,7 @@ async function openChat(context: Context, { id, caller }: GameRequest): Promise<
   throw new Refusal('not-a-player', 'Chat is among the players. Take a seat in this game first.');
 }
 
-/** Best effort, like any push. A repeat is pushed again, since the first request may have ended before it got here. */
+/** Best effort, like any push. */
 async function pushMessage(
   context: Context,
   { game, watchedUntil = 0 }: StoredGame,

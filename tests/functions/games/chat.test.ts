@@ -70,6 +70,17 @@ test('only the sockets of players that asked for it are sent a message', async (
   ]);
 });
 
+test('a message is pushed once, however often it is repeated or its write is sent', async () => {
+  const socket = stage.openSocket();
+  await socket.send({ action: 'watch', gameId: game.id, token: bo.token, chat: true });
+  let writes = 0;
+  stage.proxy.intercept = ({ isWrite, sk }) =>
+    isWrite && sk?.startsWith('message#') && ++writes === 1 ? 'lose-answer' : undefined;
+  for (let count = 0; count < 3; count++) ok(await say(ada, game, 'Hurry', 'one key'));
+  expect(writes).toBe(2);
+  expect(socket.messages.slice(1)).toMatchObject([{ message: { id: 1 } }]);
+});
+
 test('twins and rivals at once give one message for each key, numbered with no gap', async () => {
   const sends = [ada, bo].flatMap((player) => ['a', 'b', 'c', 'a', 'b', 'c'].map((key) => say(player, game, key, key)));
   const answers = (await Promise.all(sends)).map((answer) => ok(answer).message);
