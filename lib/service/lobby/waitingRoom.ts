@@ -85,8 +85,12 @@ export async function startPlay(context: Context, { id, caller }: GameRequest): 
     requireWaiting(game);
     if (game.queuePlace !== null) throw new Refusal('not-allowed', 'A quick match starts when every seat is taken.');
     const { name, players } = game.setup.rules.contract;
-    if (game.setup.seats.filter(isPresent).length < players.min) {
+    const present = game.setup.seats.filter(isPresent).length;
+    if (present < players.min) {
       throw new Refusal('not-allowed', `${name} needs ${players.min} players. Wait for more to join.`);
+    }
+    if (game.rated && present < 2) {
+      throw new Refusal('not-allowed', 'A rated game needs at least two players. Wait for more to join.');
     }
     return startWithThosePresent(game, now);
   });

@@ -61,6 +61,14 @@ test("a team takes its best member's rank, and a leaver is a team of one", async
   expect(ratingChanges).toEqual([first, other, third, leaver].map((skill) => shown(skill) - 1500));
 });
 
+test('a rated game cannot be started alone, even if its rules take one player', async () => {
+  const [ada, bo] = await stage.signUpMany(2);
+  const game = ok(await ada.post('/v1/games', { rules: 'pairs', players: 3, rated: true }));
+  expect(outcome(await ada.post(at(game, '/start')))).toBe('403 not-allowed');
+  ok(await bo.post(at(game, '/join')));
+  expect(ok(await ada.post(at(game, '/start'))).status).toBe('active');
+});
+
 test('a game does not count if it is unrated, if a seat never moved or if it is abandoned', async () => {
   const players = await stage.signUpMany(2);
   const unrated = await ratedGame(players, { rated: false });
