@@ -39,8 +39,8 @@ interface Search extends SeatRequest {
   readonly rules: WideRules;
   readonly players: number;
   readonly waitMs: number;
-  /** On the clock of `performance.now()`. */
-  readonly startedAt: number;
+  /** Another request's claim to draw, and when this one first saw it, on the clock of `performance.now()`. */
+  claim?: { readonly id: number; readonly seenAt: number };
   /** The caller's ticket, as this request last read or wrote it. */
   ticket: StoredTicket | null;
   drawn?: QueueState;
@@ -66,7 +66,6 @@ export async function quickMatch(
     rules,
     players,
     waitMs,
-    startedAt: performance.now(),
     ticket: null,
     isFirstLook: true,
   };
@@ -102,10 +101,12 @@ async function findMatch(context: Context, search: Search): Promise<Change | 'ch
   }
 }
 
-/** The request's own time counts too, since the ticket may have been stamped by a clock that is ahead. */
-function isDrawUnderWay(context: Context, { ticket, startedAt }: Search): boolean {
+/** The request's own wait counts too, since the ticket may have been stamped by a clock that is ahead. */
+function isDrawUnderWay(context: Context, search: Search): boolean {
+  const { ticket } = search;
   if (!ticket || ticket.current) return false;
-  return Math.max(context.now() - ticket.writtenAt, performance.now() - startedAt) < DRAW_MS;
+  if (search.claim?.id !== ticket.id) search.claim = { id: ticket.id, seenAt: performance.now() };
+  return Math.max(context.now() - ticket.writtenAt, performance.now() - search.claim.seenAt) < DRAW_MS;
 }
 
 /** Walking on skips no game, so a caller whose seat went to somebody from the next game takes theirs. */

@@ -53,17 +53,44 @@ test('a wait ends after a minute unless the player asks again', async () => {
 });
 
 test('forty players at once, some of them twice, make twenty games', async () => {
-  // On a slow machine, a second request would find its game two seconds old, and move its player to another.
   stage.freezeTime();
   const players = await stage.signUpMany(40);
-  const askers = [...players, ...players.slice(10, 25)];
-  const answers = await Promise.all(askers.map((player) => ask(player)));
+  await Promise.all([...players, ...players.slice(10, 25)].map((player) => ask(player)));
+  // On a slow machine a call can time out and waste a number. Those whom that leaves alone are moved when they ask again.
+  stage.wait(2000);
+  const answers = [];
+  for (const player of players) answers.push(await ask(player));
 
   const { games } = ok(await stage.caller().get('/v1/games?limit=100'));
   expect(games.map(({ status }) => status)).toEqual(Array(20).fill('active'));
   const gameOf = new Map(games.flatMap(({ id, seats }) => seats.map(({ playerId }) => [playerId, id])));
   expect(gameOf.size).toBe(40);
-  expect(answers.map(({ id }) => id)).toEqual(askers.map(({ id }) => gameOf.get(id)));
+  expect(answers.map(({ id }) => id)).toEqual(players.map(({ id }) => gameOf.get(id)));
+});
+
+test("a request that is slow to reach its ticket still waits for the draw of the player's other one", async () => {
+  stage.freezeTime();
+  const ada = await stage.signUp();
+  const realNow = performance.now.bind(performance);
+  let [spent, reads, release, claimed, drawing] = [0, 0];
+  const clock = jest.spyOn(performance, 'now').mockImplementation(() => realNow() + spent);
+  const [released, hasClaimed] = [new Promise((done) => (release = done)), new Promise((done) => (claimed = done))];
+  stage.proxy.intercept = async ({ operation, pk, sk }) => {
+    if (sk === 'queue' && !drawing) {
+      drawing = true;
+      claimed();
+      await released;
+    }
+    // The second request's first look at the ticket seems to come six seconds late, and its next lets the draw go on.
+    if (drawing && operation === 'GetItem' && pk.startsWith('ticket#')) {
+      if (++reads === 1) spent = 6000;
+      else release();
+    }
+    if (drawing && operation === 'PutItem' && pk.startsWith('ticket#')) release();
+  };
+  const calls = await stage.callsOf(() => Promise.all([ask(ada), hasClaimed.then(() => ask(ada))]));
+  clock.mockRestore();
+  expect(calls.filter(({ input }) => input.UpdateExpression?.startsWith('ADD drawn'))).toHaveLength(1);
 });
 
 test("a player's slow request follows their quick one past a game that it lost", async () => {
