@@ -452,11 +452,12 @@ resources:
       Properties:
         AssumeRolePolicyDocument: *assumedByLambda
         Policies: [*log, *get, *query]
+    # A cursor is signed with the stage's secret, which is made on first use.
     LeaderboardRole:
       Type: AWS::IAM::Role
       Properties:
         AssumeRolePolicyDocument: *assumedByLambda
-        Policies: [*log, *get, *queryLists, *getMany]
+        Policies: [*log, *get, *put, *queryLists, *getMany]
     # Any look at a game, a GET too, may store a timeout and push it to the watchers.
     PlayRole:
       Type: AWS::IAM::Role

@@ -7,6 +7,7 @@ import type { Person } from '../../engine/setup.ts';
 import { loadGame, replaceGame } from '../../store/games.ts';
 import { unmarkUnfinished } from '../../store/listings.ts';
 import type { Debt } from '../../store/outbox.ts';
+import { readProfile } from '../../store/players.ts';
 import type { Table } from '../../store/table.ts';
 import type { Notice } from '../answers.ts';
 import type { Context, Listener } from '../context.ts';
@@ -110,10 +111,14 @@ async function tryToPay(context: CourierContext, game: Game, debt: Debt, report:
   }
 }
 
-/** False if the stage does not want it: its settings have changed, or an operator's command could not know them. */
+/**
+ * False if it invites a player who has since been erased, or if the stage does not want it: its settings have changed,
+ * or an operator's command could not know them.
+ */
 async function tell(context: CourierContext, game: Game, debt: Debt & { to: Listener }): Promise<boolean> {
   const { listeners, types } = context.audience;
   if (!listeners.includes(debt.to) || !types.includes(debt.type)) return false;
+  if (debt.playerId && (await readProfile(context.table, debt.playerId))?.erasedAt !== undefined) return false;
   const notice = await noticeOf(context, game, debt);
   await context.tell(debt.to, notice, Math.max(1, Math.min(TRY_MS, timeLeft(context))));
   return true;

@@ -22,9 +22,7 @@ export function admitPlayer(context: Context, caller: Caller): Promise<void> {
     const { id, name, guest } = caller;
     const profile = await saveProfile(context.table, id, name, { rename: !guest, revive: !guest });
     if (profile) return requireUnbanned(profile);
-    throw guest
-      ? erased()
-      : new Refusal('not-allowed', 'Your data is still being deleted. Try again in a few minutes.');
+    throw guest ? erased() : new Refusal('not-allowed', 'Your data is still being deleted. Try again later.');
   });
 }
 

@@ -85,8 +85,7 @@ async function rateAndErase() {
     await call('resignGame', leaver, { id });
     await stage.invoke('courier', streamEvent([id]));
   }
-  const { cursor } = await call('getLeaderboard', undefined, { id: 'pig', limit: '1' });
-  await call('getLeaderboard', undefined, { id: 'pig', cursor });
+  await call('getLeaderboard', undefined, { id: 'pig' });
   await call('getProfile', undefined, { id: ada.player.id });
   await call('listMyGames', ada, { turn: 'mine' });
   const { code } = await call('createLink', leaver);
@@ -131,6 +130,9 @@ beforeAll(async () => {
     await rateAndErase();
     await findTimeouts();
     await sweepEverythingAway();
+    // As on a stage that has no guests, and so may need its secret first for a cursor.
+    await stage.forgetKeys();
+    await call('getLeaderboard', undefined, { id: 'pig', cursor: 'any' });
   } finally {
     log = await stage.stop();
   }

@@ -7,7 +7,7 @@ import { text } from 'node:stream/consumers';
 import { pathToFileURL } from 'node:url';
 import { Worker } from 'node:worker_threads';
 import { keys } from '../../../lib/store/keys.ts';
-import { getItem, putItem } from '../../../lib/store/table.ts';
+import { deleteItems, getItem, putItem } from '../../../lib/store/table.ts';
 import { startDatabase } from '../../support/database.ts';
 import { startDatabaseProxy } from '../../support/databaseProxy.ts';
 import { listen } from '../../support/loopback.ts';
@@ -68,6 +68,8 @@ export async function startRecordedStage(functions) {
     async damage({ id }) {
       await putItem(database.table, { ...(await getItem(database.table, keys.game(id))), data: 'damaged' });
     },
+
+    forgetKeys: () => deleteItems(database.table, [keys.keyring()]),
 
     async invoke(name: string, event: object) {
       running = name;

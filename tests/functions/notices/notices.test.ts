@@ -106,6 +106,13 @@ test('a rematch invites, even if it is declined before the notice goes; a game t
   );
 });
 
+test('an invitation is not told once its player has been erased', async () => {
+  const [ada, bo] = await stage.signUpMany(2);
+  ok(await ada.post('/v1/games', { rules: 'pig', invite: [bo.id] }));
+  ok(await bo.delete('/v1/players/me'));
+  expect(await news()).toEqual([]);
+});
+
 test('an ending that only the sweep sees is told too', async () => {
   await seatedGame(stage, { rules: 'pig', turnSeconds: 5 });
   await news();
