@@ -1,7 +1,6 @@
 // A player's profile. It holds the marks of a ban and of an erasure, which everything that could bring them back reads.
-import { keys, PLAYER_SHARD, playerIdOf, type Key } from './keys.ts';
-import { deleteItems, FORMAT, getItem, getItems, MAX_BATCH_DELETE, queryPages, updateItem } from './table.ts';
-import type { Item, Table } from './table.ts';
+import { keys, PLAYER_SHARD, playerIdOf } from './keys.ts';
+import { deleteAllBeside, FORMAT, getItem, getItems, updateItem, type Item, type Table } from './table.ts';
 
 export interface Profile {
   readonly id: string;
@@ -90,18 +89,7 @@ export async function postponeClearing(table: Table, { id, lookAt }: Profile, un
 
 /** Everything in the player's partition but the profile, whose marks must outlast it. */
 export async function deleteOwnRows(table: Table, id: string): Promise<void> {
-  const profile = keys.profile(id);
-  const pages = queryPages(table, {
-    KeyConditionExpression: 'pk = :pk',
-    ExpressionAttributeValues: { ':pk': profile.pk },
-    ProjectionExpression: 'pk, sk',
-    ConsistentRead: true,
-    Limit: MAX_BATCH_DELETE,
-  });
-  for await (const page of pages) {
-    const rows = (page as Key[]).filter(({ sk }) => sk !== profile.sk);
-    await deleteItems(table, rows);
-  }
+  await deleteAllBeside(table, keys.profile(id));
 }
 
 function profileOf(item: Item): Profile {

@@ -1,9 +1,9 @@
-import { gameIdOf, keys, PLAYER_SHARD, playerIdOf, type Key } from './keys.ts';
+import { gameIdOf, keys, PLAYER_SHARD, playerIdOf } from './keys.ts';
 import {
+  deleteAllBeside,
   deleteItems,
   getItem,
   ifRevision,
-  MAX_BATCH_DELETE,
   newRevision,
   putItem,
   queryPages,
@@ -62,18 +62,7 @@ export async function postpone(table: Table, id: string, failingSince: number, l
 /** The game's own item goes last, so a deletion that stops early is found and finished by a later sweep. */
 export async function deleteGame(table: Table, id: string, hasTime: () => boolean): Promise<boolean> {
   const own = keys.game(id);
-  const pages = queryPages(table, {
-    KeyConditionExpression: 'pk = :pk',
-    ExpressionAttributeValues: { ':pk': own.pk },
-    ProjectionExpression: 'pk, sk',
-    ConsistentRead: true,
-    Limit: MAX_BATCH_DELETE,
-  });
-  for await (const page of pages) {
-    const rows = (page as Key[]).filter(({ sk }) => sk !== own.sk);
-    await deleteItems(table, rows);
-    if (!hasTime()) return false;
-  }
+  if (!(await deleteAllBeside(table, own, hasTime))) return false;
   await deleteItems(table, [own]);
   return true;
 }

@@ -114,6 +114,23 @@ export function deleteItems(table: Table, unwanted: Key[]): Promise<void> {
   });
 }
 
+/** Empties a partition but for one item. False if it ran out of time first. */
+export async function deleteAllBeside(table: Table, own: Key, hasTime = (): boolean => true): Promise<boolean> {
+  const pages = queryPages(table, {
+    KeyConditionExpression: 'pk = :pk',
+    ExpressionAttributeValues: { ':pk': own.pk },
+    ProjectionExpression: 'pk, sk',
+    ConsistentRead: true,
+    Limit: MAX_BATCH_DELETE,
+  });
+  for await (const page of pages) {
+    const rows = (page as Key[]).filter(({ sk }) => sk !== own.sk);
+    await deleteItems(table, rows);
+    if (!hasTime()) return false;
+  }
+  return true;
+}
+
 /** Random and not counted, so that a write can tell its own revision from a rival's. */
 export function newRevision(): number {
   return randomInt(2 ** 48 - 1);
