@@ -32,7 +32,7 @@ interface Props {
 export function WaitingRoom(props: Props): VNode {
   const { game, rules, watch } = props;
   const { changes, isRemoved, onRemove } = useSeatChanges(game);
-  const mayRemove = game.you === game.creator && !game.quickMatch;
+  const mayRemove = game.you === game.creator;
   return (
     <div class="columns">
       <div class="stack">
@@ -182,7 +182,7 @@ function SeatedControls({ game, rules, watch }: Props): VNode {
   const [run, busy] = useAction(`seat ${id}`);
   const isHost = game.you === game.creator;
   const hasRoom = seats.includes(null);
-  const level = isHost && hasRoom && (!game.rated || game.quickMatch) && preferred;
+  const level = isHost && hasRoom && !game.rated && preferred;
 
   const addBot = (level: Level): Action<Game> => ({
     what: 'the bot',
@@ -210,7 +210,7 @@ function SeatedControls({ game, rules, watch }: Props): VNode {
             </Button>
           </>
         )}
-        {isHost && !game.quickMatch && seats.length > rules.players.min && (
+        {isHost && seats.length > rules.players.min && (
           <Button primary onPress={mayStart && (() => run(start))}>
             Start now
           </Button>

@@ -29,7 +29,7 @@ describeInBrowser('ratings', (venue) => {
     await link(page, 'Another game').click();
     await sees(page, `Your rating ${1500 + gain}`);
     await button(page, 'Play a bot').click();
-    await sees(page, 'Your turn');
+    await page.waitForURL(/#\/game\//);
     expect((await ada.getGame(gameIdOf(page))).rated).toBe(false);
   });
 

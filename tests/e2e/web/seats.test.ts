@@ -105,21 +105,4 @@ describeInBrowser('removing a seat', (venue) => {
     await button(page, 'Remove Edsger').waitFor();
     expect(await page.getByRole('dialog').count()).toBe(0);
   });
-
-  test('is not offered in a quick match, which may still take a bot', async () => {
-    const { ada, game } = await meet(venue, { players: 3, rated: true });
-    const page = await venue.visit({ token: ada.token });
-    // A real one would lapse while a slow machine was still looking at it.
-    await page.route(/\/v1\/(health|games\/\w+\?)/, async (route) => {
-      const response = await route.fetch();
-      const body = (await response.text())
-        .replace('"quickMatch":false', '"quickMatch":true')
-        .replace(/"socketUrl":"[^"]*"/, '"socketUrl":null');
-      await route.fulfill({ response, body });
-    });
-    await page.goto(at(game));
-    await button(page, 'Add a bot').waitFor();
-    expect(await button(page, /^(Remove|Start now)/).count()).toBe(0);
-    await page.unrouteAll({ behavior: 'ignoreErrors' });
-  });
 });

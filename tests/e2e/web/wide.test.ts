@@ -93,8 +93,10 @@ describeInBrowser('wide games', (venue) => {
 
     await sees(page, 'This browser checked the game');
     const places = await result(page).locator('.place').allTextContents();
-    expect(places.map((place) => parseInt(place))).toEqual(game.ranks.toSorted());
-    expect(await result(page).getByRole('listitem').last().textContent()).toContain('Edsger');
+    // The deal can leave the two losers level, and a list would then say no more than who won and who left.
+    const isListed = game.ranks.toSorted().join() !== '1,2,2,4';
+    expect(places.map((place) => parseInt(place))).toEqual(isListed ? game.ranks.toSorted() : []);
+    if (isListed) expect(await result(page).getByRole('listitem').last().textContent()).toContain('Edsger');
     await expectAccessible(page);
   });
 
