@@ -1,6 +1,7 @@
-import { createContext, type ComponentChildren, type VNode } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
 import { useContext } from 'preact/hooks';
 import { Departures } from '../game/departures.ts';
+import { PlayerLinks } from '../game/playerLinks.ts';
 import { nameAt, teamAt } from '../game/wording.ts';
 import { Avatar, seatColour } from '../ui/Avatar.tsx';
 import { classes } from '../ui/classes.ts';
@@ -13,9 +14,6 @@ interface Props {
   score?: ComponentChildren;
   children?: ComponentChildren;
 }
-
-/** Gives the address of a player's page. The sandbox has none, so its seats lead nowhere. */
-export const PlayerLinks = createContext<((playerId: string) => string) | null>(null);
 
 const NOTES = { left: undefined, 'stand-in': 'Left, and a bot plays', 'knocked-out': 'Knocked out' };
 

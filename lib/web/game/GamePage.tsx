@@ -1,11 +1,11 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
-import { PlayerLinks } from '../boards/Seat.tsx';
 import { originOf } from '../ending/Rematch.tsx';
 import { ErrorPage } from '../shell/page.tsx';
 import type { Catalogue } from '../state/catalogue.ts';
 import { gameLink, matchLink, playerLink } from '../state/route.ts';
 import type { Playback } from './playback.ts';
+import { PlayerLinks } from './playerLinks.ts';
 import { PlayScreen } from './PlayScreen.tsx';
 import { whyCalledOff } from './seating.ts';
 import { useGame } from './useGame.ts';
