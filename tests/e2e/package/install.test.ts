@@ -66,11 +66,11 @@ it('builds again only when a source has changed, and finds a new function by its
   const first = builtAt();
   expect(builtAt()).toBe(first);
 
-  writeFileSync(join(clone, 'functions/moves/pass.ts'), 'export const handler = () => null;');
+  writeFileSync(join(clone, 'functions/moves/shuffle.ts'), 'export const handler = () => null;');
 
   expect(builtAt()).toBeGreaterThan(first);
-  expect(existsSync(join(clone, 'dist/functions/moves/pass.mjs'))).toBe(true);
-  rmSync(join(clone, 'functions/moves/pass.ts'));
+  expect(existsSync(join(clone, 'dist/functions/moves/shuffle.mjs'))).toBe(true);
+  rmSync(join(clone, 'functions/moves/shuffle.ts'));
 });
 
 it('passes publint', () => {

@@ -8,6 +8,7 @@ import { createInterface } from 'node:readline';
 import { promisify } from 'node:util';
 import JSZip from 'jszip';
 import { FIXED_ROUTES } from '../../../lib/api/routes.ts';
+import { streamEvent } from '../../../lib/local/stream.ts';
 import { bodyOf, listen } from '../../support/loopback.ts';
 import { playToTheEnd, signUp } from '../../support/players.ts';
 import { pickPort } from '../../support/server.ts';
@@ -76,7 +77,7 @@ describe('the smallest serverless.yml', () => {
   it("gives this repository's own stack, but for the moves, and with the stage's settings", async () => {
     const ours = await packageStage('prod', {}, SETTINGS);
     // Their `bid`, which the plugin adds, stands for our `roll`, which has a file and an entry.
-    const ofOtherMoves = /^(HttpApi(Integration|Route\w+Moves))?(Draw|Lay|Discard|Hold|Call|Slap|Roll)/i;
+    const ofOtherMoves = /^(HttpApi(Integration|Route\w+Moves))?(Draw|Lay|Discard|Hold|Call|Slap|Roll|Knock|Pass)/i;
     const comparable = ({ Resources, Outputs }) => {
       const kept = Object.entries(Resources).filter(([id]) => !ofOtherMoves.test(id));
       const text = JSON.stringify([Object.fromEntries(kept), Outputs], (key, it) => (key === 'S3Key' ? null : it));
@@ -114,7 +115,7 @@ describe('the smallest serverless.yml', () => {
         requestContext: { http: { method, sourceIp: '192.0.2.1' } },
         ...(method === 'POST' && { body: JSON.stringify(fields) }),
       });
-      return name === 'web' ? body : { ...JSON.parse(body), statusCode };
+      return name === 'web' ? body : { ...JSON.parse(body ?? '{}'), statusCode };
     }
 
     let log;
@@ -129,7 +130,16 @@ describe('the smallest serverless.yml', () => {
 
       const pig = { id: (await call('startGame', ada, { rules: 'pig', players: 4 })).id };
       for (const name of ['joinGame', 'leaveGame']) await call(name, grace, pig);
+      await call('addBot', ada, { ...pig, level: 'hard' });
+      await call('unseatPlayer', ada, { ...pig, seat: 1 });
       await call('addBot', ada, { ...pig, level: 'easy' });
+      for (const name of ['sendChat', 'readChat']) await call(name, ada, { ...pig, text: 'Hello' });
+      await stage.invoke('courier', streamEvent([id]));
+      await call('getProfile', ada, { id: ada.player.id });
+      await call('getLeaderboard', ada, { id: 'auction' });
+      const leaver = await call('signUp');
+      await call('redeemLink', undefined, { code: (await call('createLink', leaver)).code });
+      await call('deletePlayer', leaver);
       for (const name of ['startPlay', 'hold', 'roll', 'resignGame', 'getAnalysis']) await call(name, ada, pig);
 
       const snap = { id: (await call('quickMatch', ada, { rules: 'snap' })).id };

@@ -179,11 +179,12 @@ describe('when numbers go unused', () => {
     stage.proxy.intercept = ({ pk }) => (pk.startsWith('queue#') ? 'fail-after' : undefined);
     expect(outcome(await request(bob))).toBe('503 unavailable');
 
-    // The look at the ticket seems to take five seconds.
+    // The second look at the ticket seems to take five seconds.
     const realNow = performance.now.bind(performance);
-    let spent = 0;
+    let [spent, looks] = [0, 0];
     const clock = jest.spyOn(performance, 'now').mockImplementation(() => realNow() + spent);
-    stage.proxy.intercept = ({ pk, isWrite }) => void (pk.startsWith('ticket#') && !isWrite && (spent = 5000));
+    stage.proxy.intercept = ({ pk, isWrite }) =>
+      void (pk.startsWith('ticket#') && !isWrite && ++looks === 2 && (spent = 5000));
     expect((await ask(bob).finally(() => clock.mockRestore())).id).toBe(game.id);
   });
 
