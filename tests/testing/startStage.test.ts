@@ -161,3 +161,21 @@ test.each([
   [() => startStage(withMove('sweep')), /^Game 1 of the config, \w+, has a move named sweep, which is taken/],
   [async () => (await startStage(config)).wait('1 hour'), 'wait takes a number of milliseconds'],
 ])('a mistake is named (%#)', (mistake, message) => expect(mistake()).rejects.toThrow(message));
+
+test("delivers what is owed to a config's `onEvent`, and counts a rated game of Gin Rummy", async () => {
+  const heard = [];
+  const stage = await startStage(defineConfig({ games: ['gin-rummy'], onEvent: ({ type }) => heard.push(type) }));
+  const players = [0, 1].map(() => createClient({ url: stage.url, fetch: stage.fetch }));
+  for (const player of players) await player.signUp();
+  let game = await players[1].joinGame((await players[0].startGame({ rules: 'gin-rummy', rated: true })).id);
+  for (const player of players) game = await player.move(game, { move: 'pass' });
+  await players[1].resign(game.id);
+  expect(heard).toEqual([]);
+
+  expect(await stage.deliver()).toEqual({ delivered: 2, failed: 0, dropped: 0 });
+  expect(heard).toEqual(['game.started', 'game.finished']);
+  const { ratingChanges, seats } = await players[0].getGame(game.id);
+  expect(ratingChanges.map(Math.sign)).toEqual([1, -1]);
+  expect((await players[1].profile(seats[0].playerId)).ratings['gin-rummy'].rating).toBe(1500 + ratingChanges[0]);
+  await stage.stop();
+});
