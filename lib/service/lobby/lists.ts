@@ -13,7 +13,7 @@ import { catchUp, currentGame, unlessGameFails } from '../play/change.ts';
 import { presentSummary } from '../play/present.ts';
 import { isErased } from '../players/profiles.ts';
 
-export const PAGE_SIZE = 20;
+const PAGE_SIZE = 20;
 /** Bounds the reads of one page. A page that runs out of rounds is short, or even empty, and has a cursor. */
 const ROUNDS = 3;
 /** Bounds its writes, for when the sweep is behind and many of the games that it meets are overdue. */
