@@ -1,65 +1,132 @@
+// Holds what the outside sent and was told against what the table has afterwards. Each fault begins with its kind.
 import { LIFE_EVENTS } from '../../../lib/engine/position.ts';
 import { verifyRecord } from '../../../lib/engine/verify.ts';
 import { findRules } from '../../../lib/rules/games.ts';
-
-/** One game as its clients know it. Every request in it was sent again until it was accepted or refused. */
-export interface Ledger {
-  id: string;
-  /** The seat is null for someone who was turned away. A player's nonce is their id. */
-  people: { player: { id: string }; seat: number | null; commitment?: string }[];
-  /** `version` is the one that the move was sent with. */
-  moves: { seat: number; version: number; move: object; acknowledged: boolean }[];
-  /** The events of every answer. */
-  shown: { version: number }[];
-}
+import { sealed } from '../../support/sealed.ts';
+import type { Ledger } from './history.ts';
 
 const json = JSON.stringify;
-const describeMove = ({ seat, version, move }) => `${json(move, Object.keys(move).sort())} by ${seat} on ${version}`;
+const describeMove = ({ seat, move }) => `${json(move, Object.keys(move).sort())} by ${seat}`;
+const seatsOf = ({ seat, seats = [seat] }) => seats;
+const isMove = ({ type }) => !LIFE_EVENTS.includes(type);
+const findSoakRules = (id, version) => (id === 'sealed' ? sealed : findRules(id, version));
 
-/** Every way in which a Record is not the game that its clients played. */
-export function audit(ledger: Ledger, record): string[] {
-  const verdict = verifyRecord(record, findRules);
-  return [
-    ...(verdict.verdict === 'verified' ? [] : [`unverified: ${verdict.reason}`]),
-    ...auditMoves(ledger, record),
-    ...auditSeats(ledger, record),
-    ...auditShown(ledger, record),
-  ].map((fault) => `${ledger.id} ${fault}`);
+/** `stored` has the finished `game`, its `record` and its `messages`. */
+export function auditGame(ledger: Ledger, stored): string[] {
+  const audits = [auditRecord, auditMoves, auditSeats, auditShown, auditClocks, auditSequel, auditChat, auditEnding];
+  return audits.flatMap((audit) => audit(ledger, stored)).map((fault) => `${ledger.id} ${fault}`);
 }
 
-/** A doubled move is in the Record on a version that it was never sent with. */
-function auditMoves({ moves }, { events, seats }) {
-  const stored = events
-    .filter(({ type, seat }) => !LIFE_EVENTS.includes(type) && !seats[seat].bot)
-    .map(({ type, seat, version, played }) =>
-      describeMove({ seat, version: version - 1, move: played ?? { move: type } }),
-    );
-  const sent = moves.map(describeMove);
+function auditRecord(_, { record }) {
+  const { verdict, reason } = verifyRecord(record, findSoakRules);
+  return verdict === 'verified' ? [] : [`unverified: ${reason}`];
+}
+
+/**
+ * A move that was made is its seat's first after the version that it was sent with, and under plain rules the very next
+ * event. A doubled one is in the Record a second time, where no request leads to it.
+ */
+function auditMoves({ moves, resigned }: Ledger, { record: { format, events, seats } }) {
+  const leftAt = seats.map(
+    (_, seat) => events.find((it) => ['resign', 'timeout'].includes(it.type) && seatsOf(it).includes(seat))?.version,
+  );
+  const made = events
+    .filter((event) => isMove(event) && !seats[event.seat].bot && event.version < (leftAt[event.seat] ?? Infinity))
+    .map(({ type, seat, version, played = { move: type } }) => ({ seat, version, move: played }));
+  const unclaimed = new Set(made);
+  const faults = moves.flatMap((sent) => {
+    const next = made.find(({ seat, version }) => seat === sent.seat && version > sent.version);
+    const isInPlace = next && (format > 1 || next.version === sent.version + 1);
+    const isStored = Boolean(isInPlace && describeMove(next) === describeMove(sent));
+    if (isStored) unclaimed.delete(next);
+    if (isStored === sent.acknowledged) return [];
+    return `${isStored ? 'refused but stored' : 'lost'}: ${describeMove(sent)} on ${sent.version}`;
+  });
   return [
-    ...sent.flatMap((move, index) => {
-      if (moves[index].acknowledged === stored.includes(move)) return [];
-      return moves[index].acknowledged ? `lost: ${move}` : `refused but stored: ${move}`;
-    }),
-    ...stored.filter((move) => !sent.includes(move)).map((move) => `never sent: ${move}`),
+    ...faults,
+    ...[...unclaimed].map((move) => `never sent: ${describeMove(move)} as event ${move.version}`),
+    ...resigned.filter((seat) => !seats[seat].out).map((seat) => `lost: the resignation of ${seat}`),
   ];
 }
 
-function auditSeats({ people }, { events, seats, fairness }) {
-  const faults = people.flatMap(({ player: { id }, seat, commitment }) => {
-    const stored = seats.findIndex(({ playerId }) => playerId === id);
-    if (stored !== (seat ?? -1)) return `wrong seat: ${id} was given ${seat}`;
-    const kept = seat === null || (fairness.nonces[seat] === id && fairness.commitment === commitment);
-    return kept ? [] : `wrong nonce or commitment: seat ${seat}`;
+function auditSeats({ people, alsoIn }: Ledger, { record: { events, seats, fairness } }) {
+  const faults = people.flatMap(({ id, seat, commitment }) => {
+    if (seats.findIndex(({ playerId }) => playerId === id) !== (seat ?? -1))
+      return `wrong seat: ${id} was given ${seat}`;
+    const isKept = seat === null || (fairness.nonces[seat] === id && fairness.commitment === commitment);
+    return isKept ? [] : `wrong nonce or commitment: seat ${seat}`;
   });
-  const joins = events.filter(({ type }) => type === 'join').length;
-  return joins === seats.length ? faults : [...faults, `wrong joins: ${joins} for ${seats.length} seats`];
+  const untold = seats.filter(({ playerId }) => playerId && !people.some(({ id }) => id === playerId));
+  const count = (type) => events.filter((event) => event.type === type).length;
+  const joins = count('join') - count('leave');
+  return [
+    ...faults,
+    ...untold.map(({ playerId }) => `seated unawares: ${playerId}`),
+    ...alsoIn.map((id) => `in two quick matches: also ${id}`),
+    ...(joins === seats.length ? [] : [`wrong joins: ${joins} for ${seats.length} seats`]),
+  ];
 }
 
 /** The Record adds what was hidden, so only the fields that were shown are compared. The time is one of them. */
-function auditShown({ shown }, { events }) {
-  return shown
-    .filter((event) =>
-      Object.keys(event).some((field) => json(event[field]) !== json(events[event.version - 1]?.[field])),
-    )
-    .map((event) => `rewritten: ${json(event)}`);
+function auditShown({ events: shown, hashes }: Ledger, { record: { events, fairness } }) {
+  const isRewritten = (event) => {
+    const { secretsFor = {}, ...stored } = events[event.version - 1] ?? {};
+    const whole = Object.assign({}, ...Object.values(secretsFor), stored);
+    return event.type !== 'rematch' && Object.keys(event).some((field) => json(event[field]) !== json(whole[field]));
+  };
+  const shownAt = hashes.get(fairness.seed) ?? Infinity;
+  return [
+    ...[...shown].filter((event) => isRewritten(JSON.parse(event))).map((event) => `rewritten: ${event}`),
+    ...(shownAt < events.length ? [`seed shown: at version ${shownAt} of ${events.length}`] : []),
+  ];
+}
+
+function auditClocks({ deadlines }: Ledger, { record }) {
+  return record.events
+    .filter(({ type }) => type === 'timeout')
+    .filter((event) => seatsOf(event).some((seat) => event.at < deadlines.get(`${event.version - 1} ${seat}`)))
+    .map((event) => `timed out early: ${json(event)}`);
+}
+
+function auditSequel({ rematches }: Ledger, { game }) {
+  const given = [...rematches].join();
+  return given === (game.rematchId ?? '') ? [] : [`wrong rematch: ${game.rematchId}, but players got [${given}]`];
+}
+
+function auditChat({ messages: sent, heard }: Ledger, { messages }) {
+  const line = ({ id, playerId, text }) => `${id} from ${playerId}: ${text}`;
+  const [stored, acknowledged] = [messages, sent.filter(({ id }) => id !== null)].map((list) => list.map(line));
+  const shown = new Set([...acknowledged, ...heard.map(line)]);
+  return [
+    ...[...shown].filter((each) => !stored.includes(each)).map((each) => `message lost: ${each}`),
+    ...stored.filter((each) => !acknowledged.includes(each)).map((each) => `message never sent: ${each}`),
+  ];
+}
+
+/** An ending may be told more than once, but always under one id. */
+function auditEnding({ endings }: Ledger, { game, record }) {
+  const told = new Set(endings.map((ending) => json(ending)));
+  const isTrue = told.size === 1 && json(endings[0].result) === json(record.result);
+  const hasEveryoneMoved = record.seats.every((_, seat) => record.events.some((it) => isMove(it) && it.seat === seat));
+  const counts = game.rated && hasEveryoneMoved && record.result.reason !== 'abandoned';
+  return [
+    ...(isTrue ? [] : [told.size === 0 ? 'ending not told: no notice came' : `ending mistold: ${[...told]}`]),
+    ...(counts === (game.ratingChanges !== null) ? [] : [`wrongly counted: changes of ${json(game.ratingChanges)}`]),
+  ];
+}
+
+/** `games` are all that started with this player in a seat. `listed` are the ids of those that their list shows. */
+export function auditPlayer(id: string, games, { listed, ratings }): string[] {
+  const counted = {};
+  for (const { rules, seats, ratingChanges } of games.filter((game) => game.ratingChanges)) {
+    counted[rules] ??= { rating: 1500, games: 0 };
+    counted[rules].rating += ratingChanges[seats.findIndex(({ playerId }) => playerId === id)];
+    counted[rules].games++;
+  }
+  const standing = ({ rating, games: count } = {}) => `${rating} after ${count} games`;
+  const miscounted = Object.keys({ ...counted, ...ratings })
+    .filter((rules) => standing(ratings[rules]) !== standing(counted[rules]))
+    .map((rules) => `${id} wrong rating: ${standing(ratings[rules])}, but the games give ${standing(counted[rules])}`);
+  const [shown, played] = [listed, games.map((game) => game.id)].map((ids) => ids.toSorted().join());
+  return shown === played ? miscounted : [...miscounted, `${id} wrong list: [${shown}], but they played [${played}]`];
 }

@@ -1,0 +1,86 @@
+// The three ways in which players come to a game, each with its races. Each gives the games that are ready to play.
+import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { pick } from '../../../lib/engine/random.ts';
+import { at } from '../../support/play.ts';
+import { ok, outcome } from '../../support/stage.ts';
+import { race, signUp } from './players.ts';
+
+const ASK_AGAIN_MS = 500;
+const MAX_ASKS = 200;
+
+export const MEETING_KINDS = ['twin creations', 'rival joins', 'twin quick matches', 'rival rematches'];
+
+/**
+ * The creator asks twice under one key, and two strangers go for the last seat. A rated game is among the run's few
+ * regulars, so that several games count in one player's rating at the same time.
+ */
+export async function gather(run, random, settings) {
+  const { history } = run;
+  const people = (settings.players ?? 2) - (settings.bots?.length ?? 0);
+  const comers = new Set();
+  while (comers.size < (people > 1 ? people + 1 : 1)) {
+    comers.add(settings.rated ? pick(run.regulars, random) : await signUp(run, random));
+  }
+  const [creator, ...guests] = comers;
+
+  const key = { 'idempotency-key': randomUUID() };
+  const created = await race(run, 'twin creations', (server) =>
+    creator.via(server).post('/v1/games', { ...settings, nonce: creator.id }, key),
+  );
+  const [ledger] = created.map((answer) => history.seat(creator, ok(answer)));
+
+  const join = async (player, server) => {
+    const answer = await player.via(server).post(at(ledger, '/join'), { nonce: player.id });
+    // On a short clock, the game can be over before the loser hears of it.
+    if (['409 game-full', '409 game-not-waiting'].includes(outcome(answer)))
+      ledger.people.push({ id: player.id, seat: null });
+    else history.seat(player, ok(answer));
+    return answer;
+  };
+  const rivals = guests.splice(-2);
+  for (const guest of guests) await join(guest, random.below(2));
+  if (rivals.length > 0) await race(run, 'rival joins', (server) => join(rivals[server], server));
+  return [ledger];
+}
+
+/** Two tables' worth of players ask at once, among those of other calls. Whoever is seated last brings the game back. */
+export async function quickMatch(run, random, { rules, players }) {
+  const seek = async () => {
+    // One who has played before still has a ticket.
+    const player = run.idle.pop() ?? (await signUp(run, random));
+    const game = await askUntilSeated(run, random, player, { rules, players, nonce: player.id });
+    const { games } = ok(await player.get('/v1/players/me/games?status=waiting,active'));
+    const ledger = run.history.seat(player, game);
+    ledger.alsoIn.push(...games.map(({ id }) => id).filter((id) => id !== game.id));
+    return ledger.people.length === players ? [ledger] : [];
+  };
+  return (await Promise.all(Array.from({ length: 2 * players }, seek))).flat();
+}
+
+async function askUntilSeated(run, random, player, body) {
+  const ask = (caller) => caller.post('/v1/quick-match', body);
+  for (let asks = 0; asks < MAX_ASKS; asks++) {
+    const answers =
+      random.below(2) === 0
+        ? await race(run, 'twin quick matches', (server) => ask(player.via(server)))
+        : [await ask(player)];
+    const game = answers.map(ok).find(({ status }) => status === 'active');
+    if (game) return game;
+    await sleep(ASK_AGAIN_MS);
+  }
+  throw new Error(`${player.id} asked for a quick match ${MAX_ASKS} times, and none started.`);
+}
+
+/** Everyone asks at once, and each asks both servers. */
+export async function rematch(run, old, players) {
+  const ask = async (player) => {
+    const answers = await race(run, 'rival rematches', (server) =>
+      player.via(server).post(at(old, '/rematch'), { nonce: player.id }),
+    );
+    return answers.map((answer) => run.history.seat(player, ok(answer)));
+  };
+  const ledgers = (await Promise.all(players.map(ask))).flat();
+  for (const { id } of ledgers) old.rematches.add(id);
+  return ledgers.slice(0, 1);
+}
