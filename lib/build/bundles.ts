@@ -1,16 +1,20 @@
-import { readdirSync, readFileSync } from 'node:fs';
+// The bundles that the package ships. A project's own code goes through compile.ts instead.
+import { readdirSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { build, transform, type BuildOptions, type OutputFile, type Plugin } from 'esbuild';
-import { FOR_NODE } from './compile.ts';
+import manifest from '../../package.json' with { type: 'json' };
+import { EXPORT_SOURCES, FOR_NODE, generated } from './compile.ts';
 import type { BuiltFile } from './output.ts';
-import { stackModule } from './stack.ts';
-import { testStageApart } from './testStage.ts';
+import { localStackSource } from './stack.ts';
 
 const NODE_MODULE: BuildOptions = {
   ...FOR_NODE,
   // Some dependencies call require(), which an ES module does not have.
   banner: { js: "import{createRequire as _require}from'node:module';const require=_require(import.meta.url);" },
 };
+
+const INSTALLED_WITH_PACKAGE = Object.keys(manifest.dependencies);
+const LAMBDA_CREDENTIALS = { '@aws-sdk/credential-provider-node': './lib/build/lambdaCredentials.ts' };
 
 /** Leaves the config and the web app out of a function, which reads them from the build that it has been put in. */
 const projectBeside: Plugin = {
@@ -23,6 +27,22 @@ const projectBeside: Plugin = {
     bundler.onLoad({ filter: /parlour\.config\.ts$/ }, ({ path }) =>
       path === resolve('parlour.config.ts') ? { contents } : null,
     );
+  },
+};
+
+/** The test stage's handlers are handed their games, and it serves no web app. */
+const withoutProject: Plugin = {
+  name: 'without a project',
+  setup(bundler) {
+    bundler.onLoad({ filter: /parlour\.config\.ts$/ }, () => ({ contents: 'export default { games: [] };' }));
+    bundler.onLoad({ filter: /functions.system.web\.ts$/ }, () => ({ contents: '' }));
+  },
+};
+
+const testStageApart: Plugin = {
+  name: 'test stage apart',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\.\/stage\/main\.ts$/ }, () => ({ path: '../stage/main.cjs', external: true }));
   },
 };
 
@@ -43,7 +63,7 @@ export function bundleFunctions(): Promise<OutputFile[]> {
     outdir: 'dist/functions',
     outExtension: { '.js': '.mjs' },
     minify: true,
-    alias: { '@aws-sdk/credential-provider-node': './lib/build/lambdaCredentials.ts' },
+    alias: LAMBDA_CREDENTIALS,
     // That is how the free name WEB_APP comes to mean the export of projectBeside's module.
     inject: ['./parlour.config.ts'],
     plugins: [projectBeside],
@@ -61,14 +81,30 @@ export function bundleCli(webApp: string): Promise<OutputFile[]> {
     },
     outdir: 'dist/cli',
     splitting: true,
-    external: installedWithPackage(),
+    external: INSTALLED_WITH_PACKAGE,
     define: { WEB_APP: webApp },
-    plugins: [stackModule],
+    plugins: [generated({ 'parlour:stack': localStackSource() })],
+  });
+}
+
+/** The server behind `startStage`: one CommonJS file, which the library loads late in both of its module formats. */
+export function bundleTestStage(): Promise<OutputFile[]> {
+  return bundle({
+    ...FOR_NODE,
+    entryPoints: ['lib/testing/stage/main.ts'],
+    outfile: 'dist/stage/main.cjs',
+    format: 'cjs',
+    external: ['valibot'],
+    alias: LAMBDA_CREDENTIALS,
+    define: { 'import.meta.url': '__filename' },
+    // Jest refuses `import()` unless it is run with a flag.
+    supported: { 'dynamic-import': false },
+    plugins: [withoutProject, generated({ 'parlour:stack': localStackSource() })],
   });
 }
 
 export function bundleLibrary(): Promise<OutputFile[]> {
-  return bundleExports('dist/library', installedWithPackage());
+  return bundleExports('dist/library', INSTALLED_WITH_PACKAGE);
 }
 
 /**
@@ -83,15 +119,14 @@ export async function bundleCommonJs(): Promise<BuiltFile[]> {
     return { path, text: code };
   });
   // This also makes CommonJS of the declarations that are copied into the folder.
-  const manifest = { path: 'dist/commonjs/package.json', text: '{ "type": "commonjs", "sideEffects": false }\n' };
-  return [manifest, ...(await Promise.all(converted))];
+  const marker = { path: 'dist/commonjs/package.json', text: '{ "type": "commonjs", "sideEffects": false }\n' };
+  return [marker, ...(await Promise.all(converted))];
 }
 
-/** The package's exports, which tsconfig.json's `paths` name. They share their code, and leave minifying to their user. */
+/** The package's exports share their code, and leave minifying to their user. */
 function bundleExports(outdir: string, external: string[]): Promise<OutputFile[]> {
-  const { compilerOptions } = readJson<{ compilerOptions: { paths: Record<string, [string]> } }>('tsconfig.json');
   return bundle({
-    entryPoints: Object.entries(compilerOptions.paths).map(([name, [source]]) => ({ in: source, out: basename(name) })),
+    entryPoints: Object.entries(EXPORT_SOURCES).map(([name, source]) => ({ in: source, out: basename(name) })),
     outdir,
     platform: 'neutral',
     mainFields: ['module', 'main'],
@@ -102,12 +137,4 @@ function bundleExports(outdir: string, external: string[]): Promise<OutputFile[]
     external: [...external, 'node:*'],
     plugins: [testStageApart],
   });
-}
-
-function installedWithPackage(): string[] {
-  return Object.keys(readJson<{ dependencies: object }>('package.json').dependencies);
-}
-
-function readJson<Shape>(file: string): Shape {
-  return JSON.parse(readFileSync(file, 'utf8')) as Shape;
 }

@@ -31,14 +31,17 @@ export const FOR_NODE = {
 
 const GENERATED = 'generated';
 
-const SOURCES: Record<string, string[]> = tsconfig.compilerOptions.paths;
+/** The source of each of the package's exports, such as `parlour/pig`. */
+export const EXPORT_SOURCES: Record<string, string> = Object.fromEntries(
+  Object.entries(tsconfig.compilerOptions.paths).map(([name, [source]]) => [name, source as string]),
+);
 
 /** Takes `parlour` and its exports from this package's sources, so that a bundle has one copy of each, and no more of it than it uses. */
 const ownSources: Plugin = {
   name: 'parlour',
   setup(bundler) {
     bundler.onResolve({ filter: /^parlour(\/|$)/ }, ({ path, kind }) => {
-      const [source] = SOURCES[path] ?? [];
+      const source = EXPORT_SOURCES[path];
       return source ? bundler.resolve(source, { kind, resolveDir: PACKAGE_FOLDER }) : null;
     });
   },
@@ -73,7 +76,7 @@ function describe({ location, text }: Message): string {
   return `${location.file}:${location.line}:${location.column + 1}: ${text}`;
 }
 
-/** Gives a bundle modules that are no files, by their names. They import by absolute paths. */
+/** Gives a bundle modules that are no files, by their names. Their imports start from the package's folder. */
 export function generated(sources: Readonly<Record<string, string>>): Plugin {
   return {
     name: 'generated',

@@ -1,11 +1,10 @@
 import { relative, resolve } from 'node:path';
 import { StartFailure } from '../local/startup.ts';
-import { bundleCli, bundleCommonJs, bundleFunctions, bundleLibrary } from './bundles.ts';
+import { bundleCli, bundleCommonJs, bundleFunctions, bundleLibrary, bundleTestStage } from './bundles.ts';
 import { ANY_MOVE, bundleProject, OWN_BUILD } from './deployment.ts';
 import { writeBuild, type BuiltFile } from './output.ts';
 import { OWN_CONFIG } from './places.ts';
 import { loadProject } from './project.ts';
-import { bundleTestStage } from './testStage.ts';
 import { bundleWebApp } from './web.ts';
 
 /** The functions, with the games and the web app that they load, and the command, which holds the app too. */

@@ -1,7 +1,6 @@
 // Reads serverless.yml for the local stage, so that the routes, the schedules and the table have one definition.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Plugin } from 'esbuild';
 import { parse } from 'yaml';
 import type { Trigger } from '../local/lambda.ts';
 import { moveRoutedBy } from '../local/moveRoutes.ts';
@@ -61,19 +60,9 @@ export function tableOf({ resources }: Pick<Stack, 'resources'>): TableDefinitio
   return { BillingMode, AttributeDefinitions, KeySchema, GlobalSecondaryIndexes };
 }
 
-/** Gives a bundle the module `parlour:stack`, a `LocalStack`, so that the server parses no YAML as it starts. */
-export const stackModule: Plugin = {
-  name: 'serverless.yml',
-  setup(build) {
-    build.onResolve({ filter: /^parlour:stack$/ }, () => ({ path: 'functions', namespace: 'serverless.yml' }));
-    build.onLoad({ filter: /^/, namespace: 'serverless.yml' }, () => ({
-      contents: sourceOf(readStack('serverless.yml')),
-      resolveDir: '.',
-    }));
-  },
-};
-
-function sourceOf(stack: Stack): string {
+/** The text of the module `parlour:stack`, a `LocalStack`, so that the server parses no YAML as it starts. */
+export function localStackSource(): string {
+  const stack = ownStack();
   const functions = Object.entries(stack.functions).map(([name, { handler, timeout, environment, events = [] }]) => {
     const timeoutMs = 1000 * (Number(timeout) || Number(stack.provider.timeout) || DEFAULT_TIMEOUT);
     // `dist/functions/moves/roll.handler` is built from functions/moves/roll.ts.
