@@ -9,7 +9,7 @@ import { bundleGames } from './games.ts';
 import type { BuiltFile } from './output.ts';
 import { PACKAGE_FOLDER } from './places.ts';
 import type { Project } from './project.ts';
-import { moveOf, ownStack, type StackFunction } from './stack.ts';
+import { bundleOf, moveOf, ownStack, type StackFunction } from './stack.ts';
 import { bundleWebApp } from './web.ts';
 
 /** Where serverless.yml has its functions, and where a project has them. */
@@ -66,7 +66,7 @@ export async function bundleInstalled(project: Project, folder: string): Promise
   const idle = idleMoves(project.config);
   const functions = Object.entries(ownStack().functions)
     .filter(([name, { handler }]) => !idle.includes(name) && handler.startsWith(`${OWN_BUILD}/`))
-    .map(([, { handler }]) => handler.slice(OWN_BUILD.length).replace(/\.\w+$/, '.mjs'));
+    .map(([, { handler }]) => bundleOf(handler).slice(OWN_BUILD.length));
   return [
     { path: join(folder, '.gitignore'), text: '*\n' },
     ...functions.map((file) => ({ path: join(folder, file), text: shipped(file) })),

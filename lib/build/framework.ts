@@ -5,7 +5,7 @@ import { checkDeployedSettings, stageSettings } from './deployedSettings.ts';
 import { bundleInstalled, PROJECT_BUILD } from './deployment.ts';
 import { prepareOffline } from './offline.ts';
 import { writeBuild } from './output.ts';
-import { findConfig, OWN_CONFIG, PACKAGE_FOLDER } from './places.ts';
+import { findConfig, OWN_CONFIG, OWN_STACK } from './places.ts';
 import { loadProject } from './project.ts';
 import { keepDeployedRole, narrowDefaultRole, type DeployedService } from './roles.ts';
 import {
@@ -50,7 +50,7 @@ export async function connect({ serverless, options, log, isCheckout }: Host): P
   if (isCheckout) extendOwnService(project.config, extend);
   else {
     // The framework's own reader knows CloudFormation's tags.
-    const own = serverless.utils.readFileSync(join(PACKAGE_FOLDER, 'serverless.yml'));
+    const own = serverless.utils.readFileSync(OWN_STACK);
     const source = serverless.utils.readFileSync(join(serviceDir, serverless.configurationFilename));
     forgetDefaults(written, source, options.region ? undefined : settings.values.PARLOUR_REGION);
     extendService(written, definitionFor(written, own, project.config, settings.values), extend);

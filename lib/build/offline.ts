@@ -1,34 +1,27 @@
 import { subscribe } from 'node:diagnostics_channel';
 import type { IncomingMessage } from 'node:http';
-import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { createInvoke, type Handler } from '../local/lambda.ts';
 import { LIMITS } from '../local/limits.ts';
 import { provideStage } from '../local/stage.ts';
-import { LOCAL_REGION, StartFailure, whenNpmIsGone } from '../local/startup.ts';
+import { DATA_FOLDER, LOCAL_REGION, StartFailure, whenNpmIsGone } from '../local/startup.ts';
 import { followStream } from '../local/stream.ts';
-import { tableOf, type Stack } from './stack.ts';
-
-/** A service as the framework runs it, with its variables resolved. */
-export interface Service extends Pick<Stack, 'resources'> {
-  custom: { 'serverless-offline': object };
-  provider: { environment?: object; region?: string };
-  functions: Record<string, { name: string; role?: string; handler?: string; timeout?: number }>;
-}
+import type { Service } from './service.ts';
+import { bundleOf, isStageVariable, tableOf } from './stack.ts';
 
 /** Gives `serverless offline` the surroundings that `parlour serve` gives it. */
 export async function prepareOffline(service: Service, flags: object): Promise<void> {
   const { host, websocketPort } = { ...service.custom['serverless-offline'], ...flags } as Record<string, string>;
   await provideStage({
     definition: tableOf(service),
-    data: process.env.PARLOUR_DATA || '.parlour',
+    data: process.env.PARLOUR_DATA || DATA_FOLDER,
     dynamodb: process.env.PARLOUR_DYNAMODB_URL || undefined,
     socketUrl: `ws://${host}:${websocketPort}`,
     socketEndpoint: `http://${host}:${websocketPort}`,
   }).catch(inTermsOfVariables);
   // The deployed settings refer to resources of the stack, and would overwrite the local ones.
   const variables = Object.entries(service.provider.environment ?? {});
-  service.provider.environment = Object.fromEntries(variables.filter(([name]) => !/^(AWS|PARLOUR)_/.test(name)));
+  service.provider.environment = Object.fromEntries(variables.filter(([name]) => !isStageVariable(name)));
   // An emulator may keep each region's tables apart.
   service.provider.region = LOCAL_REGION;
   leaveHeadersToFunctions();
@@ -38,12 +31,13 @@ export async function prepareOffline(service: Service, flags: object): Promise<v
 
 /** serverless-offline has no streams. It runs the functions in this process, and so their writes can be heard here. */
 function runCourier({ functions }: Service): void {
-  const { handler = '', timeout = 0 } = functions.courier ?? {};
-  const bundle = pathToFileURL(resolve(handler.replace(/\.\w+$/, '.mjs'))).href;
+  const { handler, timeout = 0 } = functions.courier ?? {};
+  if (!handler) return;
+  const bundle = pathToFileURL(bundleOf(handler)).href;
   const load = async (): Promise<Handler> => ((await import(bundle)) as { handler: Handler }).handler;
   const courier = { name: 'courier', timeoutMs: timeout * 1000, triggers: [], load };
   const invoke = createInvoke(() => ({}), LIMITS.runningCalls);
-  if (handler) followStream((event) => invoke(courier, event));
+  followStream((event) => invoke(courier, event));
 }
 
 /** A failure's advice names the flags of `parlour serve`, which the framework does not take. */

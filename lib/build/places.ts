@@ -12,6 +12,9 @@ export const PACKAGE_FOLDER = resolve(fileURLToPath(import.meta.url), '../../..'
 /** The config of the built-in games. */
 export const OWN_CONFIG = join(PACKAGE_FOLDER, 'parlour.config.ts');
 
+/** The one definition of every project's stack. */
+export const OWN_STACK = join(PACKAGE_FOLDER, 'serverless.yml');
+
 /** The real path of the config that is named, or else of the one in `folder`, or else `OWN_CONFIG`. */
 export function findConfig(named?: string, folder = '.'): string {
   if (named !== undefined) {

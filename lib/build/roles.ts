@@ -1,5 +1,5 @@
 // Places where the framework's own handling of roles does not suit a stack with roles of its own.
-import type { Service } from './offline.ts';
+import type { Service } from './service.ts';
 
 interface Role {
   Properties: {

@@ -2,7 +2,7 @@
 import type { Config } from '../engine/catalogue.ts';
 import { StartFailure } from '../local/startup.ts';
 import { addedMoves, idleMoves, OWN_BUILD, PROJECT_BUILD } from './deployment.ts';
-import type { StackFunction } from './stack.ts';
+import type { Stack, StackFunction } from './stack.ts';
 
 type Mapping = Record<string, unknown>;
 
@@ -14,6 +14,13 @@ export interface Definition {
   custom?: Mapping & { parlour?: Mapping };
   functions?: Record<string, StackFunction | null>;
   resources?: Mapping;
+}
+
+/** A service as the framework runs it, with its variables resolved. */
+export interface Service extends Pick<Stack, 'resources'> {
+  custom: { 'serverless-offline': object };
+  provider: { environment?: object; region?: string };
+  functions: Record<string, { name: string; role?: string; handler?: string; timeout?: number }>;
 }
 
 /** Sets one value of the service's configuration. The framework resolves the variables in it later. */

@@ -1,11 +1,10 @@
 // Reads serverless.yml for the local stage, so that the routes, the schedules and the table have one definition.
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { parse } from 'yaml';
 import type { Trigger } from '../local/lambda.ts';
 import { moveRoutedBy } from '../local/moveRoutes.ts';
 import type { TableDefinition } from '../store/connection.ts';
-import { PACKAGE_FOLDER } from './places.ts';
+import { OWN_STACK } from './places.ts';
 
 export interface StackFunction {
   handler: string;
@@ -41,14 +40,18 @@ export function readStack(serverlessYml: string): Stack {
 
 let own: Stack | undefined;
 
-/** The package's own serverless.yml, which is the one definition of every project's stack. */
 export function ownStack(): Stack {
-  return (own ??= readStack(join(PACKAGE_FOLDER, 'serverless.yml')));
+  return (own ??= readStack(OWN_STACK));
 }
 
 /** The name of the move whose route a function has, if it has one. */
 export function moveOf({ events = [] }: StackFunction): string | undefined {
   return moveRoutedBy(events.flatMap(triggersOf));
+}
+
+/** The file in which a handler such as `dist/functions/moves/roll.handler` lies. */
+export function bundleOf(handler: string): string {
+  return handler.replace(/\.\w+$/, '.mjs');
 }
 
 export function readTableDefinition(serverlessYml: string): TableDefinition {
@@ -75,11 +78,16 @@ export function localStackSource(): string {
   return `export default { table: ${JSON.stringify(tableOf(stack))}, functions: [${functions.join(',\n')}] };`;
 }
 
-/** Less those that only the framework can resolve, and those by which the local stage keeps away from a real account. */
+/** The local stage sets these itself, to name its own table and to keep away from a real account. */
+export function isStageVariable(name: string): boolean {
+  return /^(AWS|PARLOUR)_/.test(name);
+}
+
+/** A function's variables, less the stage's and those that only the framework can resolve. */
 export function plainVariables(environment: StackFunction['environment'] = {}): Record<string, string> {
   return Object.fromEntries(
     Object.entries(environment)
-      .filter(([name, value]) => typeof value !== 'object' && !/^(AWS|PARLOUR)_/.test(name))
+      .filter(([name, value]) => typeof value !== 'object' && !isStageVariable(name))
       .map(([name, value]) => [name, String(value)] as const)
       .filter(([, value]) => !value.includes('${')),
   );

@@ -3,7 +3,7 @@ import { Command, InvalidArgumentError, Option } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { findConfig, OWN_CONFIG } from '../build/places.ts';
 import { catalogueOf, type Config } from '../engine/catalogue.ts';
-import { forgetAwsAccount, LOOPBACK, StartFailure } from '../local/startup.ts';
+import { DATA_FOLDER, forgetAwsAccount, LOOPBACK, StartFailure } from '../local/startup.ts';
 import type { OperatorCommand, OperatorFlags } from './operate.ts';
 import type { ServeFlags } from './serve.ts';
 
@@ -65,7 +65,7 @@ program
   .option('--dev', 'reload the games and boards on each save, and add the sandbox')
   .option('--port <number>', 'HTTP on this port and WebSocket on the next', port, 3000)
   .option('--host <address>', 'where players reach those two ports', filled, LOOPBACK)
-  .option('--data <folder>', "the embedded database's folder", filled, '.parlour')
+  .option('--data <folder>', "the embedded database's folder", filled, DATA_FOLDER)
   .option('--dynamodb <url>', 'use this DynamoDB endpoint instead, creating the table if it is missing', endpoint)
   .option('--quotas', 'enforce the sign-up and new-game quotas, as a deployed stage does')
   .action(async (flags: ServeFlags) => {

@@ -1,13 +1,13 @@
 // What the operator's commands share: reaching a table, asking before a change, and saying what came of it.
 import { existsSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { startTrace } from '../api/log.ts';
 import { readSettings } from '../api/settings.ts';
 import { openContext, openStage } from '../api/stage.ts';
 import type { Catalogue } from '../engine/catalogue.ts';
-import { startDatabase } from '../local/database.ts';
-import { forgetAwsAccount, StartFailure } from '../local/startup.ts';
+import { databaseIn, startDatabase } from '../local/database.ts';
+import { forgetAwsAccount, LOCAL_TABLE, StartFailure } from '../local/startup.ts';
 import type { Context } from '../service/context.ts';
 import { Refusal } from '../service/refusals.ts';
 import { sdkConnection } from '../store/connection.ts';
@@ -62,11 +62,11 @@ export async function operate(
   }
 }
 
-async function openOperatorTable({ table: name = 'parlour', dynamodb, data }: OperatorFlags): Promise<Table> {
+async function openOperatorTable({ table: name = LOCAL_TABLE, dynamodb, data }: OperatorFlags): Promise<Table> {
   if (dynamodb ?? data) forgetAwsAccount();
   if (!data) return openTable(name, sdkConnection(dynamodb));
   // Opening a folder makes it.
-  if (!existsSync(join(data, 'dynamodb'))) throw new StartFailure(`${resolve(data)} is not a server's data folder.`);
+  if (!existsSync(databaseIn(data))) throw new StartFailure(`${resolve(data)} is not a server's data folder.`);
   const { carry } = await startDatabase(data, 'Stop it, or give --dynamodb the Database address that it printed.');
   return openTable(name, directConnection(carry));
 }

@@ -18,11 +18,15 @@ export type Answer = readonly [id: number, status: number, body: string];
 
 const WAY_OUT = 'Choose another with --data.';
 
+/** LevelDB deletes files that look like its own, so it gets a folder that holds nothing else. */
+export function databaseIn(data: string): string {
+  return join(data, 'dynamodb');
+}
+
 /** The embedded DynamoDB. It runs in a thread, which gets a core of its own and cannot outlive the server. */
 export async function startDatabase(data: string, ifInUse = WAY_OUT): Promise<Database> {
   const folder = resolve(data);
-  // LevelDB deletes files that look like its own, so it gets a folder that holds nothing else.
-  const path = join(folder, 'dynamodb');
+  const path = databaseIn(folder);
   try {
     // The table holds the key that signs tokens, and every hidden card.
     await mkdir(path, { recursive: true, mode: 0o700 });

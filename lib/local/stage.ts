@@ -5,7 +5,7 @@ import { ensureTable, sdkConnection, type Connection, type TableDefinition } fro
 import { directConnection } from '../store/direct.ts';
 import { openTable, type Table } from '../store/table.ts';
 import { startDatabase } from './database.ts';
-import { causeOf, forgetAwsAccount, StartFailure } from './startup.ts';
+import { causeOf, forgetAwsAccount, LOCAL_TABLE, StartFailure } from './startup.ts';
 
 export interface StageOptions {
   readonly definition: TableDefinition;
@@ -32,7 +32,7 @@ export async function provideStage(options: StageOptions): Promise<ProvidedStage
   const { env } = process;
   Object.assign(env, {
     PARLOUR_STAGE: 'local',
-    PARLOUR_TABLE: env.PARLOUR_TABLE?.trim() || 'parlour',
+    PARLOUR_TABLE: env.PARLOUR_TABLE?.trim() || LOCAL_TABLE,
     PARLOUR_DYNAMODB_URL: endpoint,
     PARLOUR_QUOTAS: options.quotas ? 'on' : env.PARLOUR_QUOTAS || 'off',
     PARLOUR_LOG: env.PARLOUR_LOG || 'text',

@@ -5,6 +5,8 @@ import { devNull } from 'node:os';
 
 export const LOOPBACK = '127.0.0.1';
 export const LOCAL_REGION = 'us-east-1';
+export const LOCAL_TABLE = 'parlour';
+export const DATA_FOLDER = '.parlour';
 
 const PARENT_CHECK_MS = 100;
 // Read on loading, while the parent is surely still there.
