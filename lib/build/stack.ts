@@ -66,8 +66,9 @@ export function tableOf({ resources }: Pick<Stack, 'resources'>): TableDefinitio
 /** The text of the module `parlour:stack`, a `LocalStack`, so that the server parses no YAML as it starts. */
 export function localStackSource(): string {
   const stack = ownStack();
+  const usualMs = 1000 * (Number(stack.provider.timeout) || DEFAULT_TIMEOUT);
   const functions = Object.entries(stack.functions).map(([name, { handler, timeout, environment, events = [] }]) => {
-    const timeoutMs = 1000 * (Number(timeout) || Number(stack.provider.timeout) || DEFAULT_TIMEOUT);
+    const timeoutMs = 1000 * Number(timeout) || usualMs;
     // `dist/functions/moves/roll.handler` is built from functions/moves/roll.ts.
     const [, file, exported] = /^(?:\.\/)?(?:dist\/)?([^$]+)\.(\w+)$/.exec(handler) ?? [];
     if (!file) return JSON.stringify({ name, timeoutMs, triggers: events.map(unsupported) });
@@ -75,7 +76,8 @@ export function localStackSource(): string {
     const facts = { name, timeoutMs, environment: plainVariables(environment), triggers: events.flatMap(triggersOf) };
     return `{ ...${JSON.stringify(facts)}, load: ${load} }`;
   });
-  return `export default { table: ${JSON.stringify(tableOf(stack))}, functions: [${functions.join(',\n')}] };`;
+  const table = JSON.stringify(tableOf(stack));
+  return `export default { table: ${table}, timeoutMs: ${usualMs}, functions: [${functions.join(',\n')}] };`;
 }
 
 /** The local stage sets these itself, to name its own table and to keep away from a real account. */

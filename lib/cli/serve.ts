@@ -48,10 +48,9 @@ Open it in a browser to play, or sign up:
 async function start(flags: ServeFlags, loadConfig: LoadConfig): Promise<LocalServer> {
   const file = findConfig(flags.config);
   if (flags.dev) return (await import('../local/dev/server.ts')).startDevServer(stack, file, flags);
-  if (file === OWN_CONFIG)
-    return startServer(stack.table, deploymentOf(stack.functions, await loadConfig(file)), flags);
+  if (file === OWN_CONFIG) return startServer(stack.table, deploymentOf(stack, await loadConfig(file)), flags);
   const { buildProject } = await import('../local/project.ts');
-  const { deployment } = await buildProject(stack.functions, file, { dev: false });
+  const { deployment } = await buildProject(stack, file, { dev: false });
   return startServer(stack.table, deployment, flags);
 }
 

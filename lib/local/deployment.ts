@@ -1,7 +1,7 @@
 // Fits the functions of serverless.yml, which are compiled into the command, to the games of a config.
 import type { WebApp } from '../api/http/webApp.ts';
 import { catalogueOf, type Catalogue, type Config } from '../engine/catalogue.ts';
-import type { Handler, LocalFunction } from './lambda.ts';
+import type { Handler, LocalFunction, LocalStack } from './lambda.ts';
 import { moveRoutedBy, routeOfMove } from './moveRoutes.ts';
 
 /** What a local server serves. */
@@ -10,12 +10,10 @@ export interface Deployment {
   readonly functions: readonly LocalFunction[];
 }
 
-const MOVE_TIMEOUT_MS = 15_000;
-
 const handlers = (): Promise<typeof import('../api/http/handlers.ts')> => import('../api/http/handlers.ts');
 
 /** Adds a function for each move name that has none. The others take their games from the stage that they are handed. */
-export function deploymentOf(functions: readonly LocalFunction[], config: Config): Deployment {
+export function deploymentOf({ functions, timeoutMs }: LocalStack, config: Config): Deployment {
   const games = catalogueOf(config);
   const routed = new Set(functions.map(({ triggers }) => moveRoutedBy(triggers)));
   const added = games
@@ -23,7 +21,7 @@ export function deploymentOf(functions: readonly LocalFunction[], config: Config
     .filter((name) => !routed.has(name))
     .map((name): LocalFunction => ({
       name,
-      timeoutMs: MOVE_TIMEOUT_MS,
+      timeoutMs,
       triggers: [{ type: 'http', key: routeOfMove(name) }],
       load: async () => (await handlers()).moveHandler(name, config) as Handler,
     }));
@@ -31,12 +29,12 @@ export function deploymentOf(functions: readonly LocalFunction[], config: Config
 }
 
 /** For another config than the one that the functions were written for: only its moves, and its own web app. */
-export function projectDeployment(functions: readonly LocalFunction[], config: Config, webApp: WebApp): Deployment {
+export function projectDeployment(stack: LocalStack, config: Config, webApp: WebApp): Deployment {
   const names = catalogueOf(config).moveNames();
-  const fitted = functions.flatMap((each) => {
+  const functions = stack.functions.flatMap((each) => {
     if (each.name === 'web') return { ...each, load: async () => (await handlers()).webHandler(webApp) as Handler };
     const move = moveRoutedBy(each.triggers);
     return move === undefined || names.includes(move) ? each : [];
   });
-  return deploymentOf(fitted, config);
+  return deploymentOf({ ...stack, functions }, config);
 }

@@ -5,6 +5,8 @@ import type { TableDefinition } from '../store/connection.ts';
 /** What the build reads from serverless.yml. */
 export interface LocalStack {
   readonly table: TableDefinition;
+  /** Of a function that names none of its own. */
+  readonly timeoutMs: number;
   readonly functions: readonly LocalFunction[];
 }
 

@@ -2,15 +2,15 @@
 import { loadProject } from '../build/project.ts';
 import { bundleWebApp } from '../build/web.ts';
 import { projectDeployment, type Deployment } from './deployment.ts';
-import type { LocalFunction } from './lambda.ts';
+import type { LocalStack } from './lambda.ts';
 
 /** Compiles a project's games and its web app, in memory. `inputs` are the files that were read. */
 export async function buildProject(
-  functions: readonly LocalFunction[],
+  stack: LocalStack,
   configFile: string,
   options: { dev: boolean },
 ): Promise<{ deployment: Deployment; inputs: string[] }> {
   const project = await loadProject(configFile);
   const { app, inputs } = await bundleWebApp(project, options);
-  return { deployment: projectDeployment(functions, project.config, app), inputs: [...project.inputs, ...inputs] };
+  return { deployment: projectDeployment(stack, project.config, app), inputs: [...project.inputs, ...inputs] };
 }

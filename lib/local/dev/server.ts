@@ -25,7 +25,7 @@ export async function startDevServer(
   /** Gives the files that a good build has read. After a failure the last good build goes on being served. */
   async function build(): Promise<string[] | undefined> {
     try {
-      const { deployment, inputs } = await buildProject(stack.functions, configFile, { dev: true });
+      const { deployment, inputs } = await buildProject(stack, configFile, { dev: true });
       sources.include(inputs);
       await deploy(deployment);
       return inputs;
