@@ -7,9 +7,9 @@ import { StartFailure } from '../local/startup.ts';
 import { abandonGame, findStored, inspectGame, whyUnreadable, type Inspection } from '../service/play/operator.ts';
 import { UnreadableGame } from '../store/envelope.ts';
 import { deleteGame } from '../store/sweep.ts';
-import type { Operation, Outcome } from './operate.ts';
+import type { Operation, Report } from './operate.ts';
 
-export async function inspect({ context, id, flags }: Operation): Promise<Outcome> {
+export async function inspect({ context, id, flags }: Operation): Promise<Report> {
   try {
     const inspection = await inspectGame(context, id, flags.reveal ?? false);
     return { text: describe(inspection), json: { id: inspection.game.id, loads: true, ...inspection } };
@@ -20,7 +20,7 @@ export async function inspect({ context, id, flags }: Operation): Promise<Outcom
   }
 }
 
-export async function end(operation: Operation): Promise<Outcome> {
+export async function end(operation: Operation): Promise<Report> {
   const { context, confirm } = operation;
   let game: Game;
   try {
@@ -40,7 +40,7 @@ export async function end(operation: Operation): Promise<Outcome> {
   return { text: `Game ${id} is over already.`, json: { id, outcome: 'over-already' } };
 }
 
-async function deleteUnreadable({ context, flags, confirm }: Operation, error: UnreadableGame): Promise<Outcome> {
+async function deleteUnreadable({ context, flags, confirm }: Operation, error: UnreadableGame): Promise<Report> {
   const { gameId: id, lacksRules } = error;
   // In the wrong folder, every game of a project looks as if it did not load.
   if (lacksRules && !flags.config && !hasConfig()) {

@@ -5,6 +5,7 @@ import { findConfig, OWN_CONFIG } from '../build/places.ts';
 import { catalogueOf, type Config } from '../engine/catalogue.ts';
 import { DATA_FOLDER, forgetAwsAccount, LOOPBACK, StartFailure } from '../local/startup.ts';
 import type { OperatorCommand, OperatorFlags } from './operate.ts';
+import type { RotateFlags } from './rotateKeys.ts';
 import type { ServeFlags } from './serve.ts';
 
 const USAGE_ERROR = 2;
@@ -70,7 +71,8 @@ program
   .option('--quotas', 'enforce the sign-up and new-game quotas, as a deployed stage does')
   .action(async (flags: ServeFlags) => {
     const { serve } = await import('./serve.ts');
-    process.exit(await serve(flags, loadConfig));
+    await serve(flags, loadConfig);
+    process.exit(0);
   });
 
 program
@@ -91,16 +93,16 @@ program
   .requiredOption('--table <name>', "the stage's table", filled)
   .option('--dynamodb <url>', 'a local DynamoDB endpoint, in place of AWS', endpoint)
   .option('--revoke', 'also drop the earlier keys, which signs every guest out')
-  .action(async (flags: { table: string; dynamodb?: string; revoke?: boolean }) => {
+  .action(async (flags: RotateFlags) => {
     if (flags.dynamodb) forgetAwsAccount();
     const { rotateKeys } = await import('./rotateKeys.ts');
     process.exitCode = await rotateKeys(flags);
   });
 
-function operatorCommand(usage: string, description: string, load: () => Promise<OperatorCommand>): Command {
+function operatorCommand(name: OperatorCommand, subject: '<game>' | '<player>'): Command {
   return program
-    .command(usage)
-    .description(description)
+    .command(name)
+    .argument(subject)
     .option('--table <name>', "a deployed stage's table, reached with your AWS credentials and region", filled)
     .option('--dynamodb <url>', "a running local server's Database address, in place of AWS", endpoint)
     .addOption(new Option('--data <folder>', "a stopped server's data folder").argParser(filled).conflicts('dynamodb'))
@@ -109,30 +111,22 @@ function operatorCommand(usage: string, description: string, load: () => Promise
     .action(async (id: string, flags: OperatorFlags, command: Command) => {
       if (!(flags.table ?? flags.dynamodb ?? flags.data)) command.error('Give --table, --dynamodb or --data.');
       const config = await loadConfig(flags.config);
-      await (await import('./operate.ts')).operate(await load(), id, flags, catalogueOf(config));
+      const { operate } = await import('./operate.ts');
+      await operate(name, id, flags, catalogueOf(config));
       // The embedded database's thread would keep the process alive.
       process.exit(0);
     });
 }
 
-const games = (): Promise<typeof import('./games.ts')> => import('./games.ts');
-const players = (): Promise<typeof import('./players.ts')> => import('./players.ts');
-
-operatorCommand(
-  'inspect <game>',
-  "show a game's settings, seats and events, or why it does not load",
-  async () => (await games()).inspect,
-).option('--reveal', 'also show its seed and its hidden state');
+operatorCommand('inspect', '<game>')
+  .description("show a game's settings, seats and events, or why it does not load")
+  .option('--reveal', 'also show its seed and its hidden state');
 
 for (const command of [
-  operatorCommand('end <game>', 'abandon a game, or delete it if it does not load', async () => (await games()).end),
-  operatorCommand(
-    'ban <player>',
-    'take a player out of their games and keep them out',
-    async () => (await players()).ban,
-  ),
-  operatorCommand('unban <player>', 'let a banned player play again', async () => (await players()).unban),
-  operatorCommand('erase <player>', "delete a player's data for good", async () => (await players()).erase),
+  operatorCommand('end', '<game>').description('abandon a game, or delete it if it does not load'),
+  operatorCommand('ban', '<player>').description('take a player out of their games and keep them out'),
+  operatorCommand('unban', '<player>').description('let a banned player play again'),
+  operatorCommand('erase', '<player>').description("delete a player's data for good"),
 ]) {
   command.option('-y, --yes', 'do not ask first');
 }

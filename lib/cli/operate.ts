@@ -13,6 +13,8 @@ import { Refusal } from '../service/refusals.ts';
 import { sdkConnection } from '../store/connection.ts';
 import { directConnection } from '../store/direct.ts';
 import { isTableFailure, openTable, type Table } from '../store/table.ts';
+import { end, inspect } from './games.ts';
+import { ban, erase, unban } from './players.ts';
 
 export interface OperatorFlags {
   readonly table?: string;
@@ -33,13 +35,15 @@ export interface Operation {
   confirm(question: string): Promise<void>;
 }
 
-/** The same outcome for a person and for a program. */
-export interface Outcome {
+/** What came of a command, for a person and for a program. */
+export interface Report {
   readonly text: string;
   readonly json: object;
 }
 
-export type OperatorCommand = (operation: Operation) => Promise<Outcome>;
+const COMMANDS = { inspect, end, ban, unban, erase };
+
+export type OperatorCommand = keyof typeof COMMANDS;
 
 /** Throws a `StartFailure` for whatever the operator can mend. */
 export async function operate(
@@ -49,13 +53,13 @@ export async function operate(
   games: Catalogue,
 ): Promise<void> {
   const table = await openOperatorTable(flags);
-  const confirm = (question: string): Promise<void> => (flags.yes ? Promise.resolve() : ask(printable(question)));
+  const confirm = (question: string): Promise<void> => (flags.yes ? Promise.resolve() : ask(escapeControls(question)));
   try {
-    const { text, json } = await command({ context: contextOn(table, games, flags), id, flags, confirm });
-    const output = printable(flags.json ? JSON.stringify(json, null, 2) : text);
+    const { text, json } = await COMMANDS[command]({ context: contextOn(table, games, flags), id, flags, confirm });
+    const output = escapeControls(flags.json ? JSON.stringify(json, null, 2) : text);
     await new Promise((written) => process.stdout.write(`${output}\n`, written));
   } catch (error) {
-    if (error instanceof Refusal) throw new StartFailure(printable(error.message));
+    if (error instanceof Refusal) throw new StartFailure(escapeControls(error.message));
     if (!isTableFailure(error)) throw error;
     const { message, name } = ((error as Error).cause ?? error) as Error;
     throw new StartFailure(`Cannot use the table ${table.name} (${message || name}). It is safe to run this again.`);
@@ -94,7 +98,7 @@ async function ask(question: string): Promise<void> {
 }
 
 /** Players' text must not be able to give a terminal orders. The escapes are JSON's, so JSON stays what it was. */
-function printable(text: string): string {
+function escapeControls(text: string): string {
   const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
   return text.replace(/[^\P{Cc}\n]|[\u202a-\u202e\u2066-\u2069]/gu, escaped);
 }

@@ -5,15 +5,15 @@ import { Refusal } from '../service/refusals.ts';
 import { lists } from '../store/keys.ts';
 import { readListings } from '../store/listings.ts';
 import { readProfile, type Profile } from '../store/players.ts';
-import type { Operation, Outcome } from './operate.ts';
+import type { Operation, Report } from './operate.ts';
 
-export async function ban(operation: Operation): Promise<Outcome> {
+export async function ban(operation: Operation): Promise<Report> {
   const player = await findProfile(operation);
   await operation.confirm(`Ban ${nameOf(player)}, and take them out of their unfinished games?`);
-  return outcomeOf(player, 'banned', await banPlayer(operation.context, player.id));
+  return reportOf(player, 'banned', await banPlayer(operation.context, player.id));
 }
 
-export async function unban(operation: Operation): Promise<Outcome> {
+export async function unban(operation: Operation): Promise<Report> {
   const player = await findProfile(operation);
   const isBanned = player.bannedAt !== undefined;
   if (isBanned) await operation.confirm(`Let ${nameOf(player)} play again?`);
@@ -23,10 +23,10 @@ export async function unban(operation: Operation): Promise<Outcome> {
   return { text, json: { id: player.id, outcome: isBanned ? 'unbanned' : 'not-banned' } };
 }
 
-export async function erase(operation: Operation): Promise<Outcome> {
+export async function erase(operation: Operation): Promise<Report> {
   const player = await findProfile(operation);
   await operation.confirm(`Erase ${nameOf(player)} for good, with their ratings, messages and lists?`);
-  return outcomeOf(player, 'erased', await erasePlayer(operation.context, player.id));
+  return reportOf(player, 'erased', await erasePlayer(operation.context, player.id));
 }
 
 /** A player from before profiles were stored is known by their games. */
@@ -38,7 +38,7 @@ async function findProfile({ context: { table }, id: typed }: Operation): Promis
   throw new Refusal('not-found', `There is no player ${JSON.stringify(typed)} in the table ${table.name}.`);
 }
 
-function outcomeOf(player: Profile, outcome: 'banned' | 'erased', { left, failed }: Removal): Outcome {
+function reportOf(player: Profile, outcome: 'banned' | 'erased', { left, failed }: Removal): Report {
   const games = `${left.length} unfinished ${left.length === 1 ? 'game' : 'games'}`;
   const rest = `\nThese games failed here, and the stage's sweep will try them: ${failed.join(', ')}. Inspect them.`;
   return {

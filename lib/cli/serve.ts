@@ -15,7 +15,7 @@ export interface ServeFlags extends ServerOptions {
 type LoadConfig = (file: string) => Promise<Config>;
 
 /** `parlour serve`, until it is asked to stop. Nothing that it starts outlives it. */
-export async function serve(flags: ServeFlags, loadConfig: LoadConfig): Promise<number> {
+export async function serve(flags: ServeFlags, loadConfig: LoadConfig): Promise<void> {
   // V8 would let a busy server's garbage grow to several times what is in use before collecting it.
   setFlagsFromString('--heap-growing-percent=30');
   // Waking other threads to collect a request's garbage costs more than it saves.
@@ -42,7 +42,6 @@ Open it in a browser to play, or sign up:
 
   await asked;
   await stop();
-  return 0;
 }
 
 async function start(flags: ServeFlags, loadConfig: LoadConfig): Promise<LocalServer> {
