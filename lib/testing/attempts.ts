@@ -51,8 +51,3 @@ export function moveOf({ entry }: Step): Move | undefined {
 export function effectOf({ position, facts, secrets, secretsFor }: Step): unknown[] {
   return [position, facts, secrets, secretsFor];
 }
-
-export function assertReadable(move: Move, reason: string | undefined): void {
-  const readable = /\p{L}/u.test(reason ?? '') && !/\bundefined\b|\bNaN\b|\[object /.test(String(reason));
-  assert.ok(readable, `${JSON.stringify(move)} is refused with "${reason}", which a player cannot read.`);
-}

@@ -4,6 +4,7 @@ import { inspect } from 'node:util';
 import * as v from 'valibot';
 import type { Bots } from '../engine/bots.ts';
 import type { WideRules } from '../engine/rules.ts';
+import { messageOf, nameOf } from './failures.ts';
 
 interface Duty {
   /** Ends the sentence "It should give". */
@@ -109,12 +110,4 @@ export function wrapMethods<T extends object>(
     Object.defineProperty(wrapped, name, { value: wrap(name, method.bind(target) as Method), enumerable: true });
   }
   return wrapped;
-}
-
-export function nameOf(viewer: unknown): string {
-  return viewer === null ? 'a spectator' : `seat ${String(viewer)}`;
-}
-
-export function messageOf(thrown: unknown): string {
-  return (thrown as Partial<Error> | null)?.message ?? String(thrown);
 }

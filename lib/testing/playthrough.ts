@@ -5,12 +5,12 @@ import { awaitingOf, hasStandIn, outOf } from '../engine/decisions.ts';
 import { remainingOf } from '../engine/endings.ts';
 import { legalMovesOf, startMatch, type Match, type MatchSettings } from '../engine/match.ts';
 import { unwrap } from '../engine/outcome.ts';
-import { seatsIn, type Entry, type LifeEntry, type Step } from '../engine/position.ts';
+import type { LifeEntry, Step } from '../engine/position.ts';
 import { pick, seededRandom, shuffle, type Random } from '../engine/random.ts';
 import type { Seat } from '../engine/rules.ts';
 import { after, isOpen, moversOf, playListed, type Snapshot } from './attempts.ts';
+import { supposing, withLocation } from './failures.ts';
 import { acceptedForms } from './forms.ts';
-import { messageOf } from './guard.ts';
 import { playersOf, type Config } from './options.ts';
 
 /** One move in this many is made out of turn, where a seat can. */
@@ -32,34 +32,6 @@ export function playAll(config: Config): Playthrough[] {
       return playThrough(config, { ...setting, players, seed }, game >= config.games, random);
     });
   });
-}
-
-/** Runs a check, and adds to its failure what is needed to find the position again. */
-export function withLocation<T>({ settings, snapshots }: Playthrough, index: number, check: () => T): T {
-  const { seed, players, options = {} } = settings;
-  return withContext(check, () => {
-    const entry = snapshots[index]?.step?.entry;
-    const when = entry ? `after move ${index} (${describeEntry(entry)})` : 'before move 1';
-    return `With seed ${seed}, ${players} players and options ${JSON.stringify(options)}, ${when}`;
-  });
-}
-
-/** Runs a check on an entry that the game itself did not have. */
-export function supposing<T>(entry: Entry, check: () => T): T {
-  return withContext(check, () => `and then (${describeEntry(entry)})`);
-}
-
-export function withContext<T>(check: () => T, context: () => string): T {
-  try {
-    return check();
-  } catch (cause) {
-    throw new Error(`${context()}: ${messageOf(cause)}`, { cause });
-  }
-}
-
-function describeEntry(entry: Entry): string {
-  if (entry.type === 'move') return `seat ${entry.seat}: ${JSON.stringify(entry.move)}`;
-  return `seat ${seatsIn(entry).join(' and ')}: ${entry.type}`;
 }
 
 function playThrough(

@@ -1,11 +1,10 @@
-import assert from 'node:assert';
-import { inspect, isDeepStrictEqual } from 'node:util';
 import { isWide, type Match } from '../engine/match.ts';
 import { seededRandom, shuffle, type Random } from '../engine/random.ts';
 import type { Seat } from '../engine/rules.ts';
 import type { Snapshot } from './attempts.ts';
+import { withLocation } from './failures.ts';
 import type { Config } from './options.ts';
-import { withLocation, type Playthrough } from './playthrough.ts';
+import type { Playthrough } from './playthrough.ts';
 
 /** What a check is given: the config, and the games that were played with it. */
 export interface TestRun extends Config {
@@ -53,17 +52,6 @@ export function isStrict({ strict }: Config, { snapshots }: Playthrough): boolea
 /** Every seat, and a spectator. */
 export function viewersOf({ setup }: Match): (Seat | null)[] {
   return [...setup.seats.keys(), null];
-}
-
-export function assertSame(
-  actual: unknown,
-  expected: unknown,
-  message: string,
-  isSame: (one: unknown, other: unknown) => boolean = isDeepStrictEqual,
-): void {
-  if (isSame(actual, expected)) return;
-  const show = (value: unknown): string => inspect(value, { depth: null, breakLength: Infinity, compact: true });
-  assert.fail(`${message}\n  got:      ${show(actual)}\n  expected: ${show(expected)}`);
 }
 
 /** For lists whose order does not matter. */

@@ -8,8 +8,8 @@ import { legalMovesOf, type Match } from '../../engine/match.ts';
 import { pick, shuffle, type Random } from '../../engine/random.ts';
 import type { Seat } from '../../engine/rules.ts';
 import { teamsOf } from '../../engine/setup.ts';
-import { after, assertReadable, attempt, moversOf, playListed } from '../attempts.ts';
-import { supposing } from '../playthrough.ts';
+import { after, attempt, moversOf, playListed } from '../attempts.ts';
+import { assertReadable, supposing } from '../failures.ts';
 import { forSampledPositions, sortedTexts, type TestRun, type Visitor } from '../testRun.ts';
 import {
   IF_PUBLIC,

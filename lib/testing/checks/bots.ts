@@ -7,8 +7,8 @@ import type { Seat } from '../../engine/rules.ts';
 import { LEVELS } from '../../engine/setup.ts';
 import { isSameValue } from '../../store/values.ts';
 import { attempt } from '../attempts.ts';
-import { withContext } from '../playthrough.ts';
-import { assertSame, COSTLY, forSampledPositions, sortedTexts, type TestRun, type Visitor } from '../testRun.ts';
+import { assertSame, withContext } from '../failures.ts';
+import { COSTLY, forSampledPositions, sortedTexts, type TestRun, type Visitor } from '../testRun.ts';
 import { forbidMutation } from './purity.ts';
 
 export function botsPlayLegally(run: TestRun): void {

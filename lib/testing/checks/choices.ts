@@ -8,10 +8,10 @@ import { pick, seededRandom, shuffle, type Random } from '../../engine/random.ts
 import type { Seat } from '../../engine/rules.ts';
 import { teamsOf } from '../../engine/setup.ts';
 import { after, isOpen, moveOf, playListed } from '../attempts.ts';
+import { assertSame, nameOf, supposing } from '../failures.ts';
 import { acceptedForms } from '../forms.ts';
-import { nameOf } from '../guard.ts';
-import { supposing, type Playthrough } from '../playthrough.ts';
-import { assertSame, forSampledPositions, viewersOf, type TestRun } from '../testRun.ts';
+import type { Playthrough } from '../playthrough.ts';
+import { forSampledPositions, viewersOf, type TestRun } from '../testRun.ts';
 import { botMoves, eventFor, shownTo } from './secrecy.ts';
 
 /** How many of a seat's listed moves are tried at a position. */

@@ -9,7 +9,8 @@ import { packLog, packState, unpackLog, type PackedLog } from '../../store/codec
 import { argumentBytes, MAX_ARGUMENT_BYTES, MAX_STATE_BYTES } from '../../store/storable.ts';
 import { decodeValue, encodeValue, isSameValue } from '../../store/values.ts';
 import { moversOf } from '../attempts.ts';
-import { assertSame, forEachPosition, forSampledPositions, isStrict, viewersOf, type TestRun } from '../testRun.ts';
+import { assertSame } from '../failures.ts';
+import { forEachPosition, forSampledPositions, isStrict, viewersOf, type TestRun } from '../testRun.ts';
 
 /** What the engine puts in every event. */
 const EVENT_FIELDS = ['type', ...Object.keys(eventFields)];

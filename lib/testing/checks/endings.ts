@@ -8,8 +8,9 @@ import type { LifeEntry } from '../../engine/position.ts';
 import { REASONS, type Ending, type Seat } from '../../engine/rules.ts';
 import { teamsOf } from '../../engine/setup.ts';
 import { after } from '../attempts.ts';
-import { assertPlayable, resignationOf, supposing, timedOf, timeoutOf } from '../playthrough.ts';
-import { assertSame, forEachPosition, forSampledPositions, isStrict, type TestRun } from '../testRun.ts';
+import { assertSame, supposing } from '../failures.ts';
+import { assertPlayable, resignationOf, timedOf, timeoutOf } from '../playthrough.ts';
+import { forEachPosition, forSampledPositions, isStrict, type TestRun } from '../testRun.ts';
 import { assertViewsFit } from './data.ts';
 
 export function gamesEnd(run: TestRun): void {

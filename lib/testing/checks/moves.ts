@@ -4,9 +4,10 @@ import type { Move } from '../../engine/contract.ts';
 import { eventOf } from '../../engine/event.ts';
 import { legalMovesOf, type Match } from '../../engine/match.ts';
 import type { Seat } from '../../engine/rules.ts';
-import { assertReadable, attempt, effectOf, isOpen, moveOf, moversOf, playListed, post } from '../attempts.ts';
+import { attempt, effectOf, isOpen, moveOf, moversOf, playListed, post } from '../attempts.ts';
 import { candidatesAt } from '../candidates.ts';
-import { assertSame, forSampledPositions, sortedTexts, type TestRun } from '../testRun.ts';
+import { assertReadable, assertSame } from '../failures.ts';
+import { forSampledPositions, sortedTexts, type TestRun } from '../testRun.ts';
 
 /** The forms of a listed open move have a check of their own. */
 export function legalMovesAreExact(run: TestRun): void {

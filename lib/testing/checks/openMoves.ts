@@ -4,10 +4,11 @@ import type { Move } from '../../engine/contract.ts';
 import { legalMovesOf, parseMove, type Match } from '../../engine/match.ts';
 import type { Seat } from '../../engine/rules.ts';
 import { isSameValue } from '../../store/values.ts';
-import { assertReadable, effectOf, isOpen, moveOf, moversOf, post } from '../attempts.ts';
+import { effectOf, isOpen, moveOf, moversOf, post } from '../attempts.ts';
 import { asPosted, candidatesAt } from '../candidates.ts';
+import { assertReadable, assertSame } from '../failures.ts';
 import { formsOf } from '../forms.ts';
-import { assertSame, forSampledPositions, type TestRun } from '../testRun.ts';
+import { forSampledPositions, type TestRun } from '../testRun.ts';
 
 export function openMovesAreJudged(run: TestRun): void {
   const listedFor = (match: Match, seat: Seat): Move[] => legalMovesOf(match, seat).filter((it) => isOpen(match, it));

@@ -11,8 +11,8 @@ import type { Seat } from '../../engine/rules.ts';
 import { LEVELS, type Level } from '../../engine/setup.ts';
 import { after, attempt, moversOf, playListed } from '../attempts.ts';
 import { candidatesAt } from '../candidates.ts';
-import { nameOf } from '../guard.ts';
-import { assertSame, COSTLY, forSampledPositions, viewersOf, type TestRun } from '../testRun.ts';
+import { assertSame, nameOf } from '../failures.ts';
+import { COSTLY, forSampledPositions, viewersOf, type TestRun } from '../testRun.ts';
 
 type Viewer = Seat | null;
 

@@ -1,0 +1,58 @@
+// How a failed check tells an author what went wrong, and where in which game.
+import assert from 'node:assert';
+import { inspect, isDeepStrictEqual } from 'node:util';
+import type { Move } from '../engine/contract.ts';
+import { seatsIn, type Entry } from '../engine/position.ts';
+import type { Playthrough } from './playthrough.ts';
+
+export function assertSame(
+  actual: unknown,
+  expected: unknown,
+  message: string,
+  isSame: (one: unknown, other: unknown) => boolean = isDeepStrictEqual,
+): void {
+  if (isSame(actual, expected)) return;
+  const show = (value: unknown): string => inspect(value, { depth: null, breakLength: Infinity, compact: true });
+  assert.fail(`${message}\n  got:      ${show(actual)}\n  expected: ${show(expected)}`);
+}
+
+export function assertReadable(move: Move, reason: string | undefined): void {
+  const readable = /\p{L}/u.test(reason ?? '') && !/\bundefined\b|\bNaN\b|\[object /.test(String(reason));
+  assert.ok(readable, `${JSON.stringify(move)} is refused with "${reason}", which a player cannot read.`);
+}
+
+/** Runs a check, and adds to its failure what is needed to find the position again. */
+export function withLocation<T>({ settings, snapshots }: Playthrough, index: number, check: () => T): T {
+  const { seed, players, options = {} } = settings;
+  return withContext(check, () => {
+    const entry = snapshots[index]?.step?.entry;
+    const when = entry ? `after move ${index} (${describeEntry(entry)})` : 'before move 1';
+    return `With seed ${seed}, ${players} players and options ${JSON.stringify(options)}, ${when}`;
+  });
+}
+
+/** Runs a check on an entry that the game itself did not have. */
+export function supposing<T>(entry: Entry, check: () => T): T {
+  return withContext(check, () => `and then (${describeEntry(entry)})`);
+}
+
+export function withContext<T>(check: () => T, context: () => string): T {
+  try {
+    return check();
+  } catch (cause) {
+    throw new Error(`${context()}: ${messageOf(cause)}`, { cause });
+  }
+}
+
+function describeEntry(entry: Entry): string {
+  if (entry.type === 'move') return `seat ${entry.seat}: ${JSON.stringify(entry.move)}`;
+  return `seat ${seatsIn(entry).join(' and ')}: ${entry.type}`;
+}
+
+export function nameOf(viewer: unknown): string {
+  return viewer === null ? 'a spectator' : `seat ${String(viewer)}`;
+}
+
+export function messageOf(thrown: unknown): string {
+  return (thrown as Partial<Error> | null)?.message ?? String(thrown);
+}
