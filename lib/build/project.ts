@@ -60,27 +60,33 @@ export async function loadProject(file: string): Promise<Project> {
   const fault = faultOfMoveNames(config);
   if (fault) throw new ProjectError(fault, inputs);
 
+  const fromConfig = (path: string): string => `import config from ${quote(file)}; export default config.${path};`;
   const games = config.games.map((entry, index): ProjectGame => {
     const board = entry.board === undefined ? undefined : resolve(dirname(file), entry.board);
     if (board && !statSync(board, { throwIfNoEntry: false })?.isFile()) {
       const message = `${entryName(index, entry.id)} has the board ${entry.board}, and there is no file at ${board}.`;
       throw new ProjectError(message, [...inputs, board]);
     }
-    const inConfig = PARTS.filter((part) => !moduleOf(entry[part], modules));
-    const sourceOf = (part: Part): string =>
-      moduleOf(entry[part], modules) ?? `import all from ${quote(file)}; export default all.games[${index}].${part};`;
-    const sources = { rules: sourceOf('rules'), earlier: sourceOf('earlier'), bots: sourceOf('bots') };
-    return { id: entry.id, isBuiltIn: builtIn.includes(entry.rules), board, modules: sources, inConfig };
+    const sourceOf = (part: Part): string => moduleOf(entry[part], modules) ?? fromConfig(`games[${index}].${part}`);
+    return {
+      id: entry.id,
+      isBuiltIn: builtIn.includes(entry.rules),
+      board,
+      modules: { rules: sourceOf('rules'), earlier: sourceOf('earlier'), bots: sourceOf('bots') },
+      inConfig: PARTS.filter((part) => !moduleOf(entry[part], modules)),
+    };
   });
-  const onEvent = config.onEvent && `import all from ${quote(file)}; export default all.onEvent;`;
+  const onEvent = config.onEvent && fromConfig('onEvent');
   return { file, config, games, onEvent, inputs };
 }
 
 async function evaluate(file: string, graph: Compiled['inputs']): Promise<Evaluated> {
   // A dependency in CommonJS may hold files that it requires only on some platforms.
-  const isOpen = (path: string, format?: string): boolean =>
+  const isSafeToLoad = (path: string, format?: string): boolean =>
     format === 'esm' || (format === 'cjs' && !path.includes(`${sep}node_modules${sep}`));
-  const paths = [...graph].flatMap(([path, { format }]) => (path !== file && isOpen(path, format) ? quote(path) : []));
+  const paths = [...graph].flatMap(([path, { format }]) =>
+    path !== file && isSafeToLoad(path, format) ? quote(path) : [],
+  );
   const { outputFiles } = await compile({
     ...FOR_NODE,
     format: 'cjs',
@@ -128,7 +134,7 @@ function isConfig(value: unknown): value is Config {
   return Array.isArray(games) && games.length > 0 && games.every((game) => typeof game?.id === 'string' && game.rules);
 }
 
-/** Undefined unless modules export the value, or every item of it if it is a list. */
+/** The text of a module whose default export is the value. Undefined unless a module exports it, or each item of a list. */
 function moduleOf(value: unknown, modules: Evaluated['modules']): string | undefined {
   const imports = [value ?? []].flat().map((item, index) => {
     const [found] = modules.flatMap(([path, exports]) => {

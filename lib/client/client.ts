@@ -190,7 +190,7 @@ export function createClient(settings: ClientOptions): Client {
     myGames: (query, options) => withToken({ path: '/players/me/games', query }, options),
     publicGames: (query, options) => withToken({ path: '/games', query }, options),
 
-    startGame: (body, options) => withToken({ path: '/games', body, headers: keyed(options) }, options),
+    startGame: (body, options) => withToken({ path: '/games', body, headers: idempotencyHeader(options) }, options),
     quickMatch: (body, options) => withToken({ path: '/quick-match', body }, options),
     getGame: (id, query, options) => onGame(id, '', { query }, options),
     joinGame: (id, body = {}, options) => onGame(id, 'join', { body }, options),
@@ -210,7 +210,8 @@ export function createClient(settings: ClientOptions): Client {
       ),
     watch: (id, options) => watchGame({ send, credentials, retry, WebSocket }, id, options as WatchOptions),
 
-    sendChat: (id, text, options) => onGame(id, 'chat', { body: { text }, headers: keyed(options) }, options),
+    sendChat: (id, text, options) =>
+      onGame(id, 'chat', { body: { text }, headers: idempotencyHeader(options) }, options),
     chat: (id, query, options) => onGame(id, 'chat', { query }, options),
 
     record: (id, options) => onGame(id, 'record', {}, options),
@@ -219,7 +220,7 @@ export function createClient(settings: ClientOptions): Client {
   };
 }
 
-function keyed(options?: { idempotencyKey?: string }): Record<string, string> {
+function idempotencyHeader(options?: { idempotencyKey?: string }): Record<string, string> {
   return { 'idempotency-key': options?.idempotencyKey || newIdempotencyKey() };
 }
 

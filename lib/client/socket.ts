@@ -3,10 +3,12 @@ import type { ErrorCode } from './error.ts';
 import { backoff, parseJson, type RetryPolicy, type Send } from './transport.ts';
 import type { ChatMessage, Game, Health } from './types.ts';
 
+/** `polling` from a failure to connect until a socket works. */
+type SocketState = 'connecting' | 'live' | 'polling';
+
 /** Keeps a socket open for one watched game, and opens another when it drops. */
 interface Subscription {
-  /** `polling` from a failure to connect until a socket works. */
-  state(): 'connecting' | 'live' | 'polling';
+  state(): SocketState;
   /** When to try to connect next. Infinity if it is connected, or can never be. */
   retryAt(): number;
   /** Connects if it is time to, or if the socket watches under another token. */
@@ -40,7 +42,7 @@ export function createSubscription({
   onLive,
   onDrop,
 }: SubscriptionOptions): Subscription {
-  let state: ReturnType<Subscription['state']> = WebSocket ? 'connecting' : 'polling';
+  let state: SocketState = WebSocket ? 'connecting' : 'polling';
   let retryAt = WebSocket ? 0 : Infinity;
   let drops = 0;
   let socket: Socket | undefined;
@@ -76,7 +78,7 @@ export function createSubscription({
     retryIn(backoff(retry, drops++), state === 'live' ? 'connecting' : 'polling');
   }
 
-  function retryIn(ms: number, next: typeof state = 'polling'): void {
+  function retryIn(ms: number, next: SocketState = 'polling'): void {
     socket = undefined;
     state = next;
     retryAt = Date.now() + ms;

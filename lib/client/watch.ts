@@ -131,8 +131,9 @@ export function watchGame(context: WatchContext, id: string, options: WatchOptio
   }
 
   async function fetchChat(after: number): Promise<ChatMessage[]> {
-    const call = { path: gamePath(id, 'chat'), query: { after }, token: await credentials.current(signal), signal };
-    return (await send<{ messages: ChatMessage[] }>({ ...call, noRetry: true })).body.messages;
+    const token = await credentials.current(signal);
+    const call = { path: gamePath(id, 'chat'), query: { after }, token, signal, noRetry: true };
+    return (await send<{ messages: ChatMessage[] }>(call)).body.messages;
   }
 
   /** Reports the status, and schedules the next poll unless a request or its retry is under way. */
@@ -200,12 +201,6 @@ function throwLater(error: unknown): void {
 
 /** The server takes an id as people type it, and answers with the proper one. */
 function isSameId(proper: string, typed: string): boolean {
-  return (
-    proper ===
-    typed
-      .toUpperCase()
-      .replace(/[^\dA-Z]/g, '')
-      .replaceAll('O', '0')
-      .replace(/[IL]/g, '1')
-  );
+  const characters = typed.toUpperCase().replace(/[^\dA-Z]/g, '');
+  return proper === characters.replaceAll('O', '0').replace(/[IL]/g, '1');
 }

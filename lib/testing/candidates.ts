@@ -3,6 +3,7 @@ import type { Fields, Move } from '../engine/contract.ts';
 import { legalMovesOf, type Match } from '../engine/match.ts';
 import { pick, shuffle, type Random } from '../engine/random.ts';
 import type { Seat } from '../engine/rules.ts';
+import { moveOf } from './attempts.ts';
 import type { Config } from './options.ts';
 import type { Playthrough } from './playthrough.ts';
 
@@ -31,8 +32,8 @@ export function candidatesAt(config: Config, match: Match, seat: Seat, game: Pla
   const generated = Object.entries(moves).flatMap(([move, { takes }]) =>
     Array.from({ length: GENERATED_PER_MOVE }, () => ({ move, ...randomFields(takes, random) })),
   );
-  const borrowed = Array.from({ length: BORROWED }, () => pick(game.snapshots, random).step?.entry).flatMap((entry) =>
-    entry?.type === 'move' ? [entry.move] : [],
+  const borrowed = Array.from({ length: BORROWED }, () => pick(game.snapshots, random).step).flatMap(
+    (step) => (step && moveOf(step)) ?? [],
   );
   const nearlyLegal = shuffle(legalMovesOf(match, seat), random)
     .slice(0, ALTERED)

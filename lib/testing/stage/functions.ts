@@ -20,10 +20,11 @@ export function requireFreeMoveNames(games: Catalogue): void {
   }
 }
 
-/** Throws if there is none of that name. A handler plays the games of the stage that it is handed, and needs no others. */
+/** Throws if no function has that name. */
 export function loaderOf(games: Catalogue, name: string): () => Promise<LambdaHandler> {
   const names = [...FIXED_NAMES, ...games.moveNames()];
   if (!names.includes(name)) throw new Error(`There is no function named "${name}". Try ${names.join(', ')}.`);
   const load = stack.functions.find((each) => each.name === name)?.load;
+  // A handler plays the games of the stage that it is handed, so its own config can be empty.
   return async () => ((await load?.()) ?? moveHandler(name, { games: [] })) as LambdaHandler;
 }

@@ -20,6 +20,7 @@ export interface Surroundings extends Pick<Stage, 'table'>, Partial<Pick<Stage, 
   readonly hasOutages?: boolean;
 }
 
+type Swept = Awaited<ReturnType<TestStage['sweep']>>;
 type Delivered = Awaited<ReturnType<TestStage['deliver']>>;
 
 /** It never runs down, so a sweep leaves nothing for the next one. */
@@ -69,10 +70,10 @@ export function testStage(games: Catalogue, options: StageOptions, surroundings:
     return { delivered, failed, dropped };
   }
 
-  /** With what the courier would do about the clocks that it runs out. */
-  async function sweep(): ReturnType<TestStage['sweep']> {
+  /** A clock that runs out can leave debts, for which a deployed stage's stream would wake the courier. */
+  async function sweep(): Promise<Swept> {
     const woken: string[] = [];
-    const report = await handler('sweep', (gameId) => woken.push(gameId))<Awaited<ReturnType<typeof sweep>>>({});
+    const report = await handler('sweep', (gameId) => woken.push(gameId))<Swept>({});
     if (woken.length > 0) await handler('courier')(streamEvent(woken));
     return report;
   }
