@@ -1,9 +1,10 @@
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { build } from 'esbuild';
 import { bundleGames } from '../../lib/build/games.ts';
+import { writeBuild } from '../../lib/build/output.ts';
 import { loadProject } from '../../lib/build/project.ts';
 import { handlerOf, httpEvent } from '../support/gatewayEvents.ts';
 import { ensureBuilt } from '../support/server.ts';
@@ -11,10 +12,7 @@ import { ensureBuilt } from '../support/server.ts';
 const folder = mkdtempSync(join(tmpdir(), 'parlour-games-'));
 afterAll(() => rmSync(folder, { recursive: true }));
 
-function write(path, text) {
-  mkdirSync(dirname(resolve(folder, path)), { recursive: true });
-  writeFileSync(resolve(folder, path), text);
-}
+const write = (name, text) => writeFileSync(join(folder, name), text);
 
 /** Gives what the script logs last. */
 function run(script, env = {}) {
@@ -51,7 +49,7 @@ describe("a function's bundle", () => {
       `import { catalogueOf } from ${CATALOGUE}; import config from './games/config.cjs'; export default catalogueOf(config);`,
     );
     const project = await loadProject(join(folder, 'parlour.config.ts'));
-    for (const { path, text } of await bundleGames(project, join(folder, 'games'))) write(path, text);
+    writeBuild(folder, await bundleGames(project, join(folder, 'games')));
     const [entryPoints, outfile] = [[join(folder, 'move.ts')], join(folder, 'move.mjs')];
     await build({ entryPoints, outfile, bundle: true, platform: 'node', format: 'esm', external: ['*.cjs'] });
   });

@@ -1,8 +1,9 @@
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { bundleGames } from '../../lib/build/games.ts';
+import { writeBuild } from '../../lib/build/output.ts';
 import { loadProject } from '../../lib/build/project.ts';
 import { bundleWebApp } from '../../lib/build/web.ts';
 import { defineConfig } from '../../lib/index.ts';
@@ -26,10 +27,7 @@ beforeAll(() =>
 );
 
 test('a deployed function knows that there is an `onEvent`, and loads it only to call it', async () => {
-  for (const { path, text } of await bundleGames(await loadProject(file), join(folder, 'games'))) {
-    mkdirSync(dirname(path), { recursive: true });
-    writeFileSync(path, text);
-  }
+  writeBuild(folder, await bundleGames(await loadProject(file), join(folder, 'games')));
   const script = `const { games, onEvent } = require('./games/config.cjs');
     console.log(games[0].rules.contract.id, typeof onEvent, globalThis.isConfigLoaded);
     onEvent({ id: 'sent' }).then(console.log);`;
