@@ -61,6 +61,16 @@ test('takes text, bytes and headers as they are, and unpacks what comes back', a
   expect(await get({ 'If-None-Match': (await get()).headers.etag })).toMatchObject({ status: 304, body: undefined });
 });
 
+test('answers HEAD where a deployed stage does, with no body', async () => {
+  const stage = await startStage(config);
+  for (const path of ['/v1/health', '/v1/rules', '/v1/openapi.json', '/v1/games']) {
+    expect(await stage.request('HEAD', path)).toMatchObject({ status: 200, body: undefined });
+  }
+  for (const path of ['/v1/players/me', '/v1/leaderboards/pig']) {
+    expect(await stage.request('HEAD', path)).toMatchObject({ status: 404, body: undefined });
+  }
+});
+
 test.each([
   ['sweep()', (stage) => stage.sweep()],
   ['its handler', (stage) => stage.handler('sweep')({})],

@@ -1,7 +1,7 @@
 // What API Gateway does around a function, with no network: a request becomes an event, and its reply an answer.
 import { gunzipSync } from 'node:zlib';
 import type { Reply } from '../../api/http/replies.ts';
-import { routesAt } from '../../api/routes.ts';
+import { routesAt, type Route } from '../../api/routes.ts';
 import type { Catalogue } from '../../engine/catalogue.ts';
 import type { StageAnswer, StageRequest, TestStage } from '../startStage.ts';
 
@@ -16,7 +16,7 @@ export function httpEvent(
   { token, body, headers: given = {}, sourceIp = '192.0.2.1' }: StageRequest = {},
 ): { name: string; event: object } {
   const { pathname: path, search, searchParams } = new URL(target, STAGE_URL);
-  const { name, parameters = {} } = routesAt(games, path).find(({ route }) => route.method === method) ?? {};
+  const { name, parameters = {} } = routesAt(games, path).find(({ route }) => takes(route, method)) ?? {};
   const inPath = Object.entries(parameters).map(([key, value]) => [key, decodeURIComponent(value)]);
   const query = [...searchParams.keys()].map((key) => [key, searchParams.getAll(key).join(',')]);
   const isJson = body !== undefined && typeof body !== 'string' && !ArrayBuffer.isView(body);
@@ -39,6 +39,11 @@ export function httpEvent(
     ...(query.length > 0 && { queryStringParameters: Object.fromEntries(query) }),
   };
   return { name: name ?? 'notFound', event };
+}
+
+/** As in serverless.yml, what needs neither a token nor an id also answers HEAD. */
+function takes({ method, path, open }: Route, asked: string): boolean {
+  return method === asked || (asked === 'HEAD' && method === 'GET' && !!open && !path.includes('{'));
 }
 
 export function answerOf<Body>({ statusCode, headers, body }: Reply): StageAnswer<Body> {

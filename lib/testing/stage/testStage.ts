@@ -57,8 +57,10 @@ export function testStage(games: Catalogue, options: StageOptions, surroundings:
   }
 
   async function request<Body>(method: string, path: string, sent?: StageRequest): Promise<StageAnswer<Body>> {
-    const { name, event } = httpEvent(games, method.toUpperCase(), path, sent);
-    return answerOf(await handler(name)<Reply>(surroundings.reshape?.(event) ?? event));
+    const verb = method.toUpperCase();
+    const { name, event } = httpEvent(games, verb, path, sent);
+    const reply = await handler(name)<Reply>(surroundings.reshape?.(event) ?? event);
+    return answerOf(verb === 'HEAD' ? { ...reply, body: undefined } : reply);
   }
 
   /** A game that owes anything is due, so the index stands in for the stream. */
