@@ -1,12 +1,10 @@
 // Reads serverless.yml for the local stage, so that the routes, the schedules and the table have one definition.
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import type { Plugin } from 'esbuild';
 import { parse } from 'yaml';
 import type { Trigger } from '../local/lambda.ts';
 import { moveRoutedBy } from '../local/moveRoutes.ts';
 import type { TableDefinition } from '../store/connection.ts';
-import { PACKAGE_FOLDER } from './places.ts';
+import { OWN_STACK } from './places.ts';
 
 export interface StackFunction {
   handler: string;
@@ -42,14 +40,18 @@ export function readStack(serverlessYml: string): Stack {
 
 let own: Stack | undefined;
 
-/** The package's own serverless.yml, which is the one definition of every project's stack. */
 export function ownStack(): Stack {
-  return (own ??= readStack(join(PACKAGE_FOLDER, 'serverless.yml')));
+  return (own ??= readStack(OWN_STACK));
 }
 
 /** The name of the move whose route a function has, if it has one. */
 export function moveOf({ events = [] }: StackFunction): string | undefined {
   return moveRoutedBy(events.flatMap(triggersOf));
+}
+
+/** The file in which a handler such as `dist/functions/moves/roll.handler` lies. */
+export function bundleOf(handler: string): string {
+  return handler.replace(/\.\w+$/, '.mjs');
 }
 
 export function readTableDefinition(serverlessYml: string): TableDefinition {
@@ -61,21 +63,12 @@ export function tableOf({ resources }: Pick<Stack, 'resources'>): TableDefinitio
   return { BillingMode, AttributeDefinitions, KeySchema, GlobalSecondaryIndexes };
 }
 
-/** Gives a bundle the module `parlour:stack`, a `LocalStack`, so that the server parses no YAML as it starts. */
-export const stackModule: Plugin = {
-  name: 'serverless.yml',
-  setup(build) {
-    build.onResolve({ filter: /^parlour:stack$/ }, () => ({ path: 'functions', namespace: 'serverless.yml' }));
-    build.onLoad({ filter: /^/, namespace: 'serverless.yml' }, () => ({
-      contents: sourceOf(readStack('serverless.yml')),
-      resolveDir: '.',
-    }));
-  },
-};
-
-function sourceOf(stack: Stack): string {
+/** The text of the module `parlour:stack`, a `LocalStack`, so that the server parses no YAML as it starts. */
+export function localStackSource(): string {
+  const stack = ownStack();
+  const usualMs = 1000 * (Number(stack.provider.timeout) || DEFAULT_TIMEOUT);
   const functions = Object.entries(stack.functions).map(([name, { handler, timeout, environment, events = [] }]) => {
-    const timeoutMs = 1000 * (Number(timeout) || Number(stack.provider.timeout) || DEFAULT_TIMEOUT);
+    const timeoutMs = 1000 * Number(timeout) || usualMs;
     // `dist/functions/moves/roll.handler` is built from functions/moves/roll.ts.
     const [, file, exported] = /^(?:\.\/)?(?:dist\/)?([^$]+)\.(\w+)$/.exec(handler) ?? [];
     if (!file) return JSON.stringify({ name, timeoutMs, triggers: events.map(unsupported) });
@@ -83,14 +76,20 @@ function sourceOf(stack: Stack): string {
     const facts = { name, timeoutMs, environment: plainVariables(environment), triggers: events.flatMap(triggersOf) };
     return `{ ...${JSON.stringify(facts)}, load: ${load} }`;
   });
-  return `export default { table: ${JSON.stringify(tableOf(stack))}, functions: [${functions.join(',\n')}] };`;
+  const table = JSON.stringify(tableOf(stack));
+  return `export default { table: ${table}, timeoutMs: ${usualMs}, functions: [${functions.join(',\n')}] };`;
 }
 
-/** Less those that only the framework can resolve, and those by which the local stage keeps away from a real account. */
+/** The local stage sets these itself, to name its own table and to keep away from a real account. */
+export function isStageVariable(name: string): boolean {
+  return /^(AWS|PARLOUR)_/.test(name);
+}
+
+/** A function's variables, less the stage's and those that only the framework can resolve. */
 export function plainVariables(environment: StackFunction['environment'] = {}): Record<string, string> {
   return Object.fromEntries(
     Object.entries(environment)
-      .filter(([name, value]) => typeof value !== 'object' && !/^(AWS|PARLOUR)_/.test(name))
+      .filter(([name, value]) => typeof value !== 'object' && !isStageVariable(name))
       .map(([name, value]) => [name, String(value)] as const)
       .filter(([, value]) => !value.includes('${')),
   );

@@ -15,7 +15,7 @@ export interface ServeFlags extends ServerOptions {
 type LoadConfig = (file: string) => Promise<Config>;
 
 /** `parlour serve`, until it is asked to stop. Nothing that it starts outlives it. */
-export async function serve(flags: ServeFlags, loadConfig: LoadConfig): Promise<number> {
+export async function serve(flags: ServeFlags, loadConfig: LoadConfig): Promise<void> {
   // V8 would let a busy server's garbage grow to several times what is in use before collecting it.
   setFlagsFromString('--heap-growing-percent=30');
   // Waking other threads to collect a request's garbage costs more than it saves.
@@ -42,16 +42,14 @@ Open it in a browser to play, or sign up:
 
   await asked;
   await stop();
-  return 0;
 }
 
 async function start(flags: ServeFlags, loadConfig: LoadConfig): Promise<LocalServer> {
   const file = findConfig(flags.config);
   if (flags.dev) return (await import('../local/dev/server.ts')).startDevServer(stack, file, flags);
-  if (file === OWN_CONFIG)
-    return startServer(stack.table, deploymentOf(stack.functions, await loadConfig(file)), flags);
+  if (file === OWN_CONFIG) return startServer(stack.table, deploymentOf(stack, await loadConfig(file)), flags);
   const { buildProject } = await import('../local/project.ts');
-  const { deployment } = await buildProject(stack.functions, file, { dev: false });
+  const { deployment } = await buildProject(stack, file, { dev: false });
   return startServer(stack.table, deployment, flags);
 }
 
