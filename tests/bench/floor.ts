@@ -4,17 +4,12 @@ import { DynamoDBDocumentClient, GetCommand, PutCommand } from '@aws-sdk/lib-dyn
 // The least that a stored move could cost: one consistent read and one conditional write of 1 KB, and nothing else.
 
 const documents = DynamoDBDocumentClient.from(new DynamoDBClient({ endpoint: process.env.PARLOUR_DYNAMODB_URL }));
-const sdk = {
-  send: (name, input) => documents.send(name === 'GetItem' ? new GetCommand(input) : new PutCommand(input)),
-};
 const TableName = process.env.PARLOUR_TABLE;
 const data = new Uint8Array(980);
 
-/** It reaches the table as a move does: through the SDK when it is on its own, and directly in the local server. */
-export async function handler({ pathParameters }, context) {
-  const connection = context?.stage?.table.connection ?? sdk;
+export async function handler({ pathParameters }) {
   const Key = { pk: `floor#${pathParameters.id}`, sk: 'floor' };
-  const { Item } = await connection.send('GetItem', { TableName, Key, ConsistentRead: true }, 2500);
+  const { Item } = await documents.send(new GetCommand({ TableName, Key, ConsistentRead: true }));
   const revision = Item?.revision ?? 0;
   const put = {
     TableName,
@@ -22,6 +17,6 @@ export async function handler({ pathParameters }, context) {
     ConditionExpression: Item ? 'revision = :revision' : 'attribute_not_exists(pk)',
     ExpressionAttributeValues: Item && { ':revision': revision },
   };
-  await connection.send('PutItem', put, 2500);
+  await documents.send(new PutCommand(put));
   return { statusCode: 200, body: '{}' };
 }

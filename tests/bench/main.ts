@@ -2,6 +2,7 @@ import { cpus } from 'node:os';
 import { Argument, program } from 'commander';
 import '../support/offline.js';
 import { budgets } from './measures/budgets.ts';
+import { cpu } from './measures/cpu.ts';
 import { engine } from './measures/engine.ts';
 import { http } from './measures/http.ts';
 import { length } from './measures/length.ts';
@@ -13,7 +14,8 @@ import { installPeer } from './peer/install.ts';
 import { progress } from './rounds.ts';
 import { openWorkshop } from './workshop.ts';
 
-const MEASURES = { engine, http, server, length, loading, scale, memory, budgets };
+const MEASURES = { engine, http, length, cpu, loading, memory, scale, server, budgets };
+const HEADING = '| Measure | Parlour | Against | Ratio | Target | Met |\n| --- | --- | --- | --- | --- | --- |';
 
 program
   .name('npm run bench --')
@@ -28,17 +30,24 @@ const print = (line) => {
   console.log(line);
 };
 
+function lineOf({ measure, ours, against = '', ratio = '', target = '', met }) {
+  const verdict = met === undefined ? '' : met ? 'yes' : '**no**';
+  return `| ${[measure, ours, against, ratio, target, verdict].join(' | ')} |`;
+}
+
 try {
   print(
     `${cpus().length} cores of ${cpus()[0].model}, Node ${process.version}. Medians, with the lowest and highest.\n`,
   );
-  print('| Measure | Parlour | Against | Ratio | Target | Met |\n| --- | --- | --- | --- | --- | --- |');
+  print(HEADING);
+  const guards = [];
   for (const name of program.args.length > 0 ? program.args : Object.keys(MEASURES)) {
-    for await (const { measure, ours, against = '', ratio = '', target = '', met } of MEASURES[name](workshop)) {
-      const verdict = met === undefined ? '' : met ? 'yes' : '**no**';
-      print(`| ${[measure, ours, against, ratio, target, verdict].join(' | ')} |`);
+    for await (const row of MEASURES[name](workshop)) {
+      if (row.isGuard) guards.push(lineOf(row));
+      else print(lineOf(row));
     }
   }
+  if (guards.length > 0) print(['\nGuards against getting slower:\n', HEADING, ...guards].join('\n'));
 } finally {
   await workshop.close();
 }

@@ -50,3 +50,6 @@ export function compared(measure, ours, [name, theirs], { unit = '', atLeast, at
 export function limited(measure, values, limit, unit) {
   return { measure, ours: spread(values, unit), target: `under ${figure(limit)} ${unit}`, met: median(values) < limit };
 }
+
+/** A row that only holds a target. It is printed apart, and docs/performance.md leaves it out. */
+export const guard = (row) => ({ ...row, isGuard: true });

@@ -22,7 +22,7 @@ functions:
     events: [httpApi: 'POST /floor/{id}']
 `;
 
-/** A copy of the project with the floor as one more function, so that both get the same build, gateway and database. */
+/** A copy of the project with the floor as one more function, so that both get the same build. */
 export function openWorkshop(files = {}) {
   const root = mkdtempSync(join(tmpdir(), 'parlour-bench-'));
   const path = (...parts) => join(root, ...parts);

@@ -15,7 +15,7 @@ import { basicRummy } from '../../../lib/rules/basic-rummy/rules.ts';
 import { idOf } from '../../../lib/rules/cards.ts';
 import { pig } from '../../../lib/rules/pig/rules.ts';
 import { firstPosition } from '../../../lib/engine/position.ts';
-import { alternate, limited, timed } from '../rounds.ts';
+import { alternate, guard, limited, timed } from '../rounds.ts';
 
 const seed = '00'.repeat(32);
 
@@ -36,7 +36,7 @@ export async function* budgets({ path }) {
     writeFileSync(path('record.json'), JSON.stringify(longestRecord(rules, choose)));
     const verify = () => execFileSync(process.execPath, [path('dist/cli/main.js'), 'verify', path('record.json')]);
     const { times } = await alternate('Verifying', 5, { times: () => timed(verify) });
-    yield limited(`\`parlour verify\` on 20,000 events of ${rules.contract.name}`, times, 2000, 'ms');
+    yield guard(limited(`\`parlour verify\` on 20,000 events of ${rules.contract.name}`, times, 2000, 'ms'));
   }
 
   // Eleven of a suit hold 45 runs, the most melds that any hand can.
@@ -44,7 +44,7 @@ export async function* budgets({ path }) {
   const table = { ...startMatch(basicRummy, { seed }).position.state, phase: 'play', hands: [hand, []] };
   const listOften = () => Array.from({ length: 1000 }, () => basicRummy.legalMoves(table));
   const { times } = await alternate('Legal moves', 5, { times: async () => (await timed(listOften)) / 1000 });
-  yield limited("`legalMoves` for Basic Rummy's richest hand", times, 1, 'ms');
+  yield guard(limited("`legalMoves` for Basic Rummy's richest hand", times, 1, 'ms'));
 }
 
 function longestRecord(rules, choose) {

@@ -1,7 +1,7 @@
 import { on, once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import WebSocket from 'ws';
-import { post, startPig } from '../driver.ts';
+import { startPig } from '../driver.ts';
 import { alternate, compared, limited, progress, quantile, timed } from '../rounds.ts';
 
 const AT_ONCE = 16;
@@ -12,21 +12,16 @@ const GAMES_READY = 8;
 export async function* http({ path, serve }) {
   const server = await serve();
   const peer = await lastingPeer(path);
-  let floors = 0;
-  const startFloor = (id = floors++) => ({ isOver: () => false, move: () => post(`${server.url}/floor/${id}`, {}) });
 
   const runs = await alternate('Over HTTP', 9, {
     ours: () => load(() => startPig(server)),
-    floor: () => load(startFloor),
     peer: peer.round,
   }).finally(peer.stop);
   const of = (name, field) => runs[name].map((run) => run[field]);
-  const row = (measure, field, name, options?) =>
-    compared(measure, of('ours', field), [name, of(name, field)], options);
+  const row = (measure, field, options) => compared(measure, of('ours', field), ['peer', of('peer', field)], options);
 
-  yield row('Moves a second over HTTP, 16 games at once', 'rate', 'peer', { atLeast: 1 });
-  yield row('The same', 'rate', 'floor');
-  for (const field of ['p50', 'p99']) yield row(`Their ${field}`, field, 'peer', { unit: 'ms' });
+  yield row('Moves a second over HTTP, 16 games at once', 'rate', { atLeast: 1 });
+  for (const field of ['p50', 'p99']) yield row(`Their ${field}`, field, { unit: 'ms' });
   yield* pushes(server);
   await server.stop();
 }

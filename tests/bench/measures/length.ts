@@ -18,7 +18,7 @@ export async function* length({ path, serve }) {
     return Object.assign(table, { url: through.url });
   }
 
-  for (const move of [10, 300, 5000]) {
+  for (const move of [10, 5000]) {
     progress(`Bytes at move ${move}`);
     const table = await gameAt(move, watched);
     proxy.calls = [];
@@ -27,7 +27,7 @@ export async function* length({ path, serve }) {
     const [largest, theirs] = [Math.max(...writes), await peer.bytesAtMove(move, path(`peer-${move}`))];
     yield {
       measure: `Bytes written at move ${figure(move)}`,
-      ours: `${Math.round(writes.reduce((sum, bytes) => sum + bytes) / CYCLE)} with pages; the largest write ${largest}`,
+      ours: String(largest),
       against: `peer: ${theirs.toLocaleString('en')}`,
       ratio: figure(largest / theirs),
       target: 'at most 1,024',

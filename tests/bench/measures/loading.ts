@@ -3,7 +3,7 @@ import { randomBytes } from 'node:crypto';
 import { promisify } from 'node:util';
 import { buildSync } from 'esbuild';
 import { startPig } from '../driver.ts';
-import { alternate, compared, limited } from '../rounds.ts';
+import { alternate, compared, guard, limited } from '../rounds.ts';
 import { openWorkshop } from '../workshop.ts';
 
 const MORE_GAMES = 47;
@@ -50,7 +50,6 @@ export async function* loading({ path, serve }) {
     roll: moveOf(path('dist/functions/moves/roll.mjs')),
     crowded: moveOf(crowded.path('dist/functions/moves/roll.mjs')),
     bare: moveOf(plainBundle('tests/bench/floor.ts', 'bare.mjs')),
-    trimmed: loadOf(path('dist/functions/floor.mjs')),
     table: loadOf(plainBundle('lib/rules/pig/openingChances.ts', 'table.mjs')),
     empty: loadOf(plainBundle('lib/engine/outcome.ts', 'empty.mjs')),
   }).finally(crowded.close);
@@ -60,13 +59,12 @@ export async function* loading({ path, serve }) {
   const row = (measure, field, ours, [title, theirs], atMost?) =>
     compared(measure, times(ours, field), [title, times(theirs, field)], { unit: 'ms', atMost });
   const bare = ['bare SDK', 'bare'];
-  yield row('Loading `roll` in a new process', 'loaded', 'roll', bare, 1.2);
-  yield row('The same', 'loaded', 'roll', ['the SDK as our build trims it', 'trimmed']);
-  yield row('Loading `roll` on a stage of 50 games', 'loaded', 'crowded', bare, 1.2);
-  yield row('Loading it there and making its first move', 'answered', 'crowded', bare);
-  yield row('The same', 'answered', 'crowded', ['3 games', 'roll']);
+  yield row('A cold start: loading `roll` and making a move', 'answered', 'roll', bare);
+  yield row('The same, on a stage with 47 more games', 'answered', 'crowded', ['without them', 'roll']);
+  yield guard(row('Loading `roll` in a new process', 'loaded', 'roll', bare, 1.2));
+  yield guard(row('The same, on a stage with 47 more games', 'loaded', 'crowded', bare, 1.2));
   const added = runs.table.map(({ loaded }, round) => Math.max(0, loaded - runs.empty[round].loaded));
-  yield limited("What Pig's table adds to loading", added, 3, 'ms');
+  yield guard(limited("What Pig's table adds to loading", added, 3, 'ms'));
 }
 
 /** Copies of Pig, so that all have a `roll`. Each has bots that hold 200 KB and work through it as they load. */

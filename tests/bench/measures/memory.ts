@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { startPig } from '../driver.ts';
-import { figure, progress } from '../rounds.ts';
+import { figure, guard, progress } from '../rounds.ts';
 
 const MOVES = 10_000;
 
@@ -57,12 +57,12 @@ export async function* memory({ path, serve }) {
   };
   yield peakRow('The same, with its heap limited', confined);
   const [halfway, end] = roll.kept;
-  yield {
-    measure: 'Its live heap after 10,000 moves',
+  yield guard({
+    measure: 'The live heap of `roll` after 10,000 moves',
     ours: `${figure(end)} MB`,
     against: `after 5,000: ${figure(halfway)} MB`,
     ratio: figure(end / halfway),
     target: 'not growing: at most 1.05',
     met: end <= 1.05 * halfway,
-  };
+  });
 }

@@ -59,6 +59,7 @@ export async function* scale({ path, serve }) {
       ours: `${row.ours}, ${many} calls`,
       against: `${row.against}, ${few} calls`,
       met: row.met && few === many,
+      isGuard: !['A move', 'A page of the lobby'].includes(name),
     };
   }
   await Promise.all([small.stop(), large.stop()]);

@@ -10,23 +10,18 @@ const LOAD_ROUNDS = 8;
 export async function* server({ serve }) {
   async function start(flags) {
     const startedAt = performance.now();
-    const { url, stop } = await serve(flags);
+    const { stop } = await serve(flags);
     const ready = performance.now() - startedAt;
-    await (await startPig({ url })).move();
-    const played = performance.now() - startedAt;
     await stop();
-    return { ready, played };
+    return ready;
   }
   const { starts, project } = await alternate('Starting', 9, {
     starts: () => start([]),
     // To the workshop's copy of Parlour, the checkout is a project like any other.
     project: () => start(['--config', 'parlour.config.ts']),
   });
-  const timesTo = (field) => starts.map((each) => each[field]);
-  yield limited('From `parlour serve` to ready', timesTo('ready'), 1000, 'ms');
-  yield { measure: 'To the first move of a new game', ours: spread(timesTo('played'), 'ms') };
-  const compiled = project.map(({ ready }) => ready);
-  yield { measure: 'To ready in a project, which is compiled first', ours: spread(compiled, 'ms') };
+  yield limited('From `parlour serve` to ready', starts, 1000, 'ms');
+  yield { measure: 'The same in a project, which is compiled first', ours: spread(project, 'ms') };
 
   const running = await serve();
   const peakMb = () => /VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${running.pid}/status`, 'utf8'))[1] / 1024;
@@ -40,7 +35,7 @@ export async function* server({ serve }) {
     await load(() => startPig(running));
   }
   yield {
-    measure: "The server's peak memory",
+    measure: "The local server's peak memory",
     ours: `${figure(peakMb())} MB`,
     against: `when ready: ${figure(whenReady)} MB`,
     target: 'under 250 MB',
