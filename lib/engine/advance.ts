@@ -24,9 +24,17 @@ export function advance(setup: Setup, before: Position, entry: Entry): Outcome<S
 
 /** Folds entries that were accepted once, and throws if one no longer is. */
 export function replay(setup: Setup, from: Position, entries: readonly Entry[]): Step[] {
-  const steps: Step[] = [];
-  for (const entry of entries) steps.push(unwrap(advance(setup, steps.at(-1)?.position ?? from, entry)));
-  return steps;
+  return [...replayStepwise(setup, from, entries)];
+}
+
+/** For a caller that has to know how far a replay got before it threw. */
+export function* replayStepwise(setup: Setup, from: Position, entries: readonly Entry[]): Generator<Step> {
+  let position = from;
+  for (const entry of entries) {
+    const step = unwrap(advance(setup, position, entry));
+    position = step.position;
+    yield step;
+  }
 }
 
 /** Field by field, because a spread here halves the engine's speed on Node 20. */

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { described, wholeNumber, type Contract, type MoveName, type Values } from './contract.ts';
-import type { LifeEvent, Step } from './position.ts';
+import { eventTypeOf, type LifeEvent, type Step } from './position.ts';
 import { REASONS, type Reason, type Seat } from './rules.ts';
 
 export const seatSchema = wholeNumber(0, 255);
@@ -35,7 +35,7 @@ export function eventOf(step: Step, viewer: Seat | null | 'record'): GameEvent {
   const result = entry.type !== 'rematch' && position.result;
   return {
     version: position.version,
-    type: entry.type === 'move' ? entry.move.move : entry.type,
+    type: eventTypeOf(entry),
     at: new Date(entry.at).toISOString(),
     seat: entry.seat,
     turn: position.turn,

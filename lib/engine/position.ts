@@ -75,6 +75,11 @@ export function firstPosition(at: number): Position {
   return { version: 0, at, state: null, drawn: 0, turn: null, turnSince: at, out: [], moved: [], result: null };
 }
 
+/** A move's name, or that of a life event. */
+export function eventTypeOf(entry: Entry): string {
+  return entry.type === 'move' ? entry.move.move : entry.type;
+}
+
 export function seatsIn({ seat, seats }: LifeEntry): readonly Seat[] {
   return seats ?? (seat === null ? [] : [seat]);
 }

@@ -4,7 +4,14 @@ import { isWide } from '../engine/match.ts';
 import { LIFE_EVENTS, type Entry, type Position, type Step } from '../engine/position.ts';
 import type { FindRules, WideResult, WideRules, Seat } from '../engine/rules.ts';
 import { isPerson, type Level, type Occupant, type Setup } from '../engine/setup.ts';
-import { makeEnvelope, openEnvelope, replaying, replayStored, UnreadableGame, type Envelope } from './envelope.ts';
+import {
+  makeEnvelope,
+  openEnvelope,
+  replayStored,
+  unlessUnreadable,
+  UnreadableGame,
+  type Envelope,
+} from './envelope.ts';
 import type { Item } from './table.ts';
 import { NULL_ARGUMENT } from './values.ts';
 
@@ -37,11 +44,10 @@ export function decodeGame(id: string, item: Item, findRules: FindRules): Game {
   // Not part of the replay, so that rules which fail to load are logged as that, and not as a damaged game.
   const rules = findRules(rulesId, version);
   if (!rules) {
-    const why = `this release does not have version ${version} of ${rulesId}`;
-    throw Object.assign(new UnreadableGame(id, why), { lacksRules: true });
+    throw new UnreadableGame(id, `this release does not have version ${version} of ${rulesId}`, { lacksRules: true });
   }
 
-  return replaying(id, () => {
+  return unlessUnreadable(id, () => {
     const [[, , options, seed, seats], [visibility, hints, turnSeconds], life, links, log] = packed;
     const [createdAt, creator, waitMs] = life;
     const [requestHash, rematchId, queuePlace] = links;

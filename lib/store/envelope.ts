@@ -1,7 +1,6 @@
 import { crc32 } from 'node:zlib';
-import { advance } from '../engine/advance.ts';
-import { unwrap } from '../engine/outcome.ts';
-import type { Entry, Position, Step } from '../engine/position.ts';
+import { replayStepwise } from '../engine/advance.ts';
+import { eventTypeOf, type Entry, type Position, type Step } from '../engine/position.ts';
 import type { Seat } from '../engine/rules.ts';
 import type { Setup } from '../engine/setup.ts';
 import type { Item } from './table.ts';
@@ -16,18 +15,20 @@ export type Envelope = { readonly format: number; readonly data: Uint8Array };
 /** A game's items are damaged, or were written by a later release. Nothing writes over their data. */
 export class UnreadableGame extends Error {
   override readonly name = 'UnreadableGame';
-  /** The one at which its replay stops. */
-  entry?: { version: number; type: string; seat: Seat | null };
+  /** Not `cause`, which a deployed stage logs: a rule's refusal can name a hidden card. */
+  readonly secretCause?: unknown;
+  /** The entry at which its replay stops. */
+  readonly entry?: { version: number; type: string; seat: Seat | null };
   /** The game may be sound, and only the config wrong. */
-  lacksRules?: boolean;
+  readonly lacksRules?: boolean;
 
   constructor(
     readonly gameId: string,
     why: string,
-    /** Not `cause`, which a deployed stage logs: a rule's refusal can name a hidden card. */
-    readonly secretCause?: unknown,
+    details?: Pick<UnreadableGame, 'secretCause' | 'entry' | 'lacksRules'>,
   ) {
     super(`Game ${gameId} cannot be read: ${why}.`);
+    Object.assign(this, details);
   }
 }
 
@@ -55,30 +56,28 @@ export function openEnvelope<Packed, T>(gameId: string, { format, data }: Item, 
   const envelope = Buffer.from(data.buffer, data.byteOffset, data.byteLength);
   const packed = envelope.subarray(CHECKSUM_BYTES);
   if (envelope.readUInt32BE() !== crc32(packed)) throw new UnreadableGame(gameId, 'its checksum is wrong');
-  return replaying(gameId, () => read(decodeValue(packed) as Packed));
+  return unlessUnreadable(gameId, () => read(decodeValue(packed) as Packed));
 }
 
-export function replaying<T>(gameId: string, replay: () => T): T {
+/** Runs what reads a game's data through its rules. Whatever that throws is an `UnreadableGame`. */
+export function unlessUnreadable<T>(gameId: string, read: () => T): T {
   try {
-    return replay();
+    return read();
   } catch (error) {
     if (error instanceof UnreadableGame) throw error;
-    throw new UnreadableGame(gameId, NO_REPLAY, error);
+    throw new UnreadableGame(gameId, NO_REPLAY, { secretCause: error });
   }
 }
 
-/** The engine's `replay`, which here also says where it stopped. */
+/** If it fails, the `UnreadableGame` names the entry. */
 export function replayStored(setup: Setup, from: Position, entries: readonly Entry[]): Step[] {
   const steps: Step[] = [];
-  for (const entry of entries) {
-    const before = steps.at(-1)?.position ?? from;
-    try {
-      steps.push(unwrap(advance(setup, before, entry)));
-    } catch (error) {
-      const type = entry.type === 'move' ? entry.move.move : entry.type;
-      const place = { version: before.version + 1, type, seat: entry.seat };
-      throw Object.assign(new UnreadableGame(setup.id, NO_REPLAY, error), { entry: place });
-    }
+  try {
+    for (const step of replayStepwise(setup, from, entries)) steps.push(step);
+    return steps;
+  } catch (error) {
+    const failed = entries[steps.length] as Entry;
+    const entry = { version: from.version + steps.length + 1, type: eventTypeOf(failed), seat: failed.seat };
+    throw new UnreadableGame(setup.id, NO_REPLAY, { secretCause: error, entry });
   }
-  return steps;
 }
