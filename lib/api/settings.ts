@@ -1,6 +1,7 @@
 import { DAY_MS } from '../engine/clock.ts';
-import { NOTICE_TYPES, type Notice } from '../service/answers.ts';
+import type { Notice } from '../service/answers.ts';
 import type { Limits } from '../service/context.ts';
+import { NOTICE_TYPES } from '../store/outbox.ts';
 
 export type Variables = Readonly<Record<string, string | undefined>>;
 

@@ -112,8 +112,6 @@ export type Leaderboard = v.InferOutput<typeof leaderboardSchema>;
 export type ChatMessage = v.InferOutput<typeof messageSchema>;
 export type Link = v.InferOutput<typeof linkSchema>;
 
-export const NOTICE_TYPES = ['game.invited', 'game.started', 'game.turn', 'game.finished'] as const;
-
 /** What `onEvent` and a webhook are told. `game` is what a spectator would see when the notice is sent. */
 export type Notice = { id: string; timestamp: string } & (
   | { type: 'game.invited' | 'game.turn'; data: { game: GameSummary; playerId: string; seat: Seat } }

@@ -4,14 +4,12 @@ import type { Item } from './table.ts';
 
 /** Each is stored as its place in its list, so these two may only grow at the end. */
 const RECIPIENTS = ['onEvent', 'webhook', 'lists', 'ratings'] as const;
-const TYPES = ['game.invited', 'game.started', 'game.turn', 'game.finished'] as const;
+export const NOTICE_TYPES = ['game.invited', 'game.started', 'game.turn', 'game.finished'] as const;
 
-export type Recipient = (typeof RECIPIENTS)[number];
-
-/** One notice that one recipient has still to get. */
+/** One thing that a game still owes: a notice to one listener, the clearing of its marks in `lists`, or its ratings. */
 export interface Debt {
-  readonly to: Recipient;
-  readonly type: (typeof TYPES)[number];
+  readonly to: (typeof RECIPIENTS)[number];
+  readonly type: (typeof NOTICE_TYPES)[number];
   readonly seat: Seat | null;
   /** Whom an invitation is for. Its seat may be freed or renumbered before the notice goes. */
   readonly playerId?: string;
@@ -37,7 +35,7 @@ export function packOutbox(owed: readonly Debt[]): Item {
   if (owed.length === 0) return {};
   const packed = owed.map(({ to, type, seat, version, at, retryAt, playerId }): PackedDebt => {
     const invited: [string?] = playerId ? [playerId] : [];
-    return [RECIPIENTS.indexOf(to), TYPES.indexOf(type), seat, version, at, retryAt, ...invited];
+    return [RECIPIENTS.indexOf(to), NOTICE_TYPES.indexOf(type), seat, version, at, retryAt, ...invited];
   });
   return { owed: packed, ...(owed.some(({ retryAt }) => retryAt === null) && { wake: 'courier' }) };
 }
@@ -45,7 +43,7 @@ export function packOutbox(owed: readonly Debt[]): Item {
 /** A debt of a kind that only a later release knows is left out. */
 export function unpackOutbox({ owed = [] }: Item): Debt[] {
   return (owed as PackedDebt[]).flatMap(([recipient, kind, seat, version, at, retryAt, playerId]) => {
-    const [to, type] = [RECIPIENTS[recipient], TYPES[kind]];
+    const [to, type] = [RECIPIENTS[recipient], NOTICE_TYPES[kind]];
     return to && type ? { to, type, seat, version, at, retryAt, playerId } : [];
   });
 }
