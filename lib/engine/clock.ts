@@ -1,12 +1,11 @@
-import { botPlaying, decisionsOf } from './decisions.ts';
+import { botPlaying, decisionsOf, peopleAwaited } from './decisions.ts';
 import { gameStatus, withEntry, withEvent, type Game } from './game.ts';
 import { firstLapse, freeLapsedSeats } from './keptSeats.ts';
 import type { Decision } from './position.ts';
 import type { Seat } from './rules.ts';
-import { isPerson } from './setup.ts';
+import { peopleOf } from './setup.ts';
 
 export const DAY_MS = 86_400_000;
-export const WAIT_MS = 7 * DAY_MS;
 export const IDLE_MS = 30 * DAY_MS;
 const FIRST_MOVE_MS = 120_000;
 const QUICK_FIRST_MOVE_MS = 15_000;
@@ -27,16 +26,12 @@ export function clocksOf(game: Game): Clock[] {
 /** Of the awaited people who have not moved at all, the one on whom the others may give up first. */
 export function firstMoveClock(game: Game): Clock | undefined {
   const { moved, out } = game.position;
-  const people = game.setup.seats.flatMap((occupant, seat) => (isPerson(occupant) && !out.includes(seat) ? seat : []));
+  const people = peopleOf(game.setup).filter((seat) => !out.includes(seat));
   if (people.length < 2) return undefined;
   return peopleAwaited(game)
     .filter(({ seat }) => people.includes(seat) && !moved.includes(seat))
     .map((each) => clockOf(game, each, game.queuePlace === null ? FIRST_MOVE_MS : QUICK_FIRST_MOVE_MS))
     .sort((a, b) => a.deadline - b.deadline)[0];
-}
-
-function peopleAwaited(game: Game): Decision[] {
-  return decisionsOf(game.position).filter(({ seat }) => !botPlaying(game, seat));
 }
 
 function clockOf({ clockRestartedAt = 0 }: Game, { seat, since }: Decision, allowedMs: number): Clock {

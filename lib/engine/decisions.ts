@@ -41,6 +41,11 @@ export function botPlaying(match: Match, seat: Seat): Level | null {
   return botAt(match.setup, seat) ?? (hasStandIn(match, seat) ? 'medium' : null);
 }
 
+/** The open decisions that are not a bot's or a stand-in's. */
+export function peopleAwaited(match: Match): Decision[] {
+  return decisionsOf(match.position).filter(({ seat }) => !botPlaying(match, seat));
+}
+
 /** Empty for a seat that may not move now. Without a seat, those of the seat that has been awaited the longest. */
 export function legalMovesOf<C extends Contract, State>(
   match: Match<C, State>,

@@ -3,7 +3,6 @@ import type { Match } from './match.ts';
 import { unwrap } from './outcome.ts';
 import { statusOf, type LifeEntry, type LifeEvent, type Position, type Status, type Step } from './position.ts';
 import type { Seat } from './rules.ts';
-import type { Setup } from './setup.ts';
 
 export const VISIBILITIES = ['private', 'unlisted', 'public'] as const;
 export type Visibility = (typeof VISIBILITIES)[number];
@@ -20,7 +19,7 @@ export interface Skill {
   readonly sigma: number;
 }
 
-/** A match with its life around it, and the end of its history. */
+/** A match with what a server keeps around it: its settings, its links to other games, and its latest steps. */
 export interface Game extends Match {
   readonly settings: Settings;
   readonly createdAt: number;
@@ -57,6 +56,11 @@ export function hasStarted(game: Game): boolean {
   return game.position.state !== null;
 }
 
+/** Whether it is the change from `before` to `game` that ends it. */
+export function hasJustEnded(before: Game, game: Game): boolean {
+  return gameStatus(game) === 'finished' && gameStatus(before) !== 'finished';
+}
+
 /** Abandoned while it waited. */
 export function wasCalledOff(game: Game): boolean {
   return gameStatus(game) === 'finished' && !hasStarted(game);
@@ -73,8 +77,4 @@ export function withEvent(game: Game, type: LifeEvent, seat: Seat | null, at: nu
 
 export function withEntry(game: Game, entry: LifeEntry): Game {
   return withStep(game, unwrap(advance(game.setup, game.position, entry)));
-}
-
-export function withSeats(game: Game, seats: Setup['seats']): Game {
-  return { ...game, setup: { ...game.setup, seats } };
 }

@@ -1,7 +1,8 @@
 // In a quick match that waits, each person's seat is kept for a time of its own, and nobody's going ends it for others.
-import { withEvent, withSeats, type Game } from './game.ts';
+import { withEvent, type Game } from './game.ts';
 import type { Seat } from './rules.ts';
-import { isPerson } from './setup.ts';
+import { freeSeat } from './seating.ts';
+import { isPerson, peopleOf } from './setup.ts';
 
 /** The longest that a seat is kept after asking, and how long unless the player says. */
 export const MAX_WAIT_SECONDS = 60;
@@ -17,12 +18,12 @@ export function keepSeat(game: Game, seat: Seat, until: number): Game {
 
 /** When a waiting game next loses a player, or is abandoned. */
 export function firstLapse(game: Game): number {
-  return Math.min(game.waitUntil, ...peopleOf(game).map((seat) => lapseOf(game, seat)));
+  return Math.min(game.waitUntil, ...peopleOf(game.setup).map((seat) => lapseOf(game, seat)));
 }
 
 /** When the last people lapse they keep their seats, so that they can still see what became of the game. */
 export function freeLapsedSeats(game: Game, now: number): Game {
-  const people = peopleOf(game);
+  const people = peopleOf(game.setup);
   const lapsed = people.filter((seat) => now >= lapseOf(game, seat));
   if (lapsed.length === people.length) return withEvent(game, 'abandon', null, now);
   return lapsed.reduce((rest, seat) => giveUpSeat(rest, seat, now), game);
@@ -30,16 +31,12 @@ export function freeLapsedSeats(game: Game, now: number): Game {
 
 /** A creator who goes hands that part on. With no person left, the game is abandoned. */
 export function giveUpSeat(game: Game, seat: Seat, now: number): Game {
-  const freed = withEvent(withSeats(game, game.setup.seats.with(seat, null)), 'leave', seat, now);
-  const people = peopleOf(freed);
+  const freed = freeSeat(game, seat, now);
+  const people = peopleOf(freed.setup);
   const [heir] = people;
   if (heir === undefined) return withEvent(freed, 'abandon', null, now);
   const waitUntil = Math.max(...people.map((each) => lapseOf(game, each)));
   return { ...freed, waitUntil, creator: seat === game.creator ? heir : game.creator };
-}
-
-export function peopleOf({ setup }: Game): Seat[] {
-  return setup.seats.flatMap((occupant, seat) => (isPerson(occupant) ? seat : []));
 }
 
 /** Other games, and quick matches that an earlier release wrote, have one time for everybody. */

@@ -14,6 +14,7 @@ import { accept, refuse, unwrap, type Outcome } from './outcome.ts';
 import { firstPosition, type Position, type Step } from './position.ts';
 import { hasWideParts, type Seat, type WideRules } from './rules.ts';
 import type { Setup } from './setup.ts';
+import { isSeed } from './stream.ts';
 
 export { legalMovesOf };
 
@@ -38,7 +39,7 @@ export function startMatch<C extends Contract, State, Memory>(
   { seed, id = '', nonces = [], players = rules.contract.players.min, options = {} }: MatchSettings<C>,
 ): Match<C, State, Memory> {
   const { name, players: range } = rules.contract;
-  if (!/^[0-9a-f]{64}$/i.test(seed)) throw new RangeError('A seed is 32 bytes, written as 64 hex digits.');
+  if (!isSeed(seed)) throw new RangeError('A seed is 32 bytes, written as 64 hex digits.');
   if (!(players >= range.min && players <= range.max)) {
     throw new RangeError(`${name} takes ${range.min} to ${range.max} players, not ${players}.`);
   }

@@ -1,8 +1,10 @@
-import { WAIT_MS } from './clock.ts';
-import { gameStatus, withEvent, withSeats, type Game, type Settings } from './game.ts';
+import { gameStatus, withEvent, type Game, type Settings } from './game.ts';
 import { firstPosition } from './position.ts';
 import type { Seat } from './rules.ts';
-import { isPerson, type Occupant, type Setup } from './setup.ts';
+import { isInvited, type Occupant, type Setup } from './setup.ts';
+
+/** A week: how long a game waits for players, unless its plan says. */
+const WAIT_MS = 604_800_000;
 
 export interface GamePlan {
   /** Its seats hold the creator, any bots and any reservations. */
@@ -39,7 +41,7 @@ export function openGame(plan: GamePlan, now: number): Game {
 }
 
 export function isPresent(occupant: Occupant | null | undefined): occupant is Occupant {
-  return occupant != null && !(isPerson(occupant) && occupant.reserved);
+  return occupant != null && !isInvited(occupant);
 }
 
 export function firstOpenSeat(game: Game): Seat | null {
@@ -71,4 +73,8 @@ export function startWithThosePresent(game: Game, now: number): Game {
 function startIfFull(game: Game, now: number): Game {
   const ready = gameStatus(game) === 'waiting' && game.setup.seats.every(isPresent);
   return ready ? startWithThosePresent(game, now) : game;
+}
+
+function withSeats(game: Game, seats: Setup['seats']): Game {
+  return { ...game, setup: { ...game.setup, seats } };
 }

@@ -29,6 +29,15 @@ export function isPerson(occupant: Occupant | null | undefined): occupant is Per
   return occupant != null && 'playerId' in occupant;
 }
 
+export function isInvited(occupant: Occupant | null | undefined): occupant is Person & { readonly reserved: true } {
+  return isPerson(occupant) && occupant.reserved === true;
+}
+
+/** The seats of people, with those that are reserved. */
+export function peopleOf({ seats }: Setup): Seat[] {
+  return seats.flatMap((occupant, seat) => (isPerson(occupant) ? seat : []));
+}
+
 export function botAt({ seats }: Setup, seat: Seat): Level | null {
   const occupant = seats[seat];
   return occupant && 'bot' in occupant ? occupant.bot : null;

@@ -15,6 +15,11 @@ export interface StreamReader extends Random {
   widened?: true;
 }
 
+/** 32 bytes, in hex. */
+export function isSeed(text: string): boolean {
+  return /^[0-9a-f]{64}$/i.test(text);
+}
+
 export function commitmentOf(seed: string): string {
   return bytesToHex(sha256(hexToBytes(seed)));
 }

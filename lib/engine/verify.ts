@@ -10,7 +10,7 @@ import { readRecord, type ReadRecord } from './readRecord.ts';
 import { recordEventOf, WIDE_RECORD, wideFieldsOf, type GameRecord } from './record.ts';
 import type { FindRules, Seat } from './rules.ts';
 import { botAt, noncesOf, type Setup } from './setup.ts';
-import { commitmentOf } from './stream.ts';
+import { commitmentOf, isSeed } from './stream.ts';
 
 export type Verdict =
   | { readonly verdict: 'verified'; readonly record: GameRecord; readonly match: Match }
@@ -29,7 +29,7 @@ export function verifyRecord(data: unknown, findRules: FindRules): Verdict {
   const read = readRecord(data, findRules);
   if (!read.ok) return { verdict: 'unreadable', reason: read.reason };
   const { record, setup } = read.value;
-  if (!/^[0-9a-f]{64}$/i.test(setup.seed)) return mismatch(null, 'The seed is not 32 bytes in hex.');
+  if (!isSeed(setup.seed)) return mismatch(null, 'The seed is not 32 bytes in hex.');
 
   // A wrong seed is replayed all the same, to show where the game parts from it.
   const replayed = replayEvents(read.value);

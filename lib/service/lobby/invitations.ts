@@ -1,7 +1,7 @@
 // An invitation is a seat that is reserved when its game is created. A rematch invites the players of the game before.
 import type { Game } from '../../engine/game.ts';
 import type { GamePlan } from '../../engine/seating.ts';
-import { isPerson, type Occupant, type Person, type Setup } from '../../engine/setup.ts';
+import { isInvited, isPerson, type Occupant, type Person, type Setup } from '../../engine/setup.ts';
 import { readProfile } from '../../store/players.ts';
 import type { Caller, Context } from '../context.ts';
 import { readPlayerId } from '../ids.ts';
@@ -31,7 +31,7 @@ export function isRematch({ requestHash, queuePlace }: Partial<Pick<Game, 'reque
  */
 export async function checkInvitations(context: Context, caller: Caller, plan: GamePlan): Promise<Setup> {
   async function named(occupant: Occupant | null, seat: number): Promise<Occupant | null> {
-    if (!isPerson(occupant) || !occupant.reserved) return occupant;
+    if (!isInvited(occupant)) return occupant;
     const { name, bannedAt, erasedAt } = (await readProfile(context.table, occupant.playerId)) ?? {};
     if (!isRematch(plan) && name === undefined) unknownAt(seat - 1);
     if (bannedAt === undefined && erasedAt === undefined) return { ...occupant, name: name ?? occupant.name };
@@ -41,7 +41,7 @@ export async function checkInvitations(context: Context, caller: Caller, plan: G
     );
   }
   const seats = await Promise.all(plan.setup.seats.map(named));
-  const invited = isRematch(plan) ? [] : seats.filter(isPerson).filter(({ reserved }) => reserved);
+  const invited = isRematch(plan) ? [] : seats.filter(isInvited);
   await Promise.all(invited.map(({ playerId }) => spend(context, 'invitations', caller.id, playerId)));
   return { ...plan.setup, seats };
 }

@@ -1,10 +1,10 @@
 import { firstMoveClock } from '../../engine/clock.ts';
 import { decisionOf, outOf } from '../../engine/decisions.ts';
 import { gameStatus, hasStarted, withEvent, type Game } from '../../engine/game.ts';
-import { giveUpSeat, peopleOf } from '../../engine/keptSeats.ts';
+import { giveUpSeat } from '../../engine/keptSeats.ts';
 import type { Seat } from '../../engine/rules.ts';
 import { firstOpenSeat, freeSeat, isPresent, startWithThosePresent, takeSeat } from '../../engine/seating.ts';
-import { botAt, isPerson, seatOf, type Level } from '../../engine/setup.ts';
+import { botAt, isPerson, peopleOf, seatOf, type Level } from '../../engine/setup.ts';
 import { readHistory } from '../../store/games.ts';
 import type { GameAnswer } from '../answers.ts';
 import type { Caller, Context, GameRequest } from '../context.ts';
@@ -109,7 +109,7 @@ export async function leaveGame(context: Context, { id, caller }: GameRequest): 
 
 /** Whoever ends the game keeps their seat, so that they can still see what became of it. */
 export function leaveWaitingRoom(game: Game, seat: Seat, now: number): Game {
-  if (game.queuePlace !== null && peopleOf(game).length > 1) return giveUpSeat(game, seat, now);
+  if (game.queuePlace !== null && peopleOf(game.setup).length > 1) return giveUpSeat(game, seat, now);
   return endsWithout(game, seat) ? withEvent(game, 'abandon', seat, now) : freeSeat(game, seat, now);
 }
 
@@ -134,7 +134,7 @@ async function giveUpOnAbsentee(context: Context, game: Game, seat: Seat | null,
 function endsWithout(game: Game, seat: Seat): boolean {
   const { seats } = game.setup;
   const mayYetFill = !isRematch(game) && seats.includes(null);
-  return seat === game.creator || (!isPresent(seats[seat]) && seats.filter(isPerson).length <= 2 && !mayYetFill);
+  return seat === game.creator || (!isPresent(seats[seat]) && peopleOf(game.setup).length <= 2 && !mayYetFill);
 }
 
 function requireCreator(game: Game, caller: Caller, action: string): void {

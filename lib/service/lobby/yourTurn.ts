@@ -1,6 +1,6 @@
 // The games that await a player. They are found among those marked as unfinished, so a move writes no list.
 import { clocksOf } from '../../engine/clock.ts';
-import { botPlaying, decisionOf } from '../../engine/decisions.ts';
+import { peopleAwaited } from '../../engine/decisions.ts';
 import { gameStatus, type Game } from '../../engine/game.ts';
 import { seatOf } from '../../engine/setup.ts';
 import type { StoredGame } from '../../store/games.ts';
@@ -41,8 +41,8 @@ export async function listMyTurns(context: Context, request: PageRequest & { cal
 /** Text that sorts by deadline, and games with no clock after those, by how long they have waited. Null if not awaited. */
 function urgencyOf(game: Game, playerId: string): string | null {
   const seat = seatOf(game.setup, playerId);
-  const decision = decisionOf(game.position, seat);
-  if (!decision || botPlaying(game, decision.seat)) return null;
+  const decision = peopleAwaited(game).find((each) => each.seat === seat);
+  if (!decision) return null;
   const clock = clocksOf(game).find((each) => each.seat === seat);
   return `${clock ? 0 : 1} ${String(clock?.deadline ?? decision.since).padStart(15, '0')} ${game.setup.id}`;
 }

@@ -1,10 +1,10 @@
 // What a change to a game makes it owe, and when each debt is due. Every write of a game passes through here.
 import { DAY_MS, hasExpired } from '../../engine/clock.ts';
-import { botPlaying, decisionOf, decisionsOf } from '../../engine/decisions.ts';
-import { gameStatus, hasStarted, type Game } from '../../engine/game.ts';
+import { decisionOf, peopleAwaited } from '../../engine/decisions.ts';
+import { hasJustEnded, hasStarted, type Game } from '../../engine/game.ts';
 import type { Position } from '../../engine/position.ts';
 import type { Seat } from '../../engine/rules.ts';
-import { isPerson } from '../../engine/setup.ts';
+import { isInvited } from '../../engine/setup.ts';
 import type { StoredGame } from '../../store/games.ts';
 import type { Debt } from '../../store/outbox.ts';
 import type { Audience, Context, Listener } from '../context.ts';
@@ -20,8 +20,9 @@ type Happening = Pick<Debt, 'type' | 'seat' | 'version' | 'at' | 'playerId'>;
 export function debtsAfter({ audience }: Context, before: StoredGame | null, game: Game): readonly Debt[] {
   if (game === before?.game) return before.owed;
   const added = [...noticesOwed(audience, before?.game, game), ...upkeepOwed(before?.game, game)];
+  const isAwaited = (seat: Seat | null): boolean => peopleAwaited(game).some((decision) => decision.seat === seat);
   const isOutdated = ({ type, seat }: Debt): boolean =>
-    type === 'game.turn' && (!awaitsPerson(game, seat) || added.some((it) => it.type === type && it.seat === seat));
+    type === 'game.turn' && (!isAwaited(seat) || added.some((debt) => debt.type === type && debt.seat === seat));
   return [...(before?.owed.filter((debt) => !isOutdated(debt)) ?? []), ...added];
 }
 
@@ -65,7 +66,7 @@ function noticesOwed({ listeners, types }: Audience, before: Game | undefined, g
 }
 
 function upkeepOwed(before: Game | undefined, game: Game): Debt[] {
-  if (!before || gameStatus(before) === 'finished' || gameStatus(game) !== 'finished') return [];
+  if (!before || !hasJustEnded(before, game)) return [];
   const ending = { ...happening('game.finished', game.position), retryAt: null };
   return [{ ...ending, to: 'lists' }, ...(countsForRatings(game) ? [{ ...ending, to: 'ratings' } as const] : [])];
 }
@@ -84,8 +85,8 @@ function happenings(before: Game | undefined, game: Game): Happening[] {
   return [
     ...(before ? [] : invitations(game)),
     ...(start ? [happening('game.started', start.position)] : []),
-    ...decisionsOf(game.position).flatMap(({ seat }) => {
-      const opening = awaitsPerson(game, seat) && turnOpening(positions, seat);
+    ...peopleAwaited(game).flatMap(({ seat }) => {
+      const opening = turnOpening(positions, seat);
       return opening ? happening('game.turn', opening, seat) : [];
     }),
     ...(endsNow ? [happening('game.finished', game.position)] : []),
@@ -99,14 +100,9 @@ function turnOpening(positions: readonly Position[], seat: Seat): Position | und
 }
 
 function invitations({ setup, position }: Game): Happening[] {
-  return setup.seats.flatMap((occupant, seat) => {
-    const isInvited = isPerson(occupant) && occupant.reserved;
-    return isInvited ? { ...happening('game.invited', position, seat), playerId: occupant.playerId } : [];
-  });
-}
-
-function awaitsPerson(game: Game, seat: Seat | null): boolean {
-  return seat !== null && !!decisionOf(game.position, seat) && !botPlaying(game, seat);
+  return setup.seats.flatMap((occupant, seat) =>
+    isInvited(occupant) ? { ...happening('game.invited', position, seat), playerId: occupant.playerId } : [],
+  );
 }
 
 function happening(type: Debt['type'], { version, at }: Position, seat: Seat | null = null): Happening {

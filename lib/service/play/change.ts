@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { clocksOf, dueAt, runClock } from '../../engine/clock.ts';
-import { gameStatus, type Game } from '../../engine/game.ts';
+import { hasJustEnded, type Game } from '../../engine/game.ts';
 import { loadGame, readHistory, replaceGame, type StoredGame } from '../../store/games.ts';
 import { isTableFailure } from '../../store/table.ts';
 import type { GameAnswer } from '../answers.ts';
@@ -98,11 +98,10 @@ export async function commit(
   return saved;
 }
 
-/** A move leaves the time where it is, too early, because changing it would rewrite the index. */
+/** A move leaves `lookAt` where it is, even if that is now too early, because changing it would rewrite the index. */
 function nextLook({ limits }: Context, stored: StoredGame, game: Game): number {
   const due = dueAt(game, limits.retentionMs);
-  const endsNow = gameStatus(game) === 'finished' && gameStatus(stored.game) !== 'finished';
-  return endsNow ? due : Math.min(stored.lookAt, due);
+  return hasJustEnded(stored.game, game) ? due : Math.min(stored.lookAt, due);
 }
 
 async function findGame(context: Context, typedId: string): Promise<StoredGame> {

@@ -1,6 +1,6 @@
 import { DAY_MS } from '../../engine/clock.ts';
 import { awaitingOf } from '../../engine/decisions.ts';
-import { gameStatus, hasStarted, type Game } from '../../engine/game.ts';
+import { hasJustEnded, hasStarted, type Game } from '../../engine/game.ts';
 import { seatsIn } from '../../engine/position.ts';
 import { isPerson } from '../../engine/setup.ts';
 import { countAtRate, countRefunds, countSitting, countUse, HOUR_MS, putRefund } from '../../store/quotas.ts';
@@ -92,10 +92,9 @@ function refuseUntil(time: number | null, kind: Rated, now: number): void {
 
 /** Gives the others their game back if it has just ended on someone who never moved. Best effort. */
 export async function refundIfNeverPlayed(context: Context, before: Game, game: Game): Promise<void> {
-  const justEnded = gameStatus(game) === 'finished' && gameStatus(before) !== 'finished';
+  if (context.limits.gamesPerHour === null || !hasJustEnded(before, game) || !hasStarted(game)) return;
   const ending = game.steps.at(-1)?.entry;
-  if (context.limits.gamesPerHour === null || !justEnded || !hasStarted(game) || !ending || ending.type === 'move')
-    return;
+  if (!ending || ending.type === 'move') return;
   const { moved, out } = game.position;
   const missed = ending.type === 'abandon' ? awaitingOf(before) : seatsIn(ending);
   const absentees = missed.filter((seat) => !moved.includes(seat));
