@@ -36,7 +36,7 @@ export function eventOf(step: Step, viewer: Seat | null | 'record'): GameEvent {
   return {
     version: position.version,
     type: eventTypeOf(entry),
-    at: new Date(entry.at).toISOString(),
+    at: timestamp(entry.at),
     seat: entry.seat,
     turn: position.turn,
     ...('seats' in entry && { seats: entry.seats }),
@@ -47,4 +47,9 @@ export function eventOf(step: Step, viewer: Seat | null | 'record'): GameEvent {
       (viewer === 'record' ? { secretsFor: { ...secretsFor } } : secretsFor[viewer])),
     ...(result && { result }),
   };
+}
+
+/** A time as `timeSchema` has it. */
+export function timestamp(time: number): string {
+  return new Date(time).toISOString();
 }

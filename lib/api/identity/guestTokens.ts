@@ -1,5 +1,6 @@
 import { jwtVerify, SignJWT } from 'jose';
 import { DAY_MS } from '../../engine/clock.ts';
+import { timestamp } from '../../engine/event.ts';
 import type { Player } from '../../service/answers.ts';
 import type { Caller, Context } from '../../service/context.ts';
 import { Refusal } from '../../service/refusals.ts';
@@ -36,7 +37,7 @@ export async function issueToken({ table, now }: Context, player: Player): Promi
   const token = await new SignJWT({ sub: player.id, name: player.name, iat: issuedAt, exp: expiry })
     .setProtectedHeader({ alg: GUEST_ALGORITHM, kid: key.id })
     .sign(await importKey(key.secret));
-  return { player, token, expiresAt: new Date(expiry * 1000).toISOString() };
+  return { player, token, expiresAt: timestamp(expiry * 1000) };
 }
 
 export async function verifyGuestToken(context: Context, token: string, kid: unknown): Promise<Caller> {

@@ -1,4 +1,5 @@
 import ipaddr from 'ipaddr.js';
+import { timestamp } from '../../engine/event.ts';
 import type { Link } from '../../service/answers.ts';
 import type { Caller } from '../../service/context.ts';
 import { newGameId, newPlayerId, readGameId } from '../../service/ids.ts';
@@ -38,7 +39,7 @@ export async function createLink(context: RequestContext, caller: Caller): Promi
   await spend(context, 'links', caller.id);
   const [code, expiresAt] = [newGameId(), context.now() + LINK_MS];
   await putLink(context.table, code, caller.id, expiresAt);
-  return { code, expiresAt: new Date(expiresAt).toISOString() };
+  return { code, expiresAt: timestamp(expiresAt) };
 }
 
 export async function redeemLink(context: RequestContext, address: string, typed: string): Promise<Session> {

@@ -1,6 +1,7 @@
 import type { Catalogue } from '../../engine/catalogue.ts';
 import { defaultOptions, type Move } from '../../engine/contract.ts';
 import { outOf } from '../../engine/decisions.ts';
+import { timestamp } from '../../engine/event.ts';
 import { withEvent, withStep, type Game } from '../../engine/game.ts';
 import { legalMovesOf, tryMove } from '../../engine/match.ts';
 import { unwrap } from '../../engine/outcome.ts';
@@ -21,16 +22,14 @@ export interface Examples {
   readonly bodies: Record<string, Samples>;
 }
 
-export type Report = (fault: unknown) => void;
-
 export const EXAMPLE_ID = '7G2K9QXM4TRB';
+export const ADA = { id: '4N8W2HQZ6C0VJ5TD', name: 'Ada' };
 
 const NOW = Date.UTC(2026, 0, 1, 12);
-export const ADA = { id: '4N8W2HQZ6C0VJ5TD', name: 'Ada' };
 const CODE = 'K3V8QW1NZ6HD';
 const MESSAGE = {
   id: 1,
-  at: new Date(NOW).toISOString(),
+  at: timestamp(NOW),
   seat: 0,
   playerId: ADA.id,
   name: ADA.name,
@@ -44,7 +43,7 @@ const MOVES_SEARCHED = 500;
  * Games and moves come from the engine, so they cannot drift from what it does. That runs each game's own code, and an
  * example that it fails to give is left out, so that one game cannot take the document from the others.
  */
-export function makeExamples(games: Catalogue, report: Report): Examples {
+export function makeExamples(games: Catalogue, report: (fault: unknown) => void): Examples {
   function unlessFailing<T>(id: string, make: () => T): T[] {
     try {
       return [make()];

@@ -1,4 +1,5 @@
 import { createHash, randomUUID } from 'node:crypto';
+import { timestamp } from '../../engine/event.ts';
 import type { Game } from '../../engine/game.ts';
 import { isPresent } from '../../engine/seating.ts';
 import { seatOf } from '../../engine/setup.ts';
@@ -8,7 +9,6 @@ import { readWatchers } from '../../store/watchers.ts';
 import type { ChatMessage } from '../answers.ts';
 import type { Context, GameRequest } from '../context.ts';
 import { changeGame, untilNoConflict } from '../play/change.ts';
-import { timestamp } from '../play/present.ts';
 import { requireGoodStanding } from '../players/profiles.ts';
 import { spend } from '../players/quotas.ts';
 import { Refusal } from '../refusals.ts';

@@ -1,6 +1,7 @@
 // Pays what a game owes, and only then strikes it out. A crash between the two means a second delivery, never none.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { dueAt } from '../../engine/clock.ts';
+import { timestamp } from '../../engine/event.ts';
 import { gameStatus, type Game } from '../../engine/game.ts';
 import type { Seat } from '../../engine/rules.ts';
 import type { Person } from '../../engine/setup.ts';
@@ -12,7 +13,7 @@ import type { Table } from '../../store/table.ts';
 import type { Notice } from '../answers.ts';
 import type { Context, Listener } from '../context.ts';
 import { untilNoConflict } from '../play/change.ts';
-import { presentSummary, timestamp } from '../play/present.ts';
+import { presentSummary } from '../play/present.ts';
 import { recordPath } from '../play/queries.ts';
 import { rateGame } from '../players/ratings.ts';
 import { GIVE_UP_MS, isDue, isForListener, nextTry } from './debts.ts';

@@ -1,5 +1,5 @@
 // What an operator does to one game. Neither runs its clock or its bots first, since those may be what is failing.
-import { eventOf, type GameEvent } from '../../engine/event.ts';
+import { eventOf, timestamp, type GameEvent } from '../../engine/event.ts';
 import { gameStatus, withEvent, type Game } from '../../engine/game.ts';
 import { UnreadableGame } from '../../store/envelope.ts';
 import { loadGame, readHistory, type StoredGame } from '../../store/games.ts';
@@ -10,7 +10,7 @@ import type { Context } from '../context.ts';
 import { readGameId } from '../ids.ts';
 import { Refusal } from '../refusals.ts';
 import { commit, passTime, untilNoConflict } from './change.ts';
-import { presentSummary, timestamp } from './present.ts';
+import { presentSummary } from './present.ts';
 
 export interface Inspection {
   readonly game: GameSummary & { rulesVersion: number };

@@ -2,7 +2,7 @@
 import { clocksOf, firstMoveClock, type Clock } from '../../engine/clock.ts';
 import { awaitingOf } from '../../engine/decisions.ts';
 import { standingsOf } from '../../engine/endings.ts';
-import { eventOf } from '../../engine/event.ts';
+import { eventOf, timestamp } from '../../engine/event.ts';
 import { gameStatus, hasStarted, type Game } from '../../engine/game.ts';
 import { isWide, legalMovesOf, viewOf } from '../../engine/match.ts';
 import type { Step } from '../../engine/position.ts';
@@ -88,8 +88,4 @@ function unlessLeft({ position }: Game, seat: Seat | null): Seat | null {
 
 function deadlineOf(clock: Clock | undefined): string | null {
   return clock ? timestamp(clock.deadline) : null;
-}
-
-export function timestamp(time: number): string {
-  return new Date(time).toISOString();
 }
