@@ -1,6 +1,6 @@
 // Messages lie beside their game and never in its item. They are numbered with no gaps, so a reader misses none.
 import { keys, type Key } from './keys.ts';
-import { getItem, putItem, queryPages, queryRange, type Item, type Table } from './table.ts';
+import { getItem, putItem, queryLast, queryRange, type Item, type Table } from './table.ts';
 
 /** The keys have room for this many. */
 const LAST_ID = 99_999;
@@ -26,20 +26,12 @@ export async function readMessages(
 }
 
 export async function readLastMessageId(table: Table, gameId: string): Promise<number> {
-  const [first, last] = [keys.message(gameId, 1), keys.message(gameId, LAST_ID)];
-  const pages = queryPages(table, {
-    KeyConditionExpression: 'pk = :pk AND sk BETWEEN :first AND :last',
-    ExpressionAttributeValues: { ':pk': first.pk, ':first': first.sk, ':last': last.sk },
-    ScanIndexForward: false,
-    ConsistentRead: true,
-    Limit: 1,
-  });
-  for await (const [item] of pages) if (item) return Number(item.id);
-  return 0;
+  const last = await queryLast(table, keys.message(gameId, 1), keys.message(gameId, LAST_ID));
+  return Number(last?.id ?? 0);
 }
 
 /** False if its number is taken, which may be by this very message. */
-export async function insertMessage(table: Table, gameId: string, message: StoredMessage): Promise<boolean> {
+export function insertMessage(table: Table, gameId: string, message: StoredMessage): Promise<boolean> {
   return insert(table, { ...keys.message(gameId, message.id), ...message });
 }
 

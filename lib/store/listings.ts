@@ -2,8 +2,7 @@ import type { FindRules } from '../engine/rules.ts';
 import { UnreadableGame } from './envelope.ts';
 import { storedGameOf, type StoredGame } from './games.ts';
 import { gameIdOf, keys, lists, playerIdOf, rankOf, type Key } from './keys.ts';
-import { deleteItems, getItem, getItems, MAX_BATCH_DELETE, putItem, queryPages, queryRange } from './table.ts';
-import type { Item, Table } from './table.ts';
+import { deleteItems, getItem, getItems, putItem, queryPages, queryPrefix, type Item, type Table } from './table.ts';
 
 const ABOVE_ALL = '~';
 
@@ -25,9 +24,9 @@ export async function markUnfinished(table: Table, playerId: string, { gameId, r
 
 /** Those of players who left before it started go too. */
 export async function unmarkUnfinished(table: Table, gameId: string): Promise<void> {
-  const rows = await queryRange(table, keys.unfinished(gameId, ''), keys.unfinished(gameId, '~'));
+  const rows = await queryPrefix(table, keys.unfinished(gameId, ''));
   const marks = rows.map(({ pk, sk }) => ({ pk, sk }) as Key);
-  while (marks.length > 0) await deleteItems(table, marks.splice(0, MAX_BATCH_DELETE));
+  await deleteItems(table, marks);
 }
 
 export function unlistPlayer(table: Table, gameId: string, playerId: string): Promise<void> {

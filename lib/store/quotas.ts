@@ -1,5 +1,5 @@
 import { keys, type Key } from './keys.ts';
-import { FORMAT, getItem, putItem, queryRange, ttlAt, updateItem, type Table } from './table.ts';
+import { FORMAT, getItem, putItem, queryPrefix, ttlAt, updateItem, type Table } from './table.ts';
 
 export const HOUR_MS = 3_600_000;
 
@@ -21,8 +21,7 @@ export async function putRefund(table: Table, subject: string, gameId: string, n
 }
 
 export async function countRefunds(table: Table, subject: string, now: number): Promise<number> {
-  const hour = hourOf(now);
-  return (await queryRange(table, keys.refund(subject, hour, ''), keys.refund(subject, hour, '~'))).length;
+  return (await queryPrefix(table, keys.refund(subject, hourOf(now), ''))).length;
 }
 
 /** At most `limit` uses in the `windowMs` that follow the first of them. */

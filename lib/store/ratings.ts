@@ -1,6 +1,6 @@
 import type { Skill } from '../engine/game.ts';
 import { keys, lists, playerIdOf } from './keys.ts';
-import { getItem, getItems, ifRevision, newRevision, putItem, queryRange, type Item, type Table } from './table.ts';
+import { getItem, getItems, ifRevision, newRevision, putItem, queryPrefix, type Item, type Table } from './table.ts';
 
 /** One player's standing in one game. */
 export interface Rating extends Skill {
@@ -25,7 +25,7 @@ export async function readRatings(table: Table, ids: readonly string[], rules: s
 }
 
 export async function readOwnRatings(table: Table, playerId: string): Promise<Rating[]> {
-  return (await queryRange(table, keys.rating(playerId, ''), keys.rating(playerId, '\u{10ffff}'))).map(ratingOf);
+  return (await queryPrefix(table, keys.rating(playerId, ''))).map(ratingOf);
 }
 
 /** False if the row has changed since it was read. */

@@ -7,8 +7,10 @@ import type { Key } from './keys.ts';
 export const FORMAT = 1;
 
 export const MAX_BATCH_GET = 100;
-export const MAX_BATCH_DELETE = 25;
+const MAX_BATCH_DELETE = 25;
 const BATCH_PAUSES_MS = [0, 25, 100, 400];
+
+const LAST_CHARACTER = '\u{10ffff}';
 
 const CONDITION_FAILED = 'ConditionalCheckFailedException';
 const ACCESS_DENIED = 'AccessDeniedException';
@@ -28,6 +30,7 @@ export type Condition = Pick<
   Input<'PutItem'>,
   'ConditionExpression' | 'ExpressionAttributeNames' | 'ExpressionAttributeValues'
 >;
+type Query = Omit<Input<'Query'>, 'TableName'>;
 
 /** The table is throttled or out of reach. A write that ends in this may or may not have happened. */
 export class TableUnavailable extends Error {
@@ -73,7 +76,7 @@ export function deleteItem(table: Table, Key: Key, condition?: Condition): Promi
 }
 
 /** Follows the cursor, since a page can be short or even empty before the end. */
-export async function* queryPages(table: Table, query: Omit<Input<'Query'>, 'TableName'>): AsyncGenerator<Item[]> {
+export async function* queryPages(table: Table, query: Query): AsyncGenerator<Item[]> {
   let cursor: Item | undefined;
   do {
     const page = await call(table, 'Query', { ...query, TableName: table.name, ExclusiveStartKey: cursor });
@@ -85,19 +88,34 @@ export async function* queryPages(table: Table, query: Omit<Input<'Query'>, 'Tab
 /** The items of one partition whose sort keys lie between two others, both included. */
 export async function queryRange(table: Table, first: Key, last: Key): Promise<Item[]> {
   const items: Item[] = [];
-  const pages = queryPages(table, {
+  for await (const page of queryPages(table, between(first, last))) items.push(...page);
+  return items;
+}
+
+/** The items of one partition whose sort keys begin with this one. */
+export function queryPrefix(table: Table, prefix: Key): Promise<Item[]> {
+  return queryRange(table, prefix, { ...prefix, sk: prefix.sk + LAST_CHARACTER });
+}
+
+/** The last of what `queryRange` would give, without reading the others. */
+export async function queryLast(table: Table, first: Key, last: Key): Promise<Item | undefined> {
+  const pages = queryPages(table, { ...between(first, last), ScanIndexForward: false, Limit: 1 });
+  for await (const [item] of pages) if (item) return item;
+  return undefined;
+}
+
+function between(first: Key, last: Key): Query {
+  return {
     KeyConditionExpression: 'pk = :pk AND sk BETWEEN :first AND :last',
     ExpressionAttributeValues: { ':pk': first.pk, ':first': first.sk, ':last': last.sk },
     ConsistentRead: true,
-  });
-  for await (const page of pages) items.push(...page);
-  return items;
+  };
 }
 
 /** In no order. Keys that have no item are left out. */
 export async function getItems(table: Table, wanted: Key[]): Promise<Item[]> {
   const items: Item[] = [];
-  await untilProcessed(wanted, async (Keys) => {
+  await inBatches(wanted, MAX_BATCH_GET, async (Keys) => {
     const RequestItems = { [table.name]: { Keys, ConsistentRead: true } };
     const { Responses, UnprocessedKeys } = await call(table, 'BatchGetItem', { RequestItems });
     items.push(...(Responses?.[table.name] ?? []));
@@ -107,7 +125,7 @@ export async function getItems(table: Table, wanted: Key[]): Promise<Item[]> {
 }
 
 export function deleteItems(table: Table, unwanted: Key[]): Promise<void> {
-  return untilProcessed(unwanted, async (remaining) => {
+  return inBatches(unwanted, MAX_BATCH_DELETE, async (remaining) => {
     const RequestItems = { [table.name]: remaining.map((key) => ({ DeleteRequest: { Key: key } })) };
     const { UnprocessedItems } = await call(table, 'BatchWriteItem', { RequestItems });
     return (UnprocessedItems?.[table.name] ?? []).map((request) => request.DeleteRequest?.Key as Key);
@@ -178,9 +196,16 @@ async function written(write: Promise<{ Attributes?: Item }>): Promise<Item | nu
   }
 }
 
-/** A throttled batch call succeeds in part and hands back the rest. */
-async function untilProcessed(all: Key[], send: (keys: Key[]) => Promise<Key[]>): Promise<void> {
-  let remaining = all;
+/** Gives the keys that are still to do, since a throttled batch call succeeds in part. */
+type SendBatch = (keys: Key[]) => Promise<Key[]>;
+
+async function inBatches(all: Key[], size: number, send: SendBatch): Promise<void> {
+  const starts = Array.from({ length: Math.ceil(all.length / size) }, (_, index) => index * size);
+  await Promise.all(starts.map((start) => untilProcessed(all.slice(start, start + size), send)));
+}
+
+async function untilProcessed(batch: Key[], send: SendBatch): Promise<void> {
+  let remaining = batch;
   for (const pause of BATCH_PAUSES_MS) {
     if (remaining.length === 0) return;
     if (pause > 0) await sleep(pause);

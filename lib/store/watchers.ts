@@ -3,7 +3,7 @@ import {
   deleteItem,
   newRevision,
   putItem,
-  queryRange,
+  queryPrefix,
   ttlAt,
   updateItem,
   type Condition,
@@ -34,7 +34,7 @@ export interface Watcher extends Socket {
 
 /** The earliest first. */
 export async function readWatchers(table: Table, gameId: string, now: number): Promise<Watcher[]> {
-  const items = await queryRange(table, keys.watcher(gameId, ''), keys.watcher(gameId, '\x7f'));
+  const items = await queryPrefix(table, keys.watcher(gameId, ''));
   const live = items.filter((item) => Number(item.ttl) > ttlAt(now));
   return live.map(watcherOf).sort((a, b) => a.since - b.since);
 }

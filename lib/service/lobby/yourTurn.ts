@@ -80,8 +80,5 @@ async function markEarlierGames(context: Context, playerId: string): Promise<Lis
 }
 
 async function loadAll({ table, games, report }: Context, listings: Listing[]): Promise<StoredGame[]> {
-  const rest = [...new Map(listings.map((listing) => [listing.gameId, listing])).values()];
-  const batches: Promise<Map<string, StoredGame>>[] = [];
-  while (rest.length > 0) batches.push(loadListed(table, rest.splice(0, MAX_BATCH_GET), games.findRules, report));
-  return (await Promise.all(batches)).flatMap((batch) => [...batch.values()]);
+  return [...(await loadListed(table, listings, games.findRules, report)).values()];
 }
