@@ -7,11 +7,11 @@ import { loadListed, readListings } from '../../store/listings.ts';
 import { MAX_BATCH_GET } from '../../store/table.ts';
 import type { GameList } from '../answers.ts';
 import type { Caller, Context } from '../context.ts';
-import { readCursor, writeCursor } from '../ids.ts';
 import { isGone } from '../notices/debts.ts';
 import { catchUp, currentGame, unlessGameFails } from '../play/change.ts';
 import { presentSummary } from '../play/present.ts';
 import { isErased } from '../players/profiles.ts';
+import { readCursor, writeCursor } from '../signatures.ts';
 
 const PAGE_SIZE = 20;
 /** Bounds the reads of one page. A page that runs out of rounds is short, or even empty, and has a cursor. */

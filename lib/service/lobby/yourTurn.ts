@@ -10,9 +10,9 @@ import type { Listing } from '../../store/listings.ts';
 import { MAX_BATCH_GET } from '../../store/table.ts';
 import type { GameList } from '../answers.ts';
 import type { Caller, Context } from '../context.ts';
-import { readCursor, writeCursor } from '../ids.ts';
 import { presentSummary } from '../play/present.ts';
 import { isErased } from '../players/profiles.ts';
+import { readCursor, writeCursor } from '../signatures.ts';
 import { MAX_TIMEOUTS, upToDate, type PageRequest } from './lists.ts';
 
 /** Bounds the reads of one request. Beyond it, a player's oldest unfinished games are not looked at. */

@@ -6,8 +6,8 @@ import { recordOf, type GameRecord } from '../../engine/record.ts';
 import { readHistory } from '../../store/games.ts';
 import type { Analysis, GameAnswer, Hint } from '../answers.ts';
 import type { Context, GameRequest, ViewRequest } from '../context.ts';
-import { isGenuine, signatureOf } from '../ids.ts';
 import { conflict, Refusal, requireFinished, requireSeat, requireTurn, requireViewer } from '../refusals.ts';
+import { isGenuine, signatureOf } from '../signatures.ts';
 import { answerWith, currentGame, MAX_EVENTS_SHOWN } from './change.ts';
 
 /** A negative `since` counts back from the last event. */

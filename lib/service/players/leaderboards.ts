@@ -5,9 +5,9 @@ import { readProfile, readProfiles, type Profile } from '../../store/players.ts'
 import { readOwnRatings, readRatings, writeRating, type Rating } from '../../store/ratings.ts';
 import type { Leaderboard, PlayerProfile } from '../answers.ts';
 import type { Context } from '../context.ts';
-import { readCursor, writeCursor } from '../ids.ts';
 import { untilNoConflict } from '../play/change.ts';
 import { Refusal } from '../refusals.ts';
+import { readCursor, writeCursor } from '../signatures.ts';
 import { findPlayer } from './profiles.ts';
 
 const PROVISIONAL_GAMES = 5;

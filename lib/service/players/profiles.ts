@@ -1,9 +1,8 @@
 // Storing a player, and turning away one who is banned or erased. A move never comes here, so it reads no profile.
 import { readProfile, saveProfile, type Profile } from '../../store/players.ts';
 import type { Player } from '../answers.ts';
-import type { Caller, Context } from '../context.ts';
+import { oncePerRequest, type Caller, type Context } from '../context.ts';
 import { readPlayerId } from '../ids.ts';
-import { oncePerRequest } from '../once.ts';
 import { Refusal } from '../refusals.ts';
 
 /** Stores a guest under a name that they have just chosen, or under the one that they had. Gives the name. */

@@ -5,8 +5,7 @@ import { seatsIn } from '../../engine/position.ts';
 import { isPerson } from '../../engine/setup.ts';
 import { countAtRate, countRefunds, countSitting, countUse, HOUR_MS, putRefund } from '../../store/quotas.ts';
 import { resetRate, usedUpUntil, type Rate } from '../../store/quotas.ts';
-import type { Caller, Context } from '../context.ts';
-import { oncePerRequest, skipInRequest } from '../once.ts';
+import { oncePerRequest, skipInRequest, type Caller, type Context } from '../context.ts';
 import { Refusal } from '../refusals.ts';
 
 const MAX_SITTINGS = 10;
