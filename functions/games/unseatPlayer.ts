@@ -1,5 +1,5 @@
 import { routeHandler } from '../../lib/api/http/handlers.ts';
-import { unseat } from '../../lib/service/lobby/waitingRoom.ts';
+import { unseatPlayer } from '../../lib/service/lobby/waitingRoom.ts';
 import config from '../../parlour.config.ts';
 
-export const handler = routeHandler('unseatPlayer', config, unseat);
+export const handler = routeHandler('unseatPlayer', config, unseatPlayer);

@@ -8,7 +8,7 @@ import { botAt, isPerson, peopleOf, seatOf, type Level } from '../../engine/setu
 import { readHistory } from '../../store/games.ts';
 import type { GameAnswer } from '../answers.ts';
 import type { Caller, Context, GameRequest } from '../context.ts';
-import { answerWith, changeGame } from '../play/change.ts';
+import { changeAndAnswer } from '../play/change.ts';
 import { outageAt } from '../play/outages.ts';
 import { requireRoomToWait } from '../players/quotas.ts';
 import { conflict, Refusal, requireBots, requireSeat, requireViewer, requireWaiting } from '../refusals.ts';
@@ -16,20 +16,17 @@ import { isRematch } from './invitations.ts';
 import { seatCaller, type SeatRequest } from './newGame.ts';
 import { admitById } from './quickMatch.ts';
 
-export async function joinGame(context: Context, request: GameRequest & SeatRequest): Promise<GameAnswer> {
-  const change = await changeGame(context, request.id, async (game, now) => {
+export function joinGame(context: Context, request: GameRequest & SeatRequest): Promise<GameAnswer> {
+  return changeAndAnswer(context, request, async (game, now) => {
     const seated = await seatCaller(context, game, request, now);
     return seatOf(game.setup, request.caller.id) === null ? admitById(context, seated, request.caller, now) : seated;
   });
-  return answerWith(context, request.caller, change);
 }
 
-export async function addBot(
-  context: Context,
-  { id, caller, level, seat: askedSeat }: GameRequest & { level: Level; seat?: Seat },
-): Promise<GameAnswer> {
-  const change = await changeGame(context, id, (game, now) => {
-    requireCreator(game, caller, 'add a bot');
+export function addBot(context: Context, request: GameRequest & { level: Level; seat?: Seat }): Promise<GameAnswer> {
+  const { level, seat: askedSeat } = request;
+  return changeAndAnswer(context, request, (game, now) => {
+    requireCreator(game, request.caller, 'add a bot');
     const { rules, seats } = game.setup;
     requireBots(rules);
     if (game.rated && game.queuePlace === null) throw new Refusal('not-allowed', 'A rated game takes no bots.');
@@ -38,37 +35,37 @@ export async function addBot(
 
     const seat = askedSeat ?? firstOpenSeat(game);
     if (seat === null) throw conflict(game, 'game-full', 'Every seat in this game is taken.');
-    if (seat >= seats.length) throw new Refusal('invalid-request', `"seat" must be at most ${seats.length - 1}.`);
+    requireSeatNumber(game, seat);
     if (seats[seat]) throw conflict(game, 'game-full', `Seat ${seat} is taken. Choose an open one.`);
     return takeSeat({ ...game, rated: false }, seat, { bot: level }, now);
   });
-  return answerWith(context, caller, change);
 }
 
 /** With `version`, it cannot hit someone who took the seat after the creator looked. */
-export async function unseat(
+export function unseatPlayer(
   context: Context,
-  { id, caller, seat, version }: GameRequest & { seat: Seat; version?: number },
+  request: GameRequest & { seat: Seat; version?: number },
 ): Promise<GameAnswer> {
-  const change = await changeGame(context, id, async (game, now) => {
-    requireCreator(game, caller, 'free a seat');
+  const { seat } = request;
+  let { version } = request;
+  return changeAndAnswer(context, request, async (game, now) => {
+    requireCreator(game, request.caller, 'free a seat');
     if (game.queuePlace !== null) throw new Refusal('not-allowed', 'Nobody can be removed from a quick match.');
     // If it loses a race, it must not go on to remove whoever sat down next.
-    const hasMovedOn = (version ??= game.position.version) !== game.position.version;
+    version ??= game.position.version;
+    const hasMovedOn = version !== game.position.version;
     if (hasMovedOn && (await wasFreed(context, game, seat, version))) return game;
     requireWaiting(game);
     if (hasMovedOn) throw conflict(game, 'stale-version', 'Someone has come or gone since. Look at the seats again.');
 
-    const { seats } = game.setup;
-    if (seat >= seats.length) throw new Refusal('invalid-request', `"seat" must be at most ${seats.length - 1}.`);
+    requireSeatNumber(game, seat);
     if (seat === game.creator) throw new Refusal('not-allowed', 'That is your own seat. Leave to call the game off.');
-    const occupant = seats[seat];
+    const occupant = game.setup.seats[seat];
     if (!occupant) return game;
     requireRoomToWait(game);
     const barred = isPerson(occupant) ? [...(game.barred ?? []), occupant.playerId] : game.barred;
     return freeSeat({ ...game, barred }, seat, now);
   });
-  return answerWith(context, caller, change);
 }
 
 /** Whether the event after `version` freed that seat, which makes this request a repeat. */
@@ -78,9 +75,9 @@ async function wasFreed({ table }: Context, game: Game, seat: Seat, version: num
   return next?.entry.type === 'leave' && next.entry.seat === seat;
 }
 
-export async function startPlay(context: Context, { id, caller }: GameRequest): Promise<GameAnswer> {
-  const change = await changeGame(context, id, (game, now) => {
-    requireCreator(game, caller, 'start it');
+export function startPlay(context: Context, request: GameRequest): Promise<GameAnswer> {
+  return changeAndAnswer(context, request, (game, now) => {
+    requireCreator(game, request.caller, 'start it');
     if (hasStarted(game)) return game;
     requireWaiting(game);
     if (game.queuePlace !== null) throw new Refusal('not-allowed', 'A quick match starts when every seat is taken.');
@@ -94,17 +91,15 @@ export async function startPlay(context: Context, { id, caller }: GameRequest): 
     }
     return startWithThosePresent(game, now);
   });
-  return answerWith(context, caller, change);
 }
 
-export async function leaveGame(context: Context, { id, caller }: GameRequest): Promise<GameAnswer> {
-  const change = await changeGame(context, id, (game, now) => {
-    requireViewer(game, caller);
-    const seat = seatOf(game.setup, caller.id);
+export function leaveGame(context: Context, request: GameRequest): Promise<GameAnswer> {
+  return changeAndAnswer(context, request, (game, now) => {
+    requireViewer(game, request.caller);
+    const seat = seatOf(game.setup, request.caller.id);
     if (hasStarted(game)) return giveUpOnAbsentee(context, game, seat, now);
     return seat === null || gameStatus(game) === 'finished' ? game : leaveWaitingRoom(game, seat, now);
   });
-  return answerWith(context, caller, change);
 }
 
 /** Whoever ends the game keeps their seat, so that they can still see what became of it. */
@@ -135,6 +130,10 @@ function endsWithout(game: Game, seat: Seat): boolean {
   const { seats } = game.setup;
   const mayYetFill = !isRematch(game) && seats.includes(null);
   return seat === game.creator || (!isPresent(seats[seat]) && peopleOf(game.setup).length <= 2 && !mayYetFill);
+}
+
+function requireSeatNumber({ setup: { seats } }: Game, seat: Seat): void {
+  if (seat >= seats.length) throw new Refusal('invalid-request', `"seat" must be at most ${seats.length - 1}.`);
 }
 
 function requireCreator(game: Game, caller: Caller, action: string): void {

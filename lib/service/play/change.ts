@@ -4,7 +4,7 @@ import { hasJustEnded, type Game } from '../../engine/game.ts';
 import { loadGame, readHistory, replaceGame, type StoredGame } from '../../store/games.ts';
 import { isTableFailure } from '../../store/table.ts';
 import type { GameAnswer } from '../answers.ts';
-import type { Caller, Context } from '../context.ts';
+import type { Caller, Context, GameRequest } from '../context.ts';
 import { readGameId } from '../ids.ts';
 import { pushToWatchers } from '../live/push.ts';
 import { debtsAfter, isGone, lookAtFor, wakeForNew } from '../notices/debts.ts';
@@ -24,14 +24,13 @@ export interface Change {
 }
 
 /**
- * Load, apply, store if nothing else did meanwhile, and otherwise start again. `change` returns the game that it was
- * given to change nothing. It may meet its own earlier attempt, if that write's answer was lost and another write followed.
+ * To change nothing, it returns the game that it was given. It may meet its own earlier attempt, if that write's answer
+ * was lost and another write followed.
  */
-export function changeGame(
-  context: Context,
-  id: string,
-  change: (game: Game, now: number) => Game | Promise<Game>,
-): Promise<StoredGame & Change> {
+type Changer = (game: Game, now: number) => Game | Promise<Game>;
+
+/** Loads, applies `change`, and stores the game if nothing else did meanwhile. Otherwise it starts again. */
+export function changeGame(context: Context, id: string, change: Changer): Promise<StoredGame & Change> {
   let since: number | undefined;
   return untilNoConflict(context, async () => {
     const loaded = await findGame(context, id);
@@ -45,6 +44,15 @@ export function changeGame(
     const saved = await commit(context, stored, playBots(context, changed, now));
     return saved && { ...saved, since };
   });
+}
+
+/** A whole use case: the change, and then the game as the caller may see it, with the events since it was first read. */
+export async function changeAndAnswer(
+  context: Context,
+  { id, caller }: GameRequest,
+  change: Changer,
+): Promise<GameAnswer> {
+  return answerWith(context, caller, await changeGame(context, id, change));
 }
 
 export async function answerWith(context: Context, caller: Caller | null, change: Change): Promise<GameAnswer> {

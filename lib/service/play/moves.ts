@@ -12,7 +12,7 @@ import type { GameAnswer } from '../answers.ts';
 import type { Context, GameRequest } from '../context.ts';
 import { pushToWatchers } from '../live/push.ts';
 import { conflict, Refusal, requireActive, requireSeat, requireTurn } from '../refusals.ts';
-import { answerWith, changeGame } from './change.ts';
+import { answerWith, changeAndAnswer, changeGame } from './change.ts';
 
 export interface PostedMove {
   readonly version?: number;
@@ -91,12 +91,11 @@ async function firstMoveAfter(
   return null;
 }
 
-export async function resignGame(context: Context, { id, caller }: GameRequest): Promise<GameAnswer> {
-  const change = await changeGame(context, id, (game, now) => {
-    const seat = requireSeat(game, caller);
+export function resignGame(context: Context, request: GameRequest): Promise<GameAnswer> {
+  return changeAndAnswer(context, request, (game, now) => {
+    const seat = requireSeat(game, request.caller);
     if (outOf(game).includes(seat)) return game;
     requireActive(game);
     return withEvent(game, 'resign', seat, now);
   });
-  return answerWith(context, caller, change);
 }
