@@ -19,7 +19,8 @@ export interface Trace {
 /** What Lambda tells a function of its call. A test stage adds the list in which it collects what went wrong. */
 export type Lambda = Partial<LambdaContext> & { readonly faults?: unknown[] };
 
-export interface Ending {
+/** How a request went. */
+export interface Summary {
   /** `ok`, or a problem's code. */
   readonly outcome: string;
   readonly status?: number;
@@ -57,13 +58,13 @@ function timeFor(lambda?: Lambda): number {
 }
 
 /** Writes the request's one line. */
-export function endTrace(trace: Trace, ending: Ending, { log, stageName }: BasicSettings): void {
+export function endTrace(trace: Trace, summary: Summary, { log, stageName }: BasicSettings): void {
   const ms = Math.round((performance.now() - trace.startedAt) * 10) / 10;
-  if (log === 'text') logText(trace, ending, ms);
-  else if (log !== 'off') logJson(trace, ending, ms, stageName);
+  if (log === 'text') logText(trace, summary, ms);
+  else if (log !== 'off') logJson(trace, summary, ms, stageName);
 }
 
-function logText({ route, game = '', faults }: Trace, { status, outcome, notes }: Ending, ms: number): void {
+function logText({ route, game = '', faults }: Trace, { status, outcome, notes }: Summary, ms: number): void {
   const isIdle = (notes?.looked ?? notes?.delivered) === 0 && faults.length === 0;
   if (isIdle) return;
   const time = new Date().toTimeString().slice(0, 8);
@@ -77,18 +78,18 @@ function logText({ route, game = '', faults }: Trace, { status, outcome, notes }
 
 function logJson(
   { requestId, route, game, faults, pushFailures }: Trace,
-  ending: Ending,
+  summary: Summary,
   ms: number,
   stageName: string,
 ): void {
-  const { outcome, status, notes } = ending;
+  const { outcome, status, notes } = summary;
   const metrics = {
     Requests: 1,
     Latency: ms,
     Errors: Number(outcome === 'internal'),
     Unavailable: Number(outcome === 'unavailable'),
     PushFailures: pushFailures,
-    ...ending.metrics,
+    ...summary.metrics,
   };
   const line = { requestId, route, game, outcome, status, ms, ...notes, ...embedded(metrics, stageName) };
   logger ??= new Logger({ serviceName: 'parlour', logLevel: 'INFO' });

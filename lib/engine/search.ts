@@ -78,7 +78,7 @@ function bestMove<C extends Contract, State, Memory>(
     const limits = { depth, roundOf: search.roundOf };
     stepsLeft -= STEPS_TO_IMAGINE;
     for (const candidate of candidates) {
-      const { state, steps, outcome } = playOut(rules, sight, [imagined, candidate.move], limits, seededRandom(luck));
+      const { state, steps, outcome } = playOut(rules, sight, imagined, candidate.move, limits, seededRandom(luck));
       const evaluation = search.evaluate ? search.evaluate(state, sight.seat) : 0;
       if (!Number.isFinite(evaluation)) {
         throw new TypeError(`The evaluate() of ${rules.contract.name} must give a finite number, not ${evaluation}.`);

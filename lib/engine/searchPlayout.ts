@@ -28,7 +28,8 @@ export interface PlayoutLimits<State> {
 export function playOut<C extends Contract, State>(
   rules: WideRules<C, State>,
   sight: Sight<C>,
-  [from, first]: readonly [State, MoveOf<C>],
+  from: State,
+  first: MoveOf<C>,
   { depth, roundOf }: PlayoutLimits<State>,
   random: Random,
 ): Playout<State> {

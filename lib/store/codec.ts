@@ -40,7 +40,10 @@ export function encodeGame(game: Game): Envelope {
 }
 
 export function decodeGame(id: string, item: Item, findRules: FindRules): Game {
-  const [[rulesId, version], packed] = openEnvelope(id, item, (game: PackedGame) => [[...game[0]], game] as const);
+  const { rulesId, version, packed } = openEnvelope(id, item, (packed: PackedGame) => {
+    const [[rulesId, version]] = packed;
+    return { rulesId, version, packed };
+  });
   // Not part of the replay, so that rules which fail to load are logged as that, and not as a damaged game.
   const rules = findRules(rulesId, version);
   if (!rules) {

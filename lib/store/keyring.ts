@@ -21,8 +21,8 @@ const secrets = new WeakMap<Table['connection'], string>();
 
 export async function readKeyring(table: Table): Promise<Keyring | null> {
   const item = await getItem(table, keys.keyring());
-  if (item && item.format !== FORMAT) throw new Error('The keyring was written by a later release.');
   if (!item) return null;
+  if (item.format !== FORMAT) throw new Error('The keyring was written by a later release.');
   // Checking a token has usually read it already by the time that an id is derived.
   secrets.set(table.connection, String(item.secret));
   return item as unknown as Keyring;

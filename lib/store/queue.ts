@@ -37,23 +37,31 @@ export async function drawNumber(table: Table, queue: Queue): Promise<QueueState
 }
 
 export function raiseFront(table: Table, queue: Queue, place: number): Promise<void> {
-  return setIf(table, queue, 'place', place, ['<', place]);
+  return setIf(table, queue, 'place', place, '<', place);
 }
 
 export function raiseNext(table: Table, queue: Queue, next: number): Promise<void> {
-  return setIf(table, queue, 'drawn', next, ['<', next]);
+  return setIf(table, queue, 'drawn', next, '<', next);
 }
 
 /** Does nothing if somebody has drawn since it was `from`. */
 export function correctNext(table: Table, queue: Queue, from: number, next: number): Promise<void> {
-  return setIf(table, queue, 'drawn', next, ['=', from]);
+  return setIf(table, queue, 'drawn', next, '=', from);
 }
 
-async function setIf(table: Table, queue: Queue, name: string, value: number, is: ['<' | '=', number]): Promise<void> {
+/** The item calls the front `place`, and the next number `drawn`. */
+async function setIf(
+  table: Table,
+  queue: Queue,
+  name: 'place' | 'drawn',
+  value: number,
+  comparison: '<' | '=',
+  other: number,
+): Promise<void> {
   await updateItem(table, keyOf(queue), {
     UpdateExpression: `SET ${name} = :value`,
-    ConditionExpression: `${name} ${is[0]} :other`,
-    ExpressionAttributeValues: { ':value': value, ':other': is[1] },
+    ConditionExpression: `${name} ${comparison} :other`,
+    ExpressionAttributeValues: { ':value': value, ':other': other },
   });
 }
 

@@ -32,13 +32,13 @@ export async function readOwnRatings(table: Table, playerId: string): Promise<Ra
 export async function writeRating(table: Table, rating: Rating, isOnLeaderboard: boolean): Promise<boolean> {
   const { playerId, rules, mu, sigma, games, pending } = rating;
   const revision = newRevision();
-  const listing = isOnLeaderboard && { list: lists.leaderboard(rules), rank: rankOf(rating) };
+  const listing = isOnLeaderboard && { list: lists.leaderboard(rules), rank: leaderboardRankOf(rating) };
   const item = { ...keys.rating(playerId, rules), rules, mu, sigma, games, pending, revision, ...listing };
   return (await putItem(table, item, ifRevision(rating.revision, revision))) !== null;
 }
 
 /** Text that sorts as `mu` does. No run of losses takes that down to -1,000. */
-function rankOf({ mu, playerId }: Rating): string {
+function leaderboardRankOf({ mu, playerId }: Rating): string {
   return `${(mu + 1000).toFixed(6).padStart(12, '0')}#${playerId}`;
 }
 

@@ -25,7 +25,7 @@ export async function identifyBearer(
 
 export async function identify(context: RequestContext, token: string): Promise<Caller> {
   const { guests, provider } = context.stage.settings;
-  const { alg, kid } = headerOf(token);
+  const { alg, kid } = protectedHeaderOf(token);
   try {
     if (guests && alg === GUEST_ALGORITHM) return await verifyGuestToken(context, token, kid);
     if (provider) return await verifyProviderToken(context, provider, token);
@@ -35,7 +35,7 @@ export async function identify(context: RequestContext, token: string): Promise<
   throw invalid('its algorithm is not accepted here');
 }
 
-function headerOf(token: string): ProtectedHeaderParameters {
+function protectedHeaderOf(token: string): ProtectedHeaderParameters {
   try {
     return decodeProtectedHeader(token);
   } catch {

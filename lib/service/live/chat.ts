@@ -101,7 +101,7 @@ async function pushMessage(
   await Promise.all(hearing.map((watcher) => context.push(watcher, { gameId, message }).catch(context.report)));
 }
 
-/** Someone who is only invited is not. */
+/** Someone who is only invited does not count. */
 function isSeated({ setup }: Game, playerId: string | undefined): boolean {
   const seat = seatOf(setup, playerId);
   return seat !== null && isPresent(setup.seats[seat]);

@@ -20,7 +20,7 @@ export function reservationFor(playerId: string): Person {
   return { playerId, name: '', nonce: '', reserved: true };
 }
 
-/** Only a game that was asked for by its settings has a hash of them. */
+/** Every other game is a quick match, or was asked for by its settings and so has a hash of them. */
 export function isRematch({ requestHash, queuePlace }: Partial<Pick<Game, 'requestHash' | 'queuePlace'>>): boolean {
   return requestHash == null && queuePlace == null;
 }

@@ -84,6 +84,7 @@ async function readPage(context: Context, request: PageRequest, source: Source):
   return page(below);
 }
 
+/** With any timeout that was due stored first. Null for a game that is missing, has expired or fails. */
 export async function upToDate(context: Context, stored: StoredGame | undefined): Promise<Game | null> {
   const now = context.now();
   if (!stored || isGone(context, stored)) return null;

@@ -66,7 +66,7 @@ function planOf(id: string, caller: Caller, rules: WideRules, request: NewGame):
   const people = [personOf(caller, nonce), ...invited.map(reservationFor)];
   const seats = [...people, ...Array<null>(open).fill(null), ...bots.map((bot) => ({ bot }))];
   const settings = { visibility, turnSeconds, hints: request.hints ?? bots.length === players - 1 };
-  // A request that uses neither must hash as it did in the releases before them.
+  // A request with neither `invite` nor `rated` must hash as it did in the releases before them.
   const company = rated || invited.length > 0 ? [invited, rated] : [];
   const meaning = JSON.stringify([request.rules, players, options, bots, nonce, settings, ...company]);
   const requestHash = createHash('sha256').update(meaning).digest('base64url').slice(0, 11);

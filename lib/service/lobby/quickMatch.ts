@@ -61,14 +61,7 @@ export async function quickMatch(
   const rules = currentRules(context, asked.rules);
   const players = tableSize(rules.contract, asked.players);
   const waitMs = asked.waitSeconds * 1000;
-  const search: Search = {
-    ...asked,
-    rules,
-    players,
-    waitMs,
-    ticket: null,
-    isFirstLook: true,
-  };
+  const search: Search = { ...asked, rules, players, waitMs, ticket: null, isFirstLook: true };
   // The caller does not choose the game, so must not be refused for having been sent to the same one often.
   waiveCharge(context, 'sitting');
   const change = await untilNoConflict(context, async () => {
@@ -147,10 +140,10 @@ async function writeTicket(context: Context, search: Search, ticket: Ticket): Pr
 function visit(context: Context, search: Search, place: Place, maySit: boolean): Promise<Finding> {
   return untilNoConflict(context, async () => {
     const { id, stored: loaded } = await loadPlace(context, search.rules.contract.id, place);
-    const now = context.now();
-    const stored = loaded && loaded !== 'failed' && (await unlessGameFails(context, catchUp(context, loaded, now)));
-    if (loaded === 'failed' || stored === 'failed') return 'closed';
+    if (loaded === 'failed') return 'closed';
     if (!loaded) return maySit ? openMatch(context, search, place, id) : 'closed';
+    const stored = await unlessGameFails(context, catchUp(context, loaded, context.now()));
+    if (stored === 'failed') return 'closed';
     if (!stored) return null;
 
     const { game } = stored;

@@ -125,18 +125,18 @@ async function tell(context: CourierContext, game: Game, debt: Debt & { to: List
   return true;
 }
 
-async function noticeOf(context: Context, stored: Game, debt: Debt): Promise<Notice> {
+async function noticeOf(context: Context, game: Game, debt: Debt): Promise<Notice> {
   const { type, version, at } = debt;
-  const game = presentSummary(stored, undefined, context.now());
+  const data = { game: presentSummary(game, undefined, context.now()) };
   // The time is in it because a game's id can come round again, and a restore takes its version back.
-  const id = [game.id, type.replace('game.', ''), version, debt.seat ?? [], at.toString(36)].flat().join('_');
+  const id = [game.setup.id, type.replace('game.', ''), version, debt.seat ?? [], at.toString(36)].flat().join('_');
   const heading = { id, timestamp: timestamp(at) };
-  if (type === 'game.started') return { ...heading, type, data: { game } };
+  if (type === 'game.started') return { ...heading, type, data };
   if (type === 'game.finished')
-    return { ...heading, type, data: { game, recordPath: await recordPath(context, stored) } };
+    return { ...heading, type, data: { ...data, recordPath: await recordPath(context, game) } };
   const seat = debt.seat as Seat;
-  const { playerId = (stored.setup.seats[seat] as Person).playerId } = debt;
-  return { ...heading, type, data: { game, playerId, seat } };
+  const { playerId = (game.setup.seats[seat] as Person).playerId } = debt;
+  return { ...heading, type, data: { ...data, playerId, seat } };
 }
 
 /** It reads the game again, since a move may have come while a listener was thinking. */

@@ -20,7 +20,7 @@ const RATES = {
   guesses: { limit: 10, windowMs: 600_000, what: 'wrong link codes in ten minutes from one address' },
 } satisfies Record<string, Rate & { what: string }>;
 
-type Rated = keyof typeof RATES;
+type RateName = keyof typeof RATES;
 
 export async function spendSignUp(context: Context, network: string): Promise<void> {
   const [limit, now] = [context.limits.signUpsPerHour, context.now()];
@@ -65,7 +65,7 @@ export function requireRoomToWait(game: Game): void {
 }
 
 /** Counts one use, or refuses it. `who` is a player, a pair of them or an address. */
-export function spend(context: Context, kind: Rated, ...who: string[]): Promise<void> {
+export function spend(context: Context, kind: RateName, ...who: string[]): Promise<void> {
   const subject = subjectOf(kind, who);
   return oncePerRequest(context, subject, async () => {
     refuseUntil(await countAtRate(context.table, subject, RATES[kind], context.now()), kind, context.now());
@@ -73,19 +73,19 @@ export function spend(context: Context, kind: Rated, ...who: string[]): Promise<
 }
 
 /** Refuses as `spend` would, and counts nothing. */
-export async function requireUnspent({ table, now }: Context, kind: Rated, ...who: string[]): Promise<void> {
+export async function requireUnspent({ table, now }: Context, kind: RateName, ...who: string[]): Promise<void> {
   refuseUntil(await usedUpUntil(table, subjectOf(kind, who), RATES[kind], now()), kind, now());
 }
 
-export function forgive({ table, now }: Context, kind: Rated, ...who: string[]): Promise<void> {
+export function forgive({ table, now }: Context, kind: RateName, ...who: string[]): Promise<void> {
   return resetRate(table, subjectOf(kind, who), now());
 }
 
-function subjectOf(kind: Rated, who: string[]): string {
+function subjectOf(kind: RateName, who: string[]): string {
   return [kind, ...who].join('#');
 }
 
-function refuseUntil(time: number | null, kind: Rated, now: number): void {
+function refuseUntil(time: number | null, kind: RateName, now: number): void {
   if (time !== null) throw rateLimited(`The limit is ${RATES[kind].limit} ${RATES[kind].what}.`, time - now);
 }
 

@@ -43,8 +43,9 @@ function countFor(context: Context, game: Game, playerId: string, seat: Seat): P
     const counted = stored?.pending[id];
     if (counted !== undefined) return counted;
     // After the row: a row that has forgotten this game did so only once the game had its changes.
-    const { ratingChanges } = (await loadGame(table, id, games.findRules))?.game ?? { ratingChanges: [] };
-    if (ratingChanges) return ratingChanges[seat] ?? 0;
+    const current = await loadGame(table, id, games.findRules);
+    if (!current) return 0;
+    if (current.game.ratingChanges) return current.game.ratingChanges[seat] ?? 0;
     const profile = await readProfile(table, playerId);
     if (profile?.erasedAt !== undefined) return 0;
 
