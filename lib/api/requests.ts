@@ -6,10 +6,12 @@ import { VISIBILITIES } from '../engine/game.ts';
 import { MAX_WAIT_SECONDS } from '../engine/keptSeats.ts';
 import { STATUSES, type Status } from '../engine/position.ts';
 import { LEVELS } from '../engine/setup.ts';
+import { PAGE_SIZE } from '../service/answers.ts';
 import { isVisible, MAX_NAME_LENGTH, NOT_IN_A_NAME, tidyName } from './identity/names.ts';
 
+/** Of an `Idempotency-Key`. */
+export const MAX_KEY_LENGTH = 255;
 const MAX_TURN_SECONDS = 14 * 24 * 60 * 60;
-
 const MAX_MESSAGE_LENGTH = 500;
 /** No game has more seats. */
 const MAX_INVITED = 255;
@@ -96,8 +98,9 @@ export const startBody = perCatalogue((games) =>
   ),
 );
 
+const pageSize = wholeNumber(1, 100);
 const pageFields = {
-  limit: v.optional(wholeNumber(1, 100), 20),
+  limit: v.optional(pageSize, PAGE_SIZE),
   cursor: v.optional(described('From the page before.', v.string())),
 };
 
@@ -116,7 +119,7 @@ export const myGamesQuery = v.object({
   status: statusList(STATUSES),
   turn: v.optional(described('Only the games that await the caller, soonest deadline first.', v.picklist(['mine']))),
   ...pageFields,
-  limit: v.optional(described('20 unless given, or with `turn` all of them.', wholeNumber(1, 100))),
+  limit: v.optional(described(`${PAGE_SIZE} unless given, or with \`turn\` all of them.`, pageSize)),
 });
 export const lobbyQuery = perCatalogue(({ ids }) =>
   v.object({ rules: v.optional(v.picklist(ids)), status: statusList(['waiting', 'active']), ...pageFields }),

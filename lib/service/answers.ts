@@ -90,9 +90,13 @@ export const profileSchema = v.object({
   ),
 });
 
+/** Of any list, unless the caller gives a `limit`. */
+export const PAGE_SIZE = 20;
+export const cursorSchema = described('Null on the last page.', v.nullable(v.string()));
+
 export const leaderboardSchema = v.object({
   players: v.array(v.object({ place: wholeNumber(1), player: playerSchema, rating, games })),
-  cursor: described('Null on the last page.', v.nullable(v.string())),
+  cursor: cursorSchema,
 });
 
 export const messageSchema = v.object({

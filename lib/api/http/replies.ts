@@ -62,7 +62,7 @@ export function withCors(reply: Reply, origin: string | undefined, listed: reado
   if (listed.includes('*')) {
     headers['access-control-allow-origin'] = '*';
   } else {
-    headers.vary = headers.vary ? `${headers.vary}, Origin` : 'Origin';
+    headers.vary = alsoVaries(reply, 'Origin');
     if (origin && listed.includes(origin)) headers['access-control-allow-origin'] = origin;
   }
   return { ...reply, headers };
@@ -70,11 +70,14 @@ export function withCors(reply: Reply, origin: string | undefined, listed: reado
 
 /** An HTTP API compresses nothing by itself. */
 export function compressed(reply: Reply, acceptEncoding: string | undefined): Reply {
-  const { vary } = reply.headers;
-  const headers = { ...reply.headers, vary: vary ? `${vary}, Accept-Encoding` : 'Accept-Encoding' };
+  const headers = { ...reply.headers, vary: alsoVaries(reply, 'Accept-Encoding') };
   if (!reply.body || !acceptsGzip(acceptEncoding)) return { ...reply, headers };
   const body = gzipSync(reply.body).toString('base64');
   return { ...reply, headers: { ...headers, 'content-encoding': 'gzip' }, body, isBase64Encoded: true };
+}
+
+function alsoVaries({ headers: { vary } }: Reply, header: string): string {
+  return vary ? `${vary}, ${header}` : header;
 }
 
 function acceptsGzip(header = ''): boolean {

@@ -4,11 +4,9 @@ import type { Catalogue } from '../../engine/catalogue.ts';
 import type { Caller } from '../../service/context.ts';
 import { Refusal } from '../../service/refusals.ts';
 import { readJsonObject, validate } from '../input.ts';
-import { emptyBody } from '../requests.ts';
+import { emptyBody, MAX_KEY_LENGTH } from '../requests.ts';
 import { schemaOf, type Route } from '../routes.ts';
 import { isList } from '../schemaInternals.ts';
-
-const MAX_KEY_LENGTH = 255;
 
 type Output<Schema> = Schema extends (games: Catalogue) => infer Made
   ? Output<Made>

@@ -6,7 +6,7 @@ import { LIFE_EVENTS } from '../../engine/position.ts';
 import { fairnessSchema, PLAIN_RECORD, seatHolderSchema, WIDE_RECORD } from '../../engine/record.ts';
 import { cardSchema } from '../../rules/cards.ts';
 import { analysisSchema, hintFields, leaderboardSchema, linkSchema, messageSchema } from '../../service/answers.ts';
-import { playerSchema, profileSchema, summaryFields } from '../../service/answers.ts';
+import { cursorSchema, playerSchema, profileSchema, summaryFields } from '../../service/answers.ts';
 import { healthSchema, meSchema, problemSchema, rulesListSchema, sessionSchema } from '../answers.ts';
 import type { AnswerName } from '../routes.ts';
 import { tagsOf, withoutOptional } from '../schemaInternals.ts';
@@ -45,10 +45,7 @@ function namedSchemas(contracts: Contract[]): Named {
       'rules',
       games.map(({ game }) => game),
     ),
-    GameList: v.object({
-      games: v.array(summary),
-      cursor: described('Null on the last page.', v.nullable(v.string())),
-    }),
+    GameList: v.object({ games: v.array(summary), cursor: cursorSchema }),
     Record: unionBy(
       'rules',
       games.map(({ record }) => record),

@@ -2,6 +2,7 @@ import type { JsonSchema } from '@valibot/to-json-schema';
 import type * as v from 'valibot';
 import type { Catalogue } from '../../engine/catalogue.ts';
 import type { Context } from '../../service/context.ts';
+import { MAX_KEY_LENGTH } from '../requests.ts';
 import { routesOf, schemaOf, type Route } from '../routes.ts';
 import { componentSchemas, reference } from './components.ts';
 import { ADA, EXAMPLE_ID, makeExamples, type Examples } from './examples.ts';
@@ -48,7 +49,7 @@ const IDEMPOTENCY_KEY = {
   name: 'Idempotency-Key',
   in: 'header',
   description: 'The same player, key and body give the same game or message, so the request is safe to repeat.',
-  schema: { ...TEXT, maxLength: 255 },
+  schema: { ...TEXT, maxLength: MAX_KEY_LENGTH },
 };
 
 const IF_NONE_MATCH = {

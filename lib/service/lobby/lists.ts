@@ -5,7 +5,7 @@ import type { StoredGame } from '../../store/games.ts';
 import { lists } from '../../store/keys.ts';
 import { loadListed, readListings } from '../../store/listings.ts';
 import { MAX_BATCH_GET } from '../../store/table.ts';
-import type { GameList } from '../answers.ts';
+import { PAGE_SIZE, type GameList } from '../answers.ts';
 import type { Caller, Context } from '../context.ts';
 import { isGone } from '../notices/debts.ts';
 import { catchUp, currentGame, unlessGameFails } from '../play/change.ts';
@@ -13,7 +13,6 @@ import { presentSummary } from '../play/present.ts';
 import { isErased } from '../players/profiles.ts';
 import { readCursor, writeCursor } from '../signatures.ts';
 
-const PAGE_SIZE = 20;
 /** Bounds the reads of one page. A page that runs out of rounds is short, or even empty, and has a cursor. */
 const ROUNDS = 3;
 /** Bounds its writes, for when the sweep is behind and many of the games that it meets are overdue. */
