@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { described, wholeNumber, type Contract, type MoveName, type Values } from './contract.ts';
-import type { LifeEvent, Step } from './position.ts';
+import { eventTypeOf, type LifeEvent, type Step } from './position.ts';
 import { REASONS, type Reason, type Seat } from './rules.ts';
 
 export const seatSchema = wholeNumber(0, 255);
@@ -35,8 +35,8 @@ export function eventOf(step: Step, viewer: Seat | null | 'record'): GameEvent {
   const result = entry.type !== 'rematch' && position.result;
   return {
     version: position.version,
-    type: entry.type === 'move' ? entry.move.move : entry.type,
-    at: new Date(entry.at).toISOString(),
+    type: eventTypeOf(entry),
+    at: timestamp(entry.at),
     seat: entry.seat,
     turn: position.turn,
     ...('seats' in entry && { seats: entry.seats }),
@@ -47,4 +47,9 @@ export function eventOf(step: Step, viewer: Seat | null | 'record'): GameEvent {
       (viewer === 'record' ? { secretsFor: { ...secretsFor } } : secretsFor[viewer])),
     ...(result && { result }),
   };
+}
+
+/** A time as `timeSchema` has it. */
+export function timestamp(time: number): string {
+  return new Date(time).toISOString();
 }

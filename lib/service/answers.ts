@@ -90,9 +90,13 @@ export const profileSchema = v.object({
   ),
 });
 
+/** Of any list, unless the caller gives a `limit`. */
+export const PAGE_SIZE = 20;
+export const cursorSchema = described('Null on the last page.', v.nullable(v.string()));
+
 export const leaderboardSchema = v.object({
   players: v.array(v.object({ place: wholeNumber(1), player: playerSchema, rating, games })),
-  cursor: described('Null on the last page.', v.nullable(v.string())),
+  cursor: cursorSchema,
 });
 
 export const messageSchema = v.object({
@@ -111,8 +115,6 @@ export type PlayerProfile = v.InferOutput<typeof profileSchema>;
 export type Leaderboard = v.InferOutput<typeof leaderboardSchema>;
 export type ChatMessage = v.InferOutput<typeof messageSchema>;
 export type Link = v.InferOutput<typeof linkSchema>;
-
-export const NOTICE_TYPES = ['game.invited', 'game.started', 'game.turn', 'game.finished'] as const;
 
 /** What `onEvent` and a webhook are told. `game` is what a spectator would see when the notice is sent. */
 export type Notice = { id: string; timestamp: string } & (

@@ -1,6 +1,6 @@
 import type { Skill } from '../engine/game.ts';
 import { keys, lists, playerIdOf } from './keys.ts';
-import { getItem, getItems, ifRevision, newRevision, putItem, queryRange, type Item, type Table } from './table.ts';
+import { getItem, getItems, ifRevision, newRevision, putItem, queryPrefix, type Item, type Table } from './table.ts';
 
 /** One player's standing in one game. */
 export interface Rating extends Skill {
@@ -25,20 +25,20 @@ export async function readRatings(table: Table, ids: readonly string[], rules: s
 }
 
 export async function readOwnRatings(table: Table, playerId: string): Promise<Rating[]> {
-  return (await queryRange(table, keys.rating(playerId, ''), keys.rating(playerId, '\u{10ffff}'))).map(ratingOf);
+  return (await queryPrefix(table, keys.rating(playerId, ''))).map(ratingOf);
 }
 
 /** False if the row has changed since it was read. */
 export async function writeRating(table: Table, rating: Rating, isOnLeaderboard: boolean): Promise<boolean> {
   const { playerId, rules, mu, sigma, games, pending } = rating;
   const revision = newRevision();
-  const listing = isOnLeaderboard && { list: lists.leaderboard(rules), rank: rankOf(rating) };
+  const listing = isOnLeaderboard && { list: lists.leaderboard(rules), rank: leaderboardRankOf(rating) };
   const item = { ...keys.rating(playerId, rules), rules, mu, sigma, games, pending, revision, ...listing };
   return (await putItem(table, item, ifRevision(rating.revision, revision))) !== null;
 }
 
 /** Text that sorts as `mu` does. No run of losses takes that down to -1,000. */
-function rankOf({ mu, playerId }: Rating): string {
+function leaderboardRankOf({ mu, playerId }: Rating): string {
   return `${(mu + 1000).toFixed(6).padStart(12, '0')}#${playerId}`;
 }
 

@@ -8,10 +8,9 @@ import { insertGame, loadGame } from '../../store/games.ts';
 import { rankOf } from '../../store/keys.ts';
 import { listUnderPlayer, markUnfinished } from '../../store/listings.ts';
 import type { GameAnswer } from '../answers.ts';
-import type { Caller, Context } from '../context.ts';
+import { oncePerRequest, type Caller, type Context } from '../context.ts';
 import { deriveGameId, newGameId, newSeed } from '../ids.ts';
 import { debtsAfter, lookAtFor, wakeForNew } from '../notices/debts.ts';
-import { oncePerRequest } from '../once.ts';
 import { playBots } from '../play/bots.ts';
 import { answerWith, currentGame } from '../play/change.ts';
 import { assertPresentable } from '../play/present.ts';
@@ -67,7 +66,7 @@ function planOf(id: string, caller: Caller, rules: WideRules, request: NewGame):
   const people = [personOf(caller, nonce), ...invited.map(reservationFor)];
   const seats = [...people, ...Array<null>(open).fill(null), ...bots.map((bot) => ({ bot }))];
   const settings = { visibility, turnSeconds, hints: request.hints ?? bots.length === players - 1 };
-  // A request that uses neither must hash as it did in the releases before them.
+  // A request with neither `invite` nor `rated` must hash as it did in the releases before them.
   const company = rated || invited.length > 0 ? [invited, rated] : [];
   const meaning = JSON.stringify([request.rules, players, options, bots, nonce, settings, ...company]);
   const requestHash = createHash('sha256').update(meaning).digest('base64url').slice(0, 11);

@@ -1,6 +1,6 @@
 // The games that await a player. They are found among those marked as unfinished, so a move writes no list.
 import { clocksOf } from '../../engine/clock.ts';
-import { botPlaying, decisionOf } from '../../engine/decisions.ts';
+import { peopleAwaited } from '../../engine/decisions.ts';
 import { gameStatus, type Game } from '../../engine/game.ts';
 import { seatOf } from '../../engine/setup.ts';
 import type { StoredGame } from '../../store/games.ts';
@@ -10,9 +10,9 @@ import type { Listing } from '../../store/listings.ts';
 import { MAX_BATCH_GET } from '../../store/table.ts';
 import type { GameList } from '../answers.ts';
 import type { Caller, Context } from '../context.ts';
-import { readCursor, writeCursor } from '../ids.ts';
 import { presentSummary } from '../play/present.ts';
 import { isErased } from '../players/profiles.ts';
+import { readCursor, writeCursor } from '../signatures.ts';
 import { MAX_TIMEOUTS, upToDate, type PageRequest } from './lists.ts';
 
 /** Bounds the reads of one request. Beyond it, a player's oldest unfinished games are not looked at. */
@@ -41,8 +41,8 @@ export async function listMyTurns(context: Context, request: PageRequest & { cal
 /** Text that sorts by deadline, and games with no clock after those, by how long they have waited. Null if not awaited. */
 function urgencyOf(game: Game, playerId: string): string | null {
   const seat = seatOf(game.setup, playerId);
-  const decision = decisionOf(game.position, seat);
-  if (!decision || botPlaying(game, decision.seat)) return null;
+  const decision = peopleAwaited(game).find((each) => each.seat === seat);
+  if (!decision) return null;
   const clock = clocksOf(game).find((each) => each.seat === seat);
   return `${clock ? 0 : 1} ${String(clock?.deadline ?? decision.since).padStart(15, '0')} ${game.setup.id}`;
 }
@@ -80,8 +80,5 @@ async function markEarlierGames(context: Context, playerId: string): Promise<Lis
 }
 
 async function loadAll({ table, games, report }: Context, listings: Listing[]): Promise<StoredGame[]> {
-  const rest = [...new Map(listings.map((listing) => [listing.gameId, listing])).values()];
-  const batches: Promise<Map<string, StoredGame>>[] = [];
-  while (rest.length > 0) batches.push(loadListed(table, rest.splice(0, MAX_BATCH_GET), games.findRules, report));
-  return (await Promise.all(batches)).flatMap((batch) => [...batch.values()]);
+  return [...(await loadListed(table, listings, games.findRules, report)).values()];
 }

@@ -1,12 +1,11 @@
 import { DAY_MS } from '../../engine/clock.ts';
 import { awaitingOf } from '../../engine/decisions.ts';
-import { gameStatus, hasStarted, type Game } from '../../engine/game.ts';
+import { hasJustEnded, hasStarted, type Game } from '../../engine/game.ts';
 import { seatsIn } from '../../engine/position.ts';
 import { isPerson } from '../../engine/setup.ts';
 import { countAtRate, countRefunds, countSitting, countUse, HOUR_MS, putRefund } from '../../store/quotas.ts';
 import { resetRate, usedUpUntil, type Rate } from '../../store/quotas.ts';
-import type { Caller, Context } from '../context.ts';
-import { oncePerRequest, skipInRequest } from '../once.ts';
+import { oncePerRequest, skipInRequest, type Caller, type Context } from '../context.ts';
 import { Refusal } from '../refusals.ts';
 
 const MAX_SITTINGS = 10;
@@ -21,7 +20,7 @@ const RATES = {
   guesses: { limit: 10, windowMs: 600_000, what: 'wrong link codes in ten minutes from one address' },
 } satisfies Record<string, Rate & { what: string }>;
 
-type Rated = keyof typeof RATES;
+type RateName = keyof typeof RATES;
 
 export async function spendSignUp(context: Context, network: string): Promise<void> {
   const [limit, now] = [context.limits.signUpsPerHour, context.now()];
@@ -66,7 +65,7 @@ export function requireRoomToWait(game: Game): void {
 }
 
 /** Counts one use, or refuses it. `who` is a player, a pair of them or an address. */
-export function spend(context: Context, kind: Rated, ...who: string[]): Promise<void> {
+export function spend(context: Context, kind: RateName, ...who: string[]): Promise<void> {
   const subject = subjectOf(kind, who);
   return oncePerRequest(context, subject, async () => {
     refuseUntil(await countAtRate(context.table, subject, RATES[kind], context.now()), kind, context.now());
@@ -74,28 +73,27 @@ export function spend(context: Context, kind: Rated, ...who: string[]): Promise<
 }
 
 /** Refuses as `spend` would, and counts nothing. */
-export async function requireUnspent({ table, now }: Context, kind: Rated, ...who: string[]): Promise<void> {
+export async function requireUnspent({ table, now }: Context, kind: RateName, ...who: string[]): Promise<void> {
   refuseUntil(await usedUpUntil(table, subjectOf(kind, who), RATES[kind], now()), kind, now());
 }
 
-export function forgive({ table, now }: Context, kind: Rated, ...who: string[]): Promise<void> {
+export function forgive({ table, now }: Context, kind: RateName, ...who: string[]): Promise<void> {
   return resetRate(table, subjectOf(kind, who), now());
 }
 
-function subjectOf(kind: Rated, who: string[]): string {
+function subjectOf(kind: RateName, who: string[]): string {
   return [kind, ...who].join('#');
 }
 
-function refuseUntil(time: number | null, kind: Rated, now: number): void {
+function refuseUntil(time: number | null, kind: RateName, now: number): void {
   if (time !== null) throw rateLimited(`The limit is ${RATES[kind].limit} ${RATES[kind].what}.`, time - now);
 }
 
 /** Gives the others their game back if it has just ended on someone who never moved. Best effort. */
 export async function refundIfNeverPlayed(context: Context, before: Game, game: Game): Promise<void> {
-  const justEnded = gameStatus(game) === 'finished' && gameStatus(before) !== 'finished';
+  if (context.limits.gamesPerHour === null || !hasJustEnded(before, game) || !hasStarted(game)) return;
   const ending = game.steps.at(-1)?.entry;
-  if (context.limits.gamesPerHour === null || !justEnded || !hasStarted(game) || !ending || ending.type === 'move')
-    return;
+  if (!ending || ending.type === 'move') return;
   const { moved, out } = game.position;
   const missed = ending.type === 'abandon' ? awaitingOf(before) : seatsIn(ending);
   const absentees = missed.filter((seat) => !moved.includes(seat));
