@@ -13,6 +13,7 @@ import { Tally } from './tally.ts';
 const MOVES = Number(process.env.SOAK_MOVES ?? 1000);
 if (!Number.isInteger(MOVES) || MOVES < 1) throw new Error('SOAK_MOVES must be a whole number above 0, such as 10000.');
 
+const IS_REPORTED = 'SOAK_MOVES' in process.env;
 const SEED = process.env.TEST_SEED ?? '1';
 
 const shortPig = { rules: 'pig', options: { target: 20 } };
@@ -76,7 +77,9 @@ async function soak(run) {
     for (let round = 0; !run.isOver(); round++) await playLineup(run, choices, names[(table + round) % names.length]);
   };
   const tables = Array.from({ length: TABLES }, (_, table) => keepPlaying(table));
+  const progress = IS_REPORTED && setInterval(() => process.stderr.write(`${run.moves} moves so far\n`), 60_000);
   await Promise.all(tables.map((table) => table.catch((error) => faults.push(error.message))));
+  clearInterval(progress);
 }
 
 /** Nobody looks at a game until its ending has been told, since a look would do the sweep's work. */
@@ -114,7 +117,7 @@ async function audit(run, ledgers) {
     const known = structuredClone(ledger);
     const stored = await readGame(run, ledger);
     const { game, record } = stored;
-    faults.push(...(record ? auditGame(known, stored) : [`${game.id} never ended`]));
+    faults.push(...(record ? auditGame(known, stored) : [`${game.id} never ended: it is ${game.status}`]));
     for (const seat of game.seats) gamesOf.get(seat?.playerId)?.push(game);
     for (const { type } of record.events ?? []) if (type === 'timeout') tally.add('timeout');
     if (game.ratingChanges) tally.add('rated game counted');
@@ -136,7 +139,7 @@ test(
       await settle(run, ledgers);
       await audit(run, ledgers);
       const counts = { moves: run.moves, games: ledgers.length, players: run.players.size, ...tally.counts };
-      if (process.env.SOAK_MOVES) console.table(counts);
+      if (IS_REPORTED) console.table(counts);
 
       expect(run.faults).toEqual([]);
       expect([...KINDS, ...OUTCOMES].filter((kind) => !counts[kind])).toEqual([]);
