@@ -1,6 +1,8 @@
 import { PutItemCommand } from '@aws-sdk/client-dynamodb';
 import { verifyRecord } from '../../lib/engine/index.ts';
+import { claimRollCall } from '../../lib/store/watchers.ts';
 import fixture from '../fixtures/table-1.json';
+import withMarks from '../fixtures/table-1-marks.json';
 import withPlayers from '../fixtures/table-1-players.json';
 import extended from '../fixtures/table-2.json';
 import wide from '../fixtures/table-2-wide.json';
@@ -88,6 +90,52 @@ test('a table of format 1 with players gives the same answers, keeps its marks, 
   await stage.sweep().finally(receiver.close);
   expect(receiver.taken).toMatchObject([{ type: 'game.finished', data: { game: { id: games.owing } } }]);
   expect(ok(await ada.get(`/v1/games/${games.owing}`)).ratingChanges).toHaveLength(2);
+});
+
+describe('a table of format 1 with marks and unfinished work', () => {
+  const { games, code } = withMarks;
+  const [ada, bo, cy, , banned, , refunded] = withMarks.tokens.map(stage.caller);
+  const path = (name, rest = '') => at({ id: games[name] }, rest);
+  const create = async (player) => outcome(await player.post('/v1/games', { rules: 'pig' }));
+
+  beforeEach(() => restore(withMarks));
+
+  test('keeps a ban, a used link code, a quota and its refund', async () => {
+    expect(await create(banned)).toBe('403 not-allowed');
+    expect(outcome(await stage.caller().post('/v1/players/link', { code }))).toBe('401 unauthenticated');
+    stage.configure({ QUOTAS: 'on', GAMES_PER_HOUR: 1 });
+    expect([await create(refunded), await create(refunded)]).toEqual(['201', '429 rate-limited']);
+  });
+
+  test('keeps the number of an erased message, a watcher of chat and its roll call', async () => {
+    // The first socket of a test file has the id that is stored.
+    const socket = stage.openSocket();
+    ok(await ada.post(path('chat', '/chat'), { text: 'Again' }));
+    expect(ok(await bo.get(path('chat', '/chat'))).messages.map(({ id }) => id)).toEqual([1, 3]);
+    expect(socket.messages).toMatchObject([{ type: 'chat', message: { text: 'Again' } }]);
+    expect(await claimRollCall(stage.database.table, games.chat, stage.now(), 5000)).toBe(false);
+  });
+
+  test('keeps its queue for two, a spent ticket, and the time at which each seat lapses', async () => {
+    expect(ok(await cy.post('/v1/quick-match', { rules: 'rummy' }))).toMatchObject({ id: games.pair, you: 1 });
+    expect((await stage.load(games.passedOver)).game.spentTickets).toHaveLength(1);
+    const seated = async () => ok(await bo.get(path('passedOver'))).seats.flatMap((seat) => seat?.name ?? []);
+    expect(await seated()).toEqual(['Player 1', 'Player 3']);
+    stage.wait(10_000);
+    expect(await seated()).toEqual(['Player 1']);
+  });
+
+  test('finishes counting a rated game, tries a notice again, and knows a game that already failed', async () => {
+    const receiver = await startReceiver();
+    stage.configure({ WEBHOOK_URL: receiver.url, WEBHOOK_SECRET: SECRET });
+    expect(await stage.sweep().finally(receiver.close)).toMatchObject({ failed: 0 });
+    expect(stage.errors).toEqual([expect.objectContaining({ message: expect.stringContaining(games.failing) })]);
+    expect(receiver.taken).toMatchObject([{ type: 'game.invited', data: { game: { id: games.invitation } } }]);
+
+    const { seats, ratingChanges } = ok(await ada.get(path('halfRated')));
+    expect(ratingChanges).toEqual([158, -158]);
+    for (const { playerId } of seats) expect(ok(await ada.get(`/v1/players/${playerId}`)).ratings.pig.games).toBe(1);
+  });
 });
 
 test('a table of format 2 gives the same answer, knows each move that it holds, and plays on', async () => {
