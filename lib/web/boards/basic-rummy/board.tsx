@@ -1,7 +1,7 @@
 import type { Move } from 'parlour/client';
 import type { VNode } from 'preact';
+import { cardOf } from '../../../rules/cards.ts';
 import type { Board, SurfaceProps } from '../board.ts';
-import { cardOf } from '../cards/card.ts';
 import { Spread } from '../cards/CardFace.tsx';
 import { CardTable } from '../cards/CardTable.tsx';
 import { knowsTopDiscard } from '../cards/layout.ts';

@@ -1,4 +1,6 @@
 import type { Game, GameEvent } from 'parlour/client';
+import { pointsOf } from '../../../rules/basic-rummy/melds.ts';
+import { idsOf } from '../../../rules/cards.ts';
 import { counted } from '../../ui/words.ts';
 import type { Rule, Started, Who } from '../board.ts';
 import { describeCardEvent } from '../cards/wording.ts';
@@ -23,7 +25,7 @@ export function explainEnd(
 
 export function describeDealEnd({ winner, points, hands }: DealEnded, who: Who): string {
   if (winner === null) return 'The deal ran out with no score.';
-  const faceValue = hands.flat().reduce((sum, [rank]) => sum + Math.min(rank, 10), 0);
+  const faceValue = pointsOf(idsOf(hands.flat()));
   const how = points > faceValue ? 'went out in one turn and scored double:' : 'went out and scored';
   return `${who(winner)} ${how} ${counted(points, 'point')}.`;
 }

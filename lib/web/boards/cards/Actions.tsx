@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { cardName } from '../../../rules/cards.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Dialog } from '../../ui/Dialog.tsx';
-import { cardName, cardOf } from './card.ts';
 import { MeldButton } from './Centre.tsx';
 import type { Layout } from './layout.ts';
 import { playsFor, type Play } from './plays.ts';
@@ -49,7 +49,7 @@ export function Actions({ layout, plays, selected, mayTakePile }: Props): VNode 
         <div>{PLAYS.map(buttonFor)}</div>
       </div>
       {choosing && (
-        <Dialog title={`Where does the ${cardName(cardOf(selected[0] ?? 1))} go?`} onClose={() => setChoosing(false)}>
+        <Dialog title={`Where does the ${cardName(selected[0] ?? 1)} go?`} onClose={() => setChoosing(false)}>
           <div class="melds meld-choices">
             {layOffs.map((play) => (
               <MeldButton key={play.meld} cards={layout.melds[play.meld ?? 0] ?? []} play={play} />

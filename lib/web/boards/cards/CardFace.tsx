@@ -1,5 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { asCard, cardName, type CardLike } from './card.ts';
+import { cardName, idOf } from '../../../rules/cards.ts';
+import { asCard, type CardLike } from './card.ts';
 import './card.css';
 
 const INDICES = 'A 2 3 4 5 6 7 8 9 10 J Q K'.split(' ');
@@ -25,11 +26,11 @@ const PIP_LAYOUTS: [sides: number[], middle: number[]][] = [
 ];
 
 /** A card of the standard deck. It is as wide as the CSS property `--card`. */
-export function CardFace({ card: given }: { card: CardLike }): VNode {
-  const card = asCard(given);
-  const [rank, suit] = card;
+export function CardFace({ card }: { card: CardLike }): VNode {
+  const [rank, suit] = asCard(card);
+  const name = cardName(idOf(rank, suit));
   return (
-    <svg class={suit % 2 ? 'card black' : 'card red'} viewBox="-50 -70 100 140" role="img" aria-label={cardName(card)}>
+    <svg class={suit % 2 ? 'card black' : 'card red'} viewBox="-50 -70 100 140" role="img" aria-label={name}>
       {[0, 180].map((angle) => (
         <g key={angle} transform={`rotate(${angle})`}>
           <text x="-37" y="-45" {...(rank === 10 && { textLength: 22, lengthAdjust: 'spacingAndGlyphs' })}>

@@ -1,6 +1,7 @@
 import type { Summary } from 'parlour/client';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { idsOf } from '../../../rules/cards.ts';
 import { isPlaying } from '../../game/seating.ts';
 import { preferredSort, useStore } from '../../state/store.ts';
 import { Button } from '../../ui/Button.tsx';
@@ -8,7 +9,7 @@ import { useKeptFocus } from '../../ui/focus.ts';
 import { Hand } from '../pieces/Hand.tsx';
 import { Centre, Opponents, Prompt } from '../pieces/table.tsx';
 import { Actions } from './Actions.tsx';
-import { idOf, sorted } from './card.ts';
+import { sorted } from './card.ts';
 import { Melds, Piles } from './Centre.tsx';
 import { cardsIn, isDraw, type CardEvent, type Layout } from './layout.ts';
 import { playsFor, promptFor, toggled, type Play } from './plays.ts';
@@ -42,7 +43,7 @@ export function CardTable({
   const select = (card: number): void => setSelection({ version: game.version, cards: toggled(selected, card, plays) });
 
   const last = events.at(-1);
-  const fresh = last && isDraw(last) && last.seat === game.you ? cardsIn(last).map(idOf) : [];
+  const fresh = last && isDraw(last) && last.seat === game.you ? idsOf(cardsIn(last)) : [];
   const hand = sorted(layout.hand, { by: inSuits ? 'suit' : 'rank' });
   const cardsOf = (isWanted: (play: Play) => boolean): number[] => plays.filter(isWanted).flatMap(({ cards }) => cards);
   useKeptFocus('.hand, .centre', '.hand [tabindex="0"], .card-moves .button');

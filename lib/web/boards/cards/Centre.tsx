@@ -1,8 +1,9 @@
 // What lies between the players: the deck, the discard pile and the melds.
 import type { VNode } from 'preact';
+import type { Card } from '../../../rules/cards.ts';
 import { classes } from '../../ui/classes.ts';
 import { Pile } from '../pieces/Pile.tsx';
-import { meldName, type Card } from './card.ts';
+import { meldName } from './card.ts';
 import { Spread } from './CardFace.tsx';
 import type { Layout } from './layout.ts';
 import type { Play } from './plays.ts';

@@ -1,6 +1,7 @@
 // What the games of draw, meld and discard have in common, so that they share one table.
 import type { GameEvent } from 'parlour/client';
-import { byRank, idOf, type Card } from './card.ts';
+import { idsOf, type Card } from '../../../rules/cards.ts';
+import { byRank } from './card.ts';
 
 /** The cards as one viewer sees them. */
 export interface Layout {
@@ -58,7 +59,7 @@ export function knowsTopDiscard({ discard, discard_count }: Pick<Layout, 'discar
 
 export function advanceLayout<L extends Layout>(layout: L, event: CardEvent, { you, past }: Known): L {
   const moved = cardsIn(event);
-  const kept = layout.hand.filter((card) => !moved.map(idOf).includes(idOf(card)));
+  const kept = layout.hand.filter((card) => !idsOf(moved).includes(card[2]));
   return {
     ...layout,
     ...afterOnTable(layout, event, past),

@@ -1,5 +1,6 @@
+import { rankOf } from '../../../rules/cards.ts';
 import { capitalised, counted } from '../../ui/words.ts';
-import { cardOf, rankPlural } from './card.ts';
+import { rankPlural } from './card.ts';
 import type { Layout } from './layout.ts';
 
 /** A legal move, described by the cards that a player selects to make it. */
@@ -78,7 +79,7 @@ function selectionPrompt({ plays, selected }: Situation): string {
   const missing = Math.min(...unfinished.map(({ cards }) => cards.length - selected.length));
 
   const choices = [
-    meld?.anyCard && `lay down your ${rankPlural(cardOf(selected[0] ?? 1)[0])}`,
+    meld?.anyCard && `lay down your ${rankPlural(rankOf(selected[0] ?? 1))}`,
     meld && !meld.anyCard && 'lay down these cards',
     !meld && unfinished.length > 0 && `select ${counted(missing, 'more card')} to lay down`,
     made('layDownCard') && 'lay it off',

@@ -1,5 +1,6 @@
+import { cardName, cardOf } from '../../../rules/cards.ts';
 import type { Who } from '../board.ts';
-import { cardName, cardOf, meldName, rankPlural } from './card.ts';
+import { meldName, rankPlural } from './card.ts';
 import { cardsIn, type CardEvent } from './layout.ts';
 
 export function describeCardEvent(event: CardEvent, who: Who): string {
@@ -7,7 +8,7 @@ export function describeCardEvent(event: CardEvent, who: Who): string {
 }
 
 function actionOf(event: CardEvent): string {
-  const card = event.card ? `the ${cardName(event.card)}` : 'a card';
+  const card = event.card ? `the ${cardName(event.card[2])}` : 'a card';
   switch (event.type) {
     case 'drawCard':
       return `${event.turnedOver ? 'turned the pile over and ' : ''}drew ${card} from the deck`;
@@ -25,7 +26,7 @@ function actionOf(event: CardEvent): string {
 }
 
 export function describeCardMove(move: { move: string; card?: number; cards?: number[]; rank?: number }): string {
-  const card = `the ${cardName(cardOf(move.card ?? 1))}`;
+  const card = `the ${cardName(move.card ?? 1)}`;
   switch (move.move) {
     case 'drawCard':
       return 'draw from the deck';

@@ -1,10 +1,12 @@
 // The end of a hand: both players' melds, what was laid off, and how the points come about.
 import type { VNode } from 'preact';
+import { isSet, pointsOf } from '../../../rules/basic-rummy/melds.ts';
+import { idsOf, type Card } from '../../../rules/cards.ts';
 import { nameAt } from '../../game/wording.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Dialog } from '../../ui/Dialog.tsx';
 import type { Story } from '../board.ts';
-import { byRank, idOf, meldName, type Card } from '../cards/card.ts';
+import { byRank, meldName } from '../cards/card.ts';
 import { Spread } from '../cards/CardFace.tsx';
 import { dealEndOf, dealsIn, knockerOf, type DealEnded } from './deals.ts';
 import { arithmeticOf, describeDealEnd } from './wording.ts';
@@ -44,15 +46,15 @@ function Side({ ended, seat, name }: { ended: DealEnded; seat: number; name: str
   const melds = ended.melds[seat] ?? [];
   const knocker = knockerOf(ended);
   const laidOff = seat === knocker ? [] : ended.laidOff;
-  const placed = [...melds.flat(), ...laidOff.map(({ card }) => card)].map(idOf);
-  const loose = (ended.hands[seat] ?? []).filter((card) => !placed.includes(idOf(card))).sort(byRank);
-  const sum = loose.length > 1 ? `${loose.map(([rank]) => Math.min(rank, 10)).join(' + ')} = ` : '';
+  const placed = idsOf([...melds.flat(), ...laidOff.map(({ card }) => card)]);
+  const loose = (ended.hands[seat] ?? []).filter((card) => !placed.includes(card[2])).sort(byRank);
+  const sum = loose.length > 1 ? `${loose.map((card) => pointsOf([card[2]])).join(' + ')} = ` : '';
   return (
     <li>
       <bdi>{name}</bdi>
       <div class="groups">
         {melds.map((meld) => (
-          <Group key={String(meld)} cards={meld} caption={meld[0]?.[0] === meld[1]?.[0] ? 'Set' : 'Run'} />
+          <Group key={String(meld)} cards={meld} caption={isSet(idsOf(meld)) ? 'Set' : 'Run'} />
         ))}
         {ended.melds[knocker ?? 0]?.map((meld, index) => {
           const cards = laidOff.flatMap((each) => (each.meld === index ? [each.card] : [])).sort(byRank);

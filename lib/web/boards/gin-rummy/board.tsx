@@ -1,5 +1,6 @@
 import type { Move } from 'parlour/client';
 import type { VNode } from 'preact';
+import { cardName, cardOf, idsOf, without } from '../../../rules/cards.ts';
 import { KNOCK_LIMIT } from '../../../rules/gin-rummy/melds.ts';
 import { isPlaying } from '../../game/seating.ts';
 import { preferredSort, useStore } from '../../state/store.ts';
@@ -8,7 +9,7 @@ import { classes } from '../../ui/classes.ts';
 import { useKeptFocus } from '../../ui/focus.ts';
 import { capitalised } from '../../ui/words.ts';
 import type { Board, Story, SurfaceProps } from '../board.ts';
-import { cardName, cardOf, idOf, meldName, sorted } from '../cards/card.ts';
+import { meldName, sorted } from '../cards/card.ts';
 import { Spread } from '../cards/CardFace.tsx';
 import { Piles } from '../cards/Centre.tsx';
 import { cardsIn, isDraw, knowsTopDiscard, totalsOf } from '../cards/layout.ts';
@@ -63,9 +64,9 @@ function Surface(props: SurfaceProps<'gin-rummy'>): VNode {
   const otherSort = sort === 'suit' ? 'rank' : 'suit';
   useKeptFocus('.hand, .centre', '.hand [tabindex="0"], .card-moves .button');
 
-  const groups = view.melds.map((meld) => ({ cards: meld.map(idOf), name: capitalised(meldName(meld)) }));
+  const groups = view.melds.map((meld) => ({ cards: idsOf(meld), name: capitalised(meldName(meld)) }));
   const melded = groups.flatMap(({ cards }) => cards);
-  const loose = view.hand.map(idOf).filter((card) => !melded.includes(card));
+  const loose = without(idsOf(view.hand), melded);
   const last = events.at(-1);
   const knocks = plays.filter(({ name }) => name === 'knock').flatMap(({ cards }) => cards);
   const leaving = playsFor(plays, 'discardCard', selected)[0]?.cards[0];
@@ -103,7 +104,7 @@ function Surface(props: SurfaceProps<'gin-rummy'>): VNode {
         cards={[...melded, ...sorted(loose, { by: sort })]}
         groups={groups}
         selected={selected}
-        fresh={last && isDraw(last) && last.seat === game.you ? cardsIn(last).map(idOf) : []}
+        fresh={last && isDraw(last) && last.seat === game.you ? idsOf(cardsIn(last)) : []}
         dotted={{ cards: knocks, meaning: 'You can knock with it' }}
         hinted={plays.filter(({ hinted }) => hinted).flatMap(({ cards }) => cards)}
         // A card that cannot be played can still be selected, so that the prompt can say why.
@@ -126,7 +127,7 @@ function Deadwood({ game: { view }, leaving }: Pick<Story<'gin-rummy'>, 'game'> 
   return (
     <p class={classes('deadwood', { low: points <= KNOCK_LIMIT })} aria-live="polite" aria-atomic="true">
       Deadwood <strong>{points}</strong>{' '}
-      <small>{leaving === undefined ? 'in your hand' : `without the ${cardName(cardOf(leaving))}`}</small>
+      <small>{leaving === undefined ? 'in your hand' : `without the ${cardName(leaving)}`}</small>
     </p>
   );
 }

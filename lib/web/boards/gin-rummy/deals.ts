@@ -1,6 +1,6 @@
 import type { Game, GameEvent, View } from 'parlour/client';
+import { cardOf, idsOf } from '../../../rules/cards.ts';
 import { arrange } from '../../../rules/gin-rummy/melds.ts';
-import { cardOf, idOf } from '../cards/card.ts';
 import { advanceLayout, handChange, type Known } from '../cards/layout.ts';
 
 type Event = GameEvent<'gin-rummy'>;
@@ -25,7 +25,7 @@ export function advance(view: View<'gin-rummy'>, event: Event, known: Known): Vi
   // On the table, a knock is a discard.
   const move = event.type === 'knock' ? { ...event, type: 'discardCard' } : event;
   const next = advanceLayout({ ...view, phase: 'draw' }, move, known);
-  const { melds, deadwood } = arrange(next.hand.map(idOf));
+  const { melds, deadwood } = arrange(idsOf(next.hand));
   return { ...next, deadwood, melds: melds.map((meld) => meld.map(cardOf)) };
 }
 

@@ -1,8 +1,8 @@
 import type { Game, GameEvent, Move, View } from 'parlour/client';
+import { cardName, idsOf, without } from '../../../rules/cards.ts';
 import { arrange, BONUS, KNOCK_LIMIT } from '../../../rules/gin-rummy/melds.ts';
 import { counted } from '../../ui/words.ts';
 import type { Rule, Started, Who } from '../board.ts';
-import { cardName, cardOf, idOf } from '../cards/card.ts';
 import { describeCardEvent, describeCardMove } from '../cards/wording.ts';
 import { dealEndOf, knockerOf, type DealEnded } from './deals.ts';
 
@@ -18,7 +18,7 @@ export function describeEvent(event: GameEvent<'gin-rummy'>, who: Who): string {
 
 export function describeMove(move: Move<'gin-rummy'>): string {
   if (move.move === 'pass') return 'pass the upcard';
-  return move.move === 'knock' ? `knock, discarding the ${cardName(cardOf(move.card))}` : describeCardMove(move);
+  return move.move === 'knock' ? `knock, discarding the ${cardName(move.card)}` : describeCardMove(move);
 }
 
 export function describeDealEnd(ended: DealEnded, who: Who): string {
@@ -47,7 +47,7 @@ export function explainEnd({ options, scores }: Started<'gin-rummy'>, last: Game
 }
 
 export function deadwoodWithout({ hand }: View<'gin-rummy'>, card: number): number {
-  return arrange(hand.map(idOf).filter((each) => each !== card)).deadwood;
+  return arrange(without(idsOf(hand), [card])).deadwood;
 }
 
 /** What the player is told to do. It is read from the legal moves, so it never offers what cannot be done. */

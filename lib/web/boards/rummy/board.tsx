@@ -1,7 +1,7 @@
 import type { GameEvent, Move, View } from 'parlour/client';
 import type { VNode } from 'preact';
+import { cardOf, idsOf } from '../../../rules/cards.ts';
 import type { Board, Rule, Started, SurfaceProps, Who } from '../board.ts';
-import { cardOf, idOf } from '../cards/card.ts';
 import { Spread } from '../cards/CardFace.tsx';
 import { CardTable } from '../cards/CardTable.tsx';
 import { playsOf, type Play } from '../cards/plays.ts';
@@ -26,8 +26,7 @@ function Surface(props: SurfaceProps<'rummy'>): VNode {
 }
 
 function partsOf(move: Move<'rummy'>, { hand, drop_pile }: View<'rummy'>): Pick<Play, 'cards' | 'anyCard' | 'meld'> {
-  if (move.move === 'layDownSet')
-    return { cards: hand.filter(([rank]) => rank === move.rank).map(idOf), anyCard: true };
+  if (move.move === 'layDownSet') return { cards: idsOf(hand.filter(([rank]) => rank === move.rank)), anyCard: true };
   if (!('card' in move) || !move.card) return { cards: [] };
   const [rank] = cardOf(move.card);
   return { cards: [move.card], meld: drop_pile.findIndex(([first]) => first?.[0] === rank) };
