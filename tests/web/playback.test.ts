@@ -2,6 +2,7 @@ import { eventOf, legalMovesOf, pick, playMove, seededRandom, startMatch, unwrap
 import { findRules } from 'parlour/rules';
 import * as basicRummy from '../../lib/web/boards/basic-rummy/deals.ts';
 import { describeEvent as describeBasicRummy } from '../../lib/web/boards/basic-rummy/wording.ts';
+import { dealEndOf } from '../../lib/web/boards/cards/deals.ts';
 import { knowsTopDiscard } from '../../lib/web/boards/cards/layout.ts';
 import { describeCardEvent } from '../../lib/web/boards/cards/wording.ts';
 import * as ginRummy from '../../lib/web/boards/gin-rummy/deals.ts';
@@ -20,13 +21,13 @@ const boards = {
     advance: basicRummy.advance,
     describeEvent: describeBasicRummy,
     canShow: knowsTopDiscard,
-    interlude: { follows: basicRummy.dealEndOf, viewAfter: basicRummy.freshDeal, recap: true },
+    interlude: { follows: dealEndOf, viewAfter: basicRummy.freshDeal, recap: true },
   },
   'gin-rummy': {
     advance: ginRummy.advance,
     describeEvent: describeGinRummy,
     canShow: knowsTopDiscard,
-    interlude: { follows: ginRummy.dealEndOf, viewAfter: ginRummy.freshDeal, recap: true },
+    interlude: { follows: dealEndOf, viewAfter: ginRummy.freshDeal, recap: true },
   },
 };
 
@@ -173,7 +174,7 @@ describe('a player who arrives after the end of a deal', () => {
     ['has seen it', gameUpTo(ownMove), board, answers[end].version],
     ['has moved since', gameUpTo(ownMove + 1), board, 0],
     ['only watches', { ...gameUpTo(ownMove), you: null }, board, 0],
-    ['has a board that asks for no recap', gameUpTo(ownMove), { interlude: { follows: basicRummy.dealEndOf } }, 0],
+    ['has a board that asks for no recap', gameUpTo(ownMove), { interlude: { follows: dealEndOf } }, 0],
   ])('is spared it if the player %s', (_, game, ownBoard, seen) => {
     expect(startPlayback(game, ownBoard, seen)).toEqual(receive(null, game));
   });

@@ -4,13 +4,14 @@ import { cardOf } from '../../../rules/cards.ts';
 import type { Board, SurfaceProps } from '../board.ts';
 import { Spread } from '../cards/CardFace.tsx';
 import { CardTable } from '../cards/CardTable.tsx';
+import { dealEndOf, totalsOf } from '../cards/deals.ts';
 import { knowsTopDiscard } from '../cards/layout.ts';
 import { playsOf } from '../cards/plays.ts';
+import { ScoreSheet } from '../cards/scores.tsx';
 import { describeCardMove } from '../cards/wording.ts';
-import { advance, canTurnPile, dealEndOf, freshDeal, scoresOf } from './deals.ts';
-import { DealEnd, LastHands, Scores } from './scores.tsx';
+import { advance, canTurnPile, freshDeal } from './deals.ts';
+import { DealEnd, LastHands } from './LastHands.tsx';
 import { describeEvent, explainEnd, howToPlay } from './wording.ts';
-import './scores.css';
 
 export const basicRummyBoard: Board<'basic-rummy'> = {
   Surface,
@@ -23,7 +24,7 @@ export const basicRummyBoard: Board<'basic-rummy'> = {
   advance,
   canShow: knowsTopDiscard,
   interlude: { follows: (event) => !!dealEndOf(event), Scene: DealEnd, viewAfter: freshDeal, recap: true },
-  Aside: Scores,
+  Aside: (story) => <ScoreSheet {...story} unit="deal" />,
   Epilogue: LastHands,
 };
 
@@ -33,7 +34,7 @@ function Surface(props: SurfaceProps<'basic-rummy'>): VNode {
     cards: 'cards' in move ? move.cards : 'card' in move ? [move.card] : [],
     meld: 'meld' in move ? move.meld : undefined,
   }));
-  const scored = { ...game, scores: scoresOf(props) };
+  const scored = { ...game, scores: totalsOf(game, events) };
   const emptyDraw = canTurnPile(props) ? 'turns the pile over' : 'ends the deal with no score';
   return <CardTable game={scored} layout={game.view} hasRuns {...{ events, plays, emptyDraw }} />;
 }

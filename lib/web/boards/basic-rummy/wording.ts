@@ -3,8 +3,9 @@ import { pointsOf } from '../../../rules/basic-rummy/melds.ts';
 import { idsOf } from '../../../rules/cards.ts';
 import { counted } from '../../ui/words.ts';
 import type { Rule, Started, Who } from '../board.ts';
+import { dealEndOf, whyLastDeal } from '../cards/deals.ts';
 import { describeCardEvent } from '../cards/wording.ts';
-import { dealEndOf, isFailedDraw, type DealEnded } from './deals.ts';
+import { isFailedDraw, type DealEnded } from './deals.ts';
 
 export function describeEvent(event: GameEvent<'basic-rummy'>, who: Who): string {
   const ended = dealEndOf(event);
@@ -12,15 +13,9 @@ export function describeEvent(event: GameEvent<'basic-rummy'>, who: Who): string
   return ended ? `${action} ${describeDealEnd(ended, who)}` : action;
 }
 
-export function explainEnd(
-  { options, scores }: Started<'basic-rummy'>,
-  last: GameEvent<'basic-rummy'>,
-  who: Who,
-): string {
+export function explainEnd(game: Started<'basic-rummy'>, last: GameEvent<'basic-rummy'>, who: Who): string {
   const ended = dealEndOf(last);
-  if (!ended) return '';
-  const total = `That makes ${scores?.[ended.winner ?? 0]}, and the first to ${options.target} wins.`;
-  return `${describeDealEnd(ended, who)} ${options.target === 0 ? 'This was a game of one deal.' : total}`;
+  return ended ? `${describeDealEnd(ended, who)} ${whyLastDeal(game, ended, 'deal')}` : '';
 }
 
 export function describeDealEnd({ winner, points, hands }: DealEnded, who: Who): string {

@@ -28,16 +28,6 @@ export interface Known {
   past: readonly CardEvent[];
 }
 
-/** How a deal ended. */
-export interface Scored {
-  winner: number | null;
-  points: number;
-}
-
-export function totalsOf({ seats }: { seats: readonly unknown[] }, deals: readonly Scored[]): number[] {
-  return seats.map((_, seat) => deals.reduce((sum, { winner, points }) => sum + (winner === seat ? points : 0), 0));
-}
-
 /** The cards that an event shows. */
 export function cardsIn({ card, cards }: CardEvent): Card[] {
   return cards ?? (card ? [card] : []);

@@ -3,31 +3,28 @@ import type { VNode } from 'preact';
 import { isSet, pointsOf } from '../../../rules/basic-rummy/melds.ts';
 import { idsOf, type Card } from '../../../rules/cards.ts';
 import { nameAt } from '../../game/wording.ts';
-import { Button } from '../../ui/Button.tsx';
-import { Dialog } from '../../ui/Dialog.tsx';
 import type { Story } from '../board.ts';
 import { byRank, meldName } from '../cards/card.ts';
 import { Spread } from '../cards/CardFace.tsx';
-import { dealEndOf, dealsIn, knockerOf, type DealEnded } from './deals.ts';
+import { dealEndOf, justEnded } from '../cards/deals.ts';
+import { DealOver } from '../cards/scores.tsx';
+import { knockerOf, type DealEnded } from './deals.ts';
 import { arithmeticOf, describeDealEnd } from './wording.ts';
 
 export function HandEnd({ onDone, ...story }: Story<'gin-rummy'> & { onDone: () => void }): VNode {
   const { game, events } = story;
   const ended = dealEndOf(events.at(-1));
+  const outcome = ended && describeDealEnd(ended, (seat) => nameAt(game, seat));
   return (
-    <Dialog title={`Hand ${dealsIn(events).length} is over`} onClose={onDone}>
-      <p>{ended && describeDealEnd(ended, (seat) => nameAt(game, seat))}</p>
+    <DealOver unit="hand" {...{ events, outcome, onDone }}>
       <Showdown {...story} />
-      <Button primary onPress={onDone}>
-        Next hand
-      </Button>
-    </Dialog>
+    </DealOver>
   );
 }
 
 /** Nothing, unless the last move ended a hand. The knocker's cards come first. */
 export function Showdown({ game, events }: Story<'gin-rummy'>): VNode | null {
-  const ended = dealEndOf(events.findLast(({ type }) => type !== 'rematch'));
+  const ended = justEnded(events);
   if (!ended) return null;
   const first = knockerOf(ended) ?? 0;
   return (

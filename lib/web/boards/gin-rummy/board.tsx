@@ -12,15 +12,16 @@ import type { Board, Story, SurfaceProps } from '../board.ts';
 import { meldName, sorted } from '../cards/card.ts';
 import { Spread } from '../cards/CardFace.tsx';
 import { Piles } from '../cards/Centre.tsx';
-import { cardsIn, isDraw, knowsTopDiscard, totalsOf } from '../cards/layout.ts';
+import { dealEndOf, totalsOf } from '../cards/deals.ts';
+import { cardsIn, isDraw, knowsTopDiscard } from '../cards/layout.ts';
 import { playsFor, playsOf } from '../cards/plays.ts';
-import { ScoreSheet } from '../cards/ScoreSheet.tsx';
+import { ScoreSheet } from '../cards/scores.tsx';
 import { Hand } from '../pieces/Hand.tsx';
 import { Centre, Opponents, Prompt } from '../pieces/table.tsx';
 import { useSelection } from '../pieces/useSelection.ts';
-import { advance, dealEndOf, dealsIn, freshDeal } from './deals.ts';
+import { advance, deadwoodWithout, freshDeal } from './deals.ts';
 import { HandEnd, Showdown } from './Showdown.tsx';
-import { deadwoodWithout, describeEvent, describeMove, explainEnd, howToPlay, promptFor } from './wording.ts';
+import { describeEvent, describeMove, explainEnd, howToPlay, promptFor } from './wording.ts';
 import './gin.css';
 
 export const ginRummyBoard: Board<'gin-rummy'> = {
@@ -34,7 +35,7 @@ export const ginRummyBoard: Board<'gin-rummy'> = {
   advance,
   canShow: knowsTopDiscard,
   interlude: { follows: (event) => !!dealEndOf(event), Scene: HandEnd, viewAfter: freshDeal, recap: true },
-  Aside: Scores,
+  Aside: (story) => <ScoreSheet {...story} unit="hand" />,
   Epilogue: Showdown,
 };
 
@@ -55,8 +56,7 @@ const ACTIONS: Action[][] = [
 
 function Surface(props: SurfaceProps<'gin-rummy'>): VNode {
   const { events } = props;
-  // From the events that have been shown, so that in a replay the seats and the score sheet move together.
-  const game = { ...props.game, scores: totalsOf(props.game, dealsIn(events)) };
+  const game = { ...props.game, scores: totalsOf(props.game, events) };
   const { view } = game;
   const plays = playsOf(props, (move: Move<'gin-rummy'>) => ({ cards: 'card' in move ? [move.card] : [] }));
   const [selected, toggle] = useSelection(props);
@@ -130,8 +130,4 @@ function Deadwood({ game: { view }, leaving }: Pick<Story<'gin-rummy'>, 'game'> 
       <small>{leaving === undefined ? 'in your hand' : `without the ${cardName(leaving)}`}</small>
     </p>
   );
-}
-
-function Scores({ game, events }: Story<'gin-rummy'>): VNode {
-  return <ScoreSheet game={game} deals={dealsIn(events)} target={game.options.target} unit="hand" />;
 }

@@ -1,23 +1,20 @@
 import type { Game, GameEvent, View } from 'parlour/client';
-import { cardOf, idsOf } from '../../../rules/cards.ts';
+import { cardOf, idsOf, without } from '../../../rules/cards.ts';
 import { arrange } from '../../../rules/gin-rummy/melds.ts';
-import { advanceLayout, handChange, type Known } from '../cards/layout.ts';
+import { asDealt } from '../cards/deals.ts';
+import { advanceLayout, type Known } from '../cards/layout.ts';
 
 type Event = GameEvent<'gin-rummy'>;
 type Knock = Extract<Event, { type: 'knock' }>;
 export type DealEnded = Knock['dealEnded'];
 
-export function dealEndOf(event: Event | undefined): DealEnded | undefined {
-  return event && 'dealEnded' in event ? event.dealEnded : undefined;
-}
-
-export function dealsIn(events: readonly Event[]): DealEnded[] {
-  return events.flatMap((event) => dealEndOf(event) ?? []);
-}
-
 /** Null if the hand was void. */
 export function knockerOf({ winner, kind }: DealEnded): number | null {
   return winner !== null && kind === 'undercut' ? 1 - winner : winner;
+}
+
+export function deadwoodWithout({ hand }: View<'gin-rummy'>, card: number): number {
+  return arrange(without(idsOf(hand), [card])).deadwood;
 }
 
 export function advance(view: View<'gin-rummy'>, event: Event, known: Known): View<'gin-rummy'> {
@@ -29,18 +26,7 @@ export function advance(view: View<'gin-rummy'>, event: Event, known: Known): Vi
   return { ...next, deadwood, melds: melds.map((meld) => meld.map(cardOf)) };
 }
 
-/** No event shows a new deal, so it is worked out backwards from the moves that the opponent has made in it since. */
-export function freshDeal({ view, you }: Game<'gin-rummy'>, ahead: readonly Event[]): View<'gin-rummy'> | null {
-  if (!view || ahead.some((event) => event.seat === you || dealEndOf(event))) return null;
-  const first = ahead.find(({ type }) => type !== 'pass');
-  const gainOf = (seat: number): number =>
-    ahead.reduce((sum, event) => sum + (event.seat === seat ? handChange(event) : 0), 0);
-  return {
-    ...view,
-    phase: 'offer',
-    hand_counts: view.hand_counts.map((count, seat) => count - gainOf(seat)),
-    deck: view.deck + ahead.filter(({ type }) => type === 'drawCard').length,
-    discard: !first ? view.discard : first.type === 'drawCardFromDiscard' ? first.card : [],
-    discard_count: 1,
-  };
+export function freshDeal(latest: Game<'gin-rummy'>, ahead: readonly Event[]): View<'gin-rummy'> | null {
+  const view = asDealt(latest, ahead);
+  return view && { ...view, phase: 'offer' };
 }

@@ -1,10 +1,11 @@
 import type { Game, GameEvent, Move, View } from 'parlour/client';
-import { cardName, idsOf, without } from '../../../rules/cards.ts';
-import { arrange, BONUS, KNOCK_LIMIT } from '../../../rules/gin-rummy/melds.ts';
+import { cardName } from '../../../rules/cards.ts';
+import { BONUS, KNOCK_LIMIT } from '../../../rules/gin-rummy/melds.ts';
 import { counted } from '../../ui/words.ts';
 import type { Rule, Started, Who } from '../board.ts';
+import { dealEndOf, whyLastDeal } from '../cards/deals.ts';
 import { describeCardEvent, describeCardMove } from '../cards/wording.ts';
-import { dealEndOf, knockerOf, type DealEnded } from './deals.ts';
+import { deadwoodWithout, knockerOf, type DealEnded } from './deals.ts';
 
 /** A discard with this many cards in the deck makes the hand void. */
 const DEAD_CARDS = 2;
@@ -39,15 +40,9 @@ export function arithmeticOf({ kind, winner, points, deadwood }: DealEnded): str
   return `${kind === 'undercut' ? `${BONUS} for the undercut + ` : ''}${theirs} − ${own} = ${points}`;
 }
 
-export function explainEnd({ options, scores }: Started<'gin-rummy'>, last: GameEvent<'gin-rummy'>, who: Who): string {
+export function explainEnd(game: Started<'gin-rummy'>, last: GameEvent<'gin-rummy'>, who: Who): string {
   const ended = dealEndOf(last);
-  if (!ended) return '';
-  const total = `That makes ${scores?.[ended.winner ?? 0]}, and the first to ${options.target} wins.`;
-  return `${describeDealEnd(ended, who)} ${options.target === 0 ? 'This was a game of one hand.' : total}`;
-}
-
-export function deadwoodWithout({ hand }: View<'gin-rummy'>, card: number): number {
-  return arrange(without(idsOf(hand), [card])).deadwood;
+  return ended ? `${describeDealEnd(ended, who)} ${whyLastDeal(game, ended, 'hand')}` : '';
 }
 
 /** What the player is told to do. It is read from the legal moves, so it never offers what cannot be done. */

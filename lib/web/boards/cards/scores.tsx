@@ -1,20 +1,21 @@
-import type { VNode } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
 import { Avatar } from '../../ui/Avatar.tsx';
+import { Button } from '../../ui/Button.tsx';
+import { Dialog } from '../../ui/Dialog.tsx';
 import { capitalised } from '../../ui/words.ts';
 import type { AnyGame } from '../board.ts';
 import { SeatName } from '../Seat.tsx';
-import { totalsOf, type Scored } from './layout.ts';
+import { dealsIn, totalsOf, type DealEvent, type Unit } from './deals.ts';
 import './scoreSheet.css';
 
-interface Props {
-  game: AnyGame;
-  deals: readonly Scored[];
-  target: number;
-  /** What the game's players call a deal. */
-  unit: 'deal' | 'hand';
+interface ScoreSheetProps {
+  game: AnyGame & { options: { target: number } };
+  events: readonly DealEvent[];
+  unit: Unit;
 }
 
-export function ScoreSheet({ game, deals, target, unit }: Props): VNode {
+export function ScoreSheet({ game, events, unit }: ScoreSheetProps): VNode {
+  const { target } = game.options;
   const seats = [...game.seats.keys()];
   return (
     <section class="panel">
@@ -34,7 +35,7 @@ export function ScoreSheet({ game, deals, target, unit }: Props): VNode {
           </tr>
         </thead>
         <tbody>
-          {deals.map(({ winner, points }, index) => (
+          {dealsIn(events).map(({ winner, points }, index) => (
             <tr key={index}>
               <th scope="row">{index + 1}</th>
               {seats.map((seat) => (
@@ -46,12 +47,35 @@ export function ScoreSheet({ game, deals, target, unit }: Props): VNode {
         <tfoot>
           <tr>
             <th scope="row">Total</th>
-            {totalsOf(game, deals).map((total, seat) => (
+            {totalsOf(game, events).map((total, seat) => (
               <td key={seat}>{total}</td>
             ))}
           </tr>
         </tfoot>
       </table>
     </section>
+  );
+}
+
+interface DealOverProps {
+  events: readonly DealEvent[];
+  unit: Unit;
+  /** Who scored, and how. */
+  outcome: string | undefined;
+  onDone: () => void;
+  /** The cards that it ended with. */
+  children: ComponentChildren;
+}
+
+/** The break between two deals. */
+export function DealOver({ events, unit, outcome, onDone, children }: DealOverProps): VNode {
+  return (
+    <Dialog title={`${capitalised(unit)} ${dealsIn(events).length} is over`} onClose={onDone}>
+      <p>{outcome}</p>
+      {children}
+      <Button primary onPress={onDone}>
+        Next {unit}
+      </Button>
+    </Dialog>
   );
 }
