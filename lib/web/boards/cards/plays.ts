@@ -36,6 +36,11 @@ export function playsFor(plays: readonly Play[], name: string, selected: readonl
   return plays.filter((play) => play.name === name && isEnough(play) && holdsAll(play, selected));
 }
 
+/** The cards of the plays that are wanted. */
+export function cardsOf(plays: readonly Play[], isWanted: (play: Play) => boolean): number[] {
+  return plays.filter(isWanted).flatMap(({ cards }) => cards);
+}
+
 /** A card joins the selection if they can be part of one meld, and otherwise replaces it. */
 export function toggled(selected: readonly number[], card: number, plays: readonly Play[]): number[] {
   if (selected.includes(card)) return selected.filter((other) => other !== card);
