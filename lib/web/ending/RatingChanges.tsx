@@ -2,8 +2,9 @@ import type { VNode } from 'preact';
 import type { Story } from '../boards/board.ts';
 import { everyoneMoved } from '../game/seating.ts';
 import { nameAt } from '../game/wording.ts';
-import { signed, useOwnProfile } from '../players/profiles.ts';
+import { useOwnProfile } from '../players/profiles.ts';
 import { leaderboardLink } from '../state/route.ts';
+import { signed } from '../ui/words.ts';
 
 /** The server counts a rated game a moment after it ends, so this waits in its place. */
 export function RatingChanges({ game, events }: Story): VNode {

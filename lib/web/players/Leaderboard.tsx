@@ -9,6 +9,7 @@ import { useHasFailed, usePolled } from '../state/usePolled.ts';
 import { Button } from '../ui/Button.tsx';
 import { counted } from '../ui/words.ts';
 import { useOwnProfile, type Rating } from './profiles.ts';
+import { RatingTable } from './RatingTable.tsx';
 import './players.css';
 
 const PAGE_SIZE = 20;
@@ -26,15 +27,23 @@ export function Leaderboard({ rules, catalogue }: { rules: RulesEntry; catalogue
   const hasFailed = useHasFailed(WHAT);
   const next = page?.from === from && page?.cursor;
   const own = useOwnProfile();
-  const games = catalogue.filter((each) => each === rules || (!each.retired && each.players.max > 1));
+  const rows = page?.players.map(({ place, player, rating, games }) => ({
+    place,
+    name: nameOf(player),
+    link: playerLink(player.id),
+    rating,
+    games,
+    isOwn: player.id === own?.player.id,
+  }));
+  const ranked = catalogue.filter((each) => each === rules || (!each.retired && each.players.max > 1));
 
   return (
     <div class="stack narrow">
       <section class="felt banner">
         <PageTitle>{`${rules.name} leaderboard`}</PageTitle>
-        {games.length > 1 && (
+        {ranked.length > 1 && (
           <nav class="buttons" aria-label="Leaderboards">
-            {games.map(({ id, name }) => (
+            {ranked.map(({ id, name }) => (
               <a key={id} class="button" href={leaderboardLink(id)} aria-current={id === rules.id && 'page'}>
                 {name}
               </a>
@@ -44,34 +53,8 @@ export function Leaderboard({ rules, catalogue }: { rules: RulesEntry; catalogue
       </section>
       <section class="panel" aria-label="Leaderboard">
         <p class="muted">{describeStanding(own?.ratings[rules.id])}</p>
-        {page?.players.length ? (
-          <table class="ratings">
-            <thead>
-              <tr>
-                <th scope="col" aria-label="Place">
-                  #
-                </th>
-                <th scope="col" class="subject">
-                  Player
-                </th>
-                <th scope="col">Rating</th>
-                <th scope="col">Games</th>
-              </tr>
-            </thead>
-            <tbody>
-              {page.players.map(({ place, player, rating, games }) => (
-                <tr key={player.id} aria-current={player.id === own?.player.id}>
-                  <td>{place}</td>
-                  <th scope="row" class="subject">
-                    <a href={playerLink(player.id)}>{nameOf(player)}</a>
-                    {player.id === own?.player.id && <small> you</small>}
-                  </th>
-                  <td class="rating">{rating}</td>
-                  <td>{games}</td>
-                </tr>
-              ))}
-            </tbody>
-          </table>
+        {rows?.length ? (
+          <RatingTable subject="Player" rows={rows} />
         ) : (
           <p>{hasFailed ? 'This list could not be loaded.' : page ? 'Nobody is listed here yet.' : 'Looking…'}</p>
         )}

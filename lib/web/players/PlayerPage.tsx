@@ -11,6 +11,7 @@ import { Avatar } from '../ui/Avatar.tsx';
 import { DeleteData, Devices } from './Account.tsx';
 import { Challenge } from './Challenge.tsx';
 import { useOwnProfile, useProfile } from './profiles.ts';
+import { RatingTable } from './RatingTable.tsx';
 import './players.css';
 
 export function PlayerPage({ id, catalogue }: { id: string; catalogue: Catalogue }): VNode {
@@ -57,34 +58,14 @@ export function OwnPage({ catalogue }: { catalogue: Catalogue }): VNode {
 }
 
 function Ratings({ ratings, catalogue }: { ratings?: PlayerProfile['ratings']; catalogue: Catalogue }): VNode {
-  const rows = catalogue.flatMap(({ id, name }) => (ratings?.[id] ? { id, name, ...ratings[id] } : []));
+  const rows = catalogue.flatMap(({ id, name }) =>
+    ratings?.[id] ? { name, link: leaderboardLink(id), ...ratings[id] } : [],
+  );
   return (
     <section class="panel" aria-label="Ratings">
       <h2>Ratings</h2>
       {rows.length ? (
-        <table class="ratings">
-          <thead>
-            <tr>
-              <th scope="col" class="subject">
-                Game
-              </th>
-              <th scope="col">Rating</th>
-              <th scope="col">Games</th>
-            </tr>
-          </thead>
-          <tbody>
-            {rows.map(({ id, name, rating, games, provisional }) => (
-              <tr key={id}>
-                <th scope="row" class="subject">
-                  <a href={leaderboardLink(id)}>{name}</a>
-                  {provisional && <small class="provisional"> provisional</small>}
-                </th>
-                <td class="rating">{rating}</td>
-                <td>{games}</td>
-              </tr>
-            ))}
-          </tbody>
-        </table>
+        <RatingTable subject="Game" rows={rows} />
       ) : (
         <p class="muted">{ratings ? 'None yet. They come from quick matches and other rated games.' : 'Looking…'}</p>
       )}

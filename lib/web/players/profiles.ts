@@ -33,8 +33,3 @@ export function useOwnProfile(): PlayerProfile | null | undefined {
   const profile = usePolled(loadOwn, undefined, 'your rating');
   return useStore(token) ? (profile ?? undefined) : null;
 }
-
-/** Such as "+12", "−7" or "±0". */
-export function signed(change: number): string {
-  return `${change > 0 ? '+' : change < 0 ? '−' : '±'}${Math.abs(change)}`;
-}

@@ -20,6 +20,11 @@ export function groupedCode(code: string): string {
   return code.replace(/.{4}(?=.)/g, '$&-');
 }
 
+/** Such as "+12", "−7" or "±0". */
+export function signed(change: number): string {
+  return `${change > 0 ? '+' : change < 0 ? '−' : '±'}${Math.abs(change)}`;
+}
+
 export function percent(chance: number): string {
   return `${Math.round(chance * 100)}%`;
 }
