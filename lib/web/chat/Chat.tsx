@@ -31,7 +31,7 @@ let isOn: boolean | undefined;
 function ChatIfOn(props: Props): VNode | null {
   const { id } = props.game;
   const ask = useCallback(async (): Promise<boolean> => (isOn ??= await takesChat(id)), [id]);
-  return (usePolled(ask, undefined, 'the chat') ?? isOn) ? <ChatPanel {...props} /> : null;
+  return (usePolled(ask, 'the chat') ?? isOn) ? <ChatPanel {...props} /> : null;
 }
 
 async function takesChat(id: string): Promise<boolean> {

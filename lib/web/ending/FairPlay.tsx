@@ -24,7 +24,7 @@ export function FairPlay({ game, events, chance }: Story & { chance: string }): 
       versions?.find((each) => each.contract.id === named && each.version === version);
     return { record, ...audit(record, { game, events }, savedCommitment(id), findRules) };
   }, [id]);
-  const checked = usePolled(check, undefined, RECORD);
+  const checked = usePolled(check, RECORD);
   const progress = useHasFailed(RECORD)
     ? `This browser cannot check ${chance} without the Record.`
     : `Checking ${chance}…`;

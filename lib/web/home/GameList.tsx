@@ -4,7 +4,7 @@ import { useCallback, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { AnyGame } from '../boards/board.ts';
 import { seatedCount } from '../game/seating.ts';
 import { headlineOf, isYourTurn, nameAt, placeName } from '../game/wording.ts';
-import type { Catalogue } from '../state/catalogue.ts';
+import { rulesEntry } from '../state/catalogue.ts';
 import { gameLink } from '../state/route.ts';
 import { parlour } from '../state/session.ts';
 import { useHasFailed, usePolled } from '../state/usePolled.ts';
@@ -28,7 +28,7 @@ interface Rows {
 export function useRows(read: (client: Client, wanted: number) => Promise<Listing>, what: string): Rows {
   const [wanted, setWanted] = useState(FIRST_ROWS);
   const load = useCallback(() => read(parlour, wanted), [read, wanted]);
-  const listing = usePolled(load, REFRESH_MS, what);
+  const listing = usePolled(load, what, REFRESH_MS);
   return {
     listing,
     hasFailed: useHasFailed(what),
@@ -41,10 +41,9 @@ interface Props {
   title: string;
   empty: string;
   rows: Rows;
-  catalogue: Catalogue;
 }
 
-export function GameList({ id, title, empty, rows: { listing, hasFailed, showMore }, catalogue }: Props): VNode {
+export function GameList({ id, title, empty, rows: { listing, hasFailed, showMore } }: Props): VNode {
   const list = useRef<HTMLUListElement>(null);
   const firstNew = useRef<number>(null);
   const games = listing?.games ?? [];
@@ -63,7 +62,7 @@ export function GameList({ id, title, empty, rows: { listing, hasFailed, showMor
       {games.length ? (
         <ul ref={list} class="game-list">
           {games.map((game) => (
-            <GameRow key={game.id} game={game} name={catalogue.find((entry) => entry.id === game.rules)?.name} />
+            <GameRow key={game.id} game={game} />
           ))}
         </ul>
       ) : (
@@ -81,7 +80,8 @@ const DATE_FORMAT = new Intl.DateTimeFormat('en-GB', {
   minute: '2-digit',
 });
 
-function GameRow({ game, name = game.rules }: { game: Summary; name?: string }): VNode {
+function GameRow({ game }: { game: Summary }): VNode {
+  const name = rulesEntry(game.rules)?.name ?? game.rules;
   const others = game.seats.flatMap((holder, seat) => (holder && seat !== game.you ? [nameAt(game, seat)] : []));
   const invites = game.you === null ? game.seats.includes(null) : isYourTurn(game);
   // The start of the code tells apart two games that are alike in all else.

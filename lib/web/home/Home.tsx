@@ -49,20 +49,8 @@ export function Home({ catalogue }: { catalogue: Catalogue }): VNode {
       <div class="stack">
         <Invitations games={invitations} onDeclined={(id) => setDeclined((ids) => [...ids, id])} />
         <JoinByCode />
-        <GameList
-          id="mine"
-          title="My games"
-          empty="The games that you play will wait for you here."
-          rows={mine}
-          catalogue={catalogue}
-        />
-        <GameList
-          id="lobby"
-          title="Public games"
-          empty="Nobody is playing in public just now."
-          rows={lobby}
-          catalogue={catalogue}
-        />
+        <GameList id="mine" title="My games" empty="The games that you play will wait for you here." rows={mine} />
+        <GameList id="lobby" title="Public games" empty="Nobody is playing in public just now." rows={lobby} />
       </div>
     </div>
   );

@@ -23,7 +23,7 @@ export function Leaderboard({ rules, catalogue }: { rules: RulesEntry; catalogue
     async () => ({ from, ...(await parlour.leaderboard(rules.id, { limit: PAGE_SIZE, cursor: from })) }),
     [rules.id, from],
   );
-  const page = usePolled(load, undefined, WHAT);
+  const page = usePolled(load, WHAT);
   const hasFailed = useHasFailed(WHAT);
   const next = page?.from === from && page?.cursor;
   const own = useOwnProfile();

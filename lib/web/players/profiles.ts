@@ -19,7 +19,7 @@ async function findProfile(id: string): Promise<PlayerProfile | null> {
 
 export function useProfile(id: string): PlayerProfile | null | undefined {
   const load = useCallback(() => findProfile(id), [id]);
-  return usePolled(load, undefined, 'this player');
+  return usePolled(load, 'this player');
 }
 
 /** A player from before profiles were stored has none until they next sit down. */
@@ -30,6 +30,6 @@ async function loadOwn(): Promise<PlayerProfile | null> {
 
 /** Null for a visitor who has never sat down. */
 export function useOwnProfile(): PlayerProfile | null | undefined {
-  const profile = usePolled(loadOwn, undefined, 'your rating');
+  const profile = usePolled(loadOwn, 'your rating');
   return useStore(token) ? (profile ?? undefined) : null;
 }

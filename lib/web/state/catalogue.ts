@@ -22,5 +22,5 @@ export function rulesEntry(id: string | undefined): RulesEntry | undefined {
 
 /** Asked for once, since it changes only with a deployment. */
 export function useCatalogue(): Catalogue | undefined {
-  return usePolled(load, undefined, CATALOGUE) ?? loaded;
+  return usePolled(load, CATALOGUE) ?? loaded;
 }

@@ -11,7 +11,7 @@ const HIDDEN_MS = 120_000;
  * Loads until it succeeds and then, if `everyMs` is given, again and again. While it fails, a notice says why `what`
  * could not be loaded.
  */
-export function usePolled<T>(load: () => Promise<T>, everyMs?: number, what = 'part of this page'): T | undefined {
+export function usePolled<T>(load: () => Promise<T>, what = 'part of this page', everyMs?: number): T | undefined {
   const player = useStore(token);
   const [value, setValue] = useState<T>();
 
