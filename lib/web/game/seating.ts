@@ -1,5 +1,5 @@
 // Who is in a game's seats, and the actions that take a seat or give one up.
-import type { Game, GameEvent, Summary } from 'parlour/client';
+import type { Game, GameEvent, NewGame, Summary } from 'parlour/client';
 import { LIFE_EVENTS } from '../../engine/position.ts';
 import type { Action } from '../state/actions.ts';
 import { asPlayer, newNonce, parlour } from '../state/session.ts';
@@ -67,6 +67,15 @@ export function whyCalledOff(game: Summary, events: readonly GameEvent[], before
   if (seat === null) return wasUnanswered ? `The ${offer} lapsed.` : 'Its seats were not filled in time.';
   if (game.seats[seat]?.reserved) return `${who} declined the ${before ? 'rematch' : 'invitation'}.`;
   return wasUnanswered ? `${who} withdrew the ${offer}.` : `${who} called it off before play began.`;
+}
+
+/** The key makes every repeat of the request give the same game. */
+export function startAction(what: string, request: NewGame): Action<Game> {
+  const [nonce, idempotencyKey] = [newNonce(), newNonce()];
+  return {
+    what,
+    send: (signal) => asPlayer(() => parlour.startGame({ ...request, nonce }, { idempotencyKey, signal })),
+  };
 }
 
 export function joinAction(game: Summary, watch?: GameWatch): Action<Game> {

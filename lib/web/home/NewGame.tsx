@@ -1,11 +1,11 @@
-import type { Level, NewGame, NewGame as Request } from 'parlour/client';
+import type { Level, NewGame as Request } from 'parlour/client';
 import type { VNode } from 'preact';
 import { useRef } from 'preact/hooks';
+import { startAction } from '../game/seating.ts';
 import { RatingLink } from '../players/RatingLink.tsx';
 import { useAction } from '../state/actions.ts';
 import type { RulesEntry } from '../state/catalogue.ts';
 import { matchLink, openGame } from '../state/route.ts';
-import { asPlayer, newNonce, parlour } from '../state/session.ts';
 import { createStore, preferredLevel, useStore } from '../state/store.ts';
 import { Button } from '../ui/Button.tsx';
 import { Choice, NameField, Select, useBotLevel, YesNo } from '../ui/fields.tsx';
@@ -40,13 +40,8 @@ export function NewGame({ rules }: { rules: RulesEntry }): VNode {
     const rated = !!settings.rated && players > 1 && !bots.length;
     const terms = { ...settings, rated, ...(rated && { hints: false }) };
     // The options were made from the server's own schema, which the types cannot know.
-    const request = { rules: rules.id, players, options, bots, nonce: newNonce(), ...terms } as Request;
-    const idempotencyKey = newNonce();
-    run({
-      what: 'your new game',
-      send: (signal) => asPlayer(() => parlour.startGame(request, { idempotencyKey, signal })),
-      done: openGame,
-    });
+    const request = { rules: rules.id, players, options, bots, ...terms } as Request;
+    run({ ...startAction('your new game', request), done: openGame });
   };
 
   return (
@@ -108,7 +103,7 @@ export function NewGame({ rules }: { rules: RulesEntry }): VNode {
   );
 }
 
-type Settings = Pick<NewGame, 'visibility' | 'turnSeconds' | 'hints' | 'rated'>;
+type Settings = Pick<Request, 'visibility' | 'turnSeconds' | 'hints' | 'rated'>;
 
 const CLOCKS = [
   [undefined, 'No limit'],

@@ -1,10 +1,11 @@
 import type { NewGame, Player } from 'parlour/client';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { startAction } from '../game/seating.ts';
 import { useAction } from '../state/actions.ts';
 import type { Catalogue } from '../state/catalogue.ts';
 import { openGame } from '../state/route.ts';
-import { asPlayer, newNonce, parlour, token } from '../state/session.ts';
+import { token } from '../state/session.ts';
 import { preferredRules } from '../state/store.ts';
 import { Button } from '../ui/Button.tsx';
 import { NameField, Select, YesNo } from '../ui/fields.tsx';
@@ -21,13 +22,8 @@ export function Challenge({ player, catalogue }: { player: Player; catalogue: Ca
 
   const players = Math.max(2, rules.players.min);
   const challenge = (): void => {
-    const request = { rules: rules.id, players, invite: [player.id], rated, nonce: newNonce() } as NewGame;
-    const idempotencyKey = newNonce();
-    run({
-      what: 'your challenge',
-      send: (signal) => asPlayer(() => parlour.startGame(request, { idempotencyKey, signal })),
-      done: openGame,
-    });
+    const request = { rules: rules.id, players, invite: [player.id], rated } as NewGame;
+    run({ ...startAction('your challenge', request), done: openGame });
   };
   return (
     <section class="panel challenge" aria-label="Challenge">
