@@ -2,8 +2,8 @@ import type { Game } from 'parlour/client';
 import type { VNode } from 'preact';
 import type { Rule } from '../boards/board.ts';
 import { boardOf } from '../boards/boardOf.tsx';
-import { optionsOf } from '../home/OptionField.tsx';
 import type { RulesEntry } from '../state/catalogue.ts';
+import { optionsOf } from '../ui/options.tsx';
 import { duration } from '../ui/words.ts';
 
 export function HowToPlay({ game, rules, open }: { game: Game; rules: RulesEntry; open?: boolean }): VNode {

@@ -9,7 +9,7 @@ import { matchLink, openGame } from '../state/route.ts';
 import { createStore, preferredLevel, useStore } from '../state/store.ts';
 import { Button } from '../ui/Button.tsx';
 import { Choice, NameField, Select, useBotLevel, YesNo } from '../ui/fields.tsx';
-import { OptionField, optionsOf } from './OptionField.tsx';
+import { OptionField, OptionFields } from '../ui/options.tsx';
 
 interface Draft {
   readonly players: number;
@@ -78,14 +78,11 @@ export function NewGame({ rules }: { rules: RulesEntry }): VNode {
             onChange={(count) => change({ players: Number(count) })}
           />
         )}
-        {optionsOf(rules).map(([name, schema]) => (
-          <OptionField
-            key={name}
-            schema={schema}
-            value={options[name] ?? schema.default}
-            onChange={(value) => change({ options: { ...chosen.options, [rules.id]: { ...options, [name]: value } } })}
-          />
-        ))}
+        <OptionFields
+          rules={rules}
+          options={options}
+          onChange={(next) => change({ options: { ...chosen.options, [rules.id]: next } })}
+        />
         <GameSettings
           settings={settings}
           hasBots={!!preferred}

@@ -1,9 +1,9 @@
 // The part of a form for one argument of an open move, made from its schema.
 import type { VNode } from 'preact';
 import { CARD_IDS, cardOf } from '../../../rules/cards.ts';
-import { OptionField } from '../../home/OptionField.tsx';
 import { Button } from '../../ui/Button.tsx';
 import { Select } from '../../ui/fields.tsx';
+import { OptionField } from '../../ui/options.tsx';
 import { capitalised } from '../../ui/words.ts';
 import type { AnyGame } from '../board.ts';
 import { alternativesOf, fits, isFields, partOf, type Fields, type Schema } from './schema.ts';

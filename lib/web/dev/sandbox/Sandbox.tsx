@@ -1,13 +1,13 @@
 import { LEVELS, type Bots, type WideRules } from 'parlour/engine';
 import type { VNode } from 'preact';
 import { useEffect, useErrorBoundary, useState } from 'preact/hooks';
-import { OptionField, optionsOf } from '../../home/OptionField.tsx';
 import { projectGame } from '../../project.ts';
 import { PageTitle } from '../../shell/page.tsx';
 import { useCatalogue, type RulesEntry } from '../../state/catalogue.ts';
 import { preferredRules } from '../../state/store.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Select } from '../../ui/fields.tsx';
+import { OptionField, OptionFields } from '../../ui/options.tsx';
 import { FaultNote, Fold } from './notes.tsx';
 import { Json } from './Json.tsx';
 import { Pane } from './Pane.tsx';
@@ -118,14 +118,7 @@ function DealForm({ entry, table: { script, deal } }: { entry: RulesEntry; table
           onChange={(count) => deal({ players: Number(count) || min })}
         />
       )}
-      {optionsOf(entry).map(([name, schema]) => (
-        <OptionField
-          key={name}
-          schema={schema}
-          value={options[name] ?? schema.default}
-          onChange={(value) => deal({ options: { ...options, [name]: value } })}
-        />
-      ))}
+      <OptionFields rules={entry} options={options} onChange={(next) => deal({ options: next })} />
       <label class="field">
         <span>Seed</span>
         <input value={seed} spellcheck={false} onInput={({ currentTarget }) => deal({ seed: currentTarget.value })} />

@@ -1,7 +1,8 @@
+// Fields for a game's options, made from their schemas.
 import type { TargetedInputEvent, VNode } from 'preact';
 import type { RulesEntry } from '../state/catalogue.ts';
-import { Choice, Select, YesNo } from '../ui/fields.tsx';
-import { capitalised, spaced } from '../ui/words.ts';
+import { Choice, Select, YesNo } from './fields.tsx';
+import { capitalised, spaced } from './words.ts';
 
 /** The part of JSON Schema that a form can be made from. */
 interface OptionSchema {
@@ -23,14 +24,36 @@ export function optionsOf({ options }: RulesEntry): [string, OptionSchema][] {
   return Object.entries(properties).map(([name, own]) => [name, { description: capitalised(spaced(name)), ...own }]);
 }
 
-interface Props {
+interface OptionFieldsProps {
+  rules: RulesEntry;
+  /** Only those that were chosen. The others show their defaults. */
+  options: Readonly<Record<string, unknown>>;
+  onChange: (options: Record<string, unknown>) => void;
+}
+
+export function OptionFields({ rules, options, onChange }: OptionFieldsProps): VNode {
+  return (
+    <>
+      {optionsOf(rules).map(([name, schema]) => (
+        <OptionField
+          key={name}
+          schema={schema}
+          value={options[name] ?? schema.default}
+          onChange={(value) => onChange({ ...options, [name]: value })}
+        />
+      ))}
+    </>
+  );
+}
+
+interface OptionFieldProps {
   schema: OptionSchema;
   value: unknown;
   onChange: (value: unknown) => void;
 }
 
 /** An option of any other type, such as a list, gets no field and keeps its default. */
-export function OptionField({ schema, value, onChange }: Props): VNode | null {
+export function OptionField({ schema, value, onChange }: OptionFieldProps): VNode | null {
   const { description: label, type, minimum, maximum, minLength, maxLength } = schema;
   const choices = choicesOf(schema);
   if (type === 'boolean') return <YesNo label={label} value={!!value} onChange={onChange} />;
