@@ -7,7 +7,8 @@ import type { Catalogue } from '../state/catalogue.ts';
 import { refusal } from '../state/errors.ts';
 import { openGame } from '../state/route.ts';
 import { preferredRules, useStore } from '../state/store.ts';
-import { counted } from '../ui/words.ts';
+import { CodeInput } from '../ui/fields.tsx';
+import { counted, parseCode } from '../ui/words.ts';
 import { GameList, useRows } from './GameList.tsx';
 import { Invitations } from './Invitations.tsx';
 import { myGames, publicGames } from './lists.ts';
@@ -100,16 +101,7 @@ function JoinByCode(): VNode {
     <form class="panel" onSubmit={join}>
       <h2>Have a code?</h2>
       <div class="inline-field">
-        <input
-          aria-label="Game code"
-          placeholder="Game code or link"
-          required
-          autocomplete="off"
-          autocapitalize="characters"
-          spellcheck={false}
-          value={typed}
-          onInput={({ currentTarget }) => type(currentTarget.value)}
-        />
+        <CodeInput aria-label="Game code" placeholder="Game code or link" value={typed} onType={type} />
         <button class="button">Join</button>
       </div>
     </form>
@@ -119,6 +111,5 @@ function JoinByCode(): VNode {
 /** People paste the whole link too, with whatever their messenger put around it. */
 function codeIn(text: string): string | undefined {
   const [, linked] = /#\/game\/([\w-]+)/.exec(text) ?? [];
-  const code = (linked ?? text.replace(/\?.*/, '')).replace(/[^\da-z]/gi, '').toUpperCase();
-  return code.length === 12 ? code : undefined;
+  return parseCode(linked ?? text.replace(/\?.*/, ''));
 }

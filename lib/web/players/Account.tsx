@@ -9,11 +9,11 @@ import { deletePlayer, dropRefusedToken, parlour, redeemLink, token } from '../s
 import { useStore } from '../state/store.ts';
 import { Button } from '../ui/Button.tsx';
 import { Confirm, Question } from '../ui/Dialog.tsx';
-import { groupedCode } from '../ui/words.ts';
+import { CodeInput } from '../ui/fields.tsx';
+import { groupedCode, parseCode } from '../ui/words.ts';
 
 /** Counted from when the code came, because this device's clock may be wrong. */
 const CODE_LIFE_MS = 600_000;
-const CODE_LENGTH = 12;
 
 export function Devices(): VNode {
   const player = useStore(token);
@@ -68,7 +68,7 @@ function EnterCode({ replaces }: { replaces: boolean }): VNode {
     event.preventDefault();
     if (busy) return;
     // Wrong codes are rationed, so a slip that shows is not sent.
-    if (typed.replace(/[^\da-z]/gi, '').length !== CODE_LENGTH) {
+    if (!parseCode(typed)) {
       refusal.set({ text: 'That is not a code. A code has twelve letters and digits.' });
     } else if (replaces) setAsking(true);
     else redeem();
@@ -78,15 +78,7 @@ function EnterCode({ replaces }: { replaces: boolean }): VNode {
       <form class="field" onSubmit={submit}>
         <label for="device-code">Code from another device</label>
         <div class="inline-field">
-          <input
-            id="device-code"
-            required
-            autocomplete="off"
-            autocapitalize="characters"
-            spellcheck={false}
-            value={typed}
-            onInput={({ currentTarget }) => setTyped(currentTarget.value)}
-          />
+          <CodeInput id="device-code" value={typed} onType={setTyped} />
           <button class="button" aria-disabled={busy}>
             Use code
           </button>

@@ -1,5 +1,5 @@
 import type { Level } from 'parlour/client';
-import type { VNode } from 'preact';
+import type { ComponentProps, VNode } from 'preact';
 import { useId, useRef, useState } from 'preact/hooks';
 import { clipName, MAX_NAME_LENGTH, token } from '../state/session.ts';
 import { preferredLevel, preferredName, useStore } from '../state/store.ts';
@@ -59,6 +59,25 @@ export function Select<T>({ label, choices, value, onChange }: SelectProps<T>): 
         ))}
       </select>
     </div>
+  );
+}
+
+type CodeInputProps = Pick<ComponentProps<'input'>, 'id' | 'aria-label' | 'placeholder'> & {
+  value: string;
+  onType: (text: string) => void;
+};
+
+/** For the code of a game or of a device, which a keyboard must not correct. */
+export function CodeInput({ onType, ...input }: CodeInputProps): VNode {
+  return (
+    <input
+      {...input}
+      required
+      autocomplete="off"
+      autocapitalize="characters"
+      spellcheck={false}
+      onInput={({ currentTarget }) => onType(currentTarget.value)}
+    />
   );
 }
 

@@ -15,6 +15,14 @@ export function listed(items: readonly string[]): string {
   return new Intl.ListFormat('en-GB').format(items);
 }
 
+const CODE_LENGTH = 12;
+
+/** The code of a game or of a device, however it was spaced or cased. Undefined if the text cannot be one. */
+export function parseCode(text: string): string | undefined {
+  const code = text.replace(/[^\da-z]/gi, '').toUpperCase();
+  return code.length === CODE_LENGTH ? code : undefined;
+}
+
 /** In fours, to be read out. */
 export function groupedCode(code: string): string {
   return code.replace(/.{4}(?=.)/g, '$&-');
