@@ -1,15 +1,13 @@
-import type { Game, RulesId } from 'parlour/client';
+import type { Game } from 'parlour/client';
 import type { VNode } from 'preact';
 import { useCallback, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { boardOf } from '../boards/boardOf.tsx';
 import { ErrorPage, PageTitle } from '../shell/page.tsx';
-import { sendUntilAnswered } from '../state/actions.ts';
 import type { RulesEntry } from '../state/catalogue.ts';
-import { isOutage, reasonOf, reportFailure } from '../state/errors.ts';
 import { gameLink, HOME } from '../state/route.ts';
-import { asPlayer, newNonce, parlour } from '../state/session.ts';
 import { Button } from '../ui/Button.tsx';
 import { FIRST_MOVE_SECONDS } from './FirstMove.tsx';
+import { startSearch, type Search } from './search.ts';
 import { seatedCount } from './seating.ts';
 import { useGame } from './useGame.ts';
 
@@ -94,80 +92,4 @@ function Looking({ rules, players, onStop }: Props & { onStop: () => void }): VN
       <Button onPress={() => location.replace(HOME)}>Stop looking</Button>
     </section>
   );
-}
-
-/** How long the server keeps the seat after each request. A page that closes without notice frees it within this time. */
-const WAIT_SECONDS = 10;
-const ASK_EVERY_MS = 4000;
-const WHAT = 'a quick match';
-
-interface Listeners {
-  onGame(game: Game): void;
-  onPause(isPaused: boolean): void;
-  onRefusal(reason: string): void;
-}
-
-interface Search {
-  /** Gives the seat up, unless it has led to a game. */
-  stop(isMatched?: boolean): void;
-}
-
-/** Holds a seat in the queue for as long as the page is open. */
-function startSearch(queue: { rules: RulesId; players?: number }, { onGame, onPause, onRefusal }: Listeners): Search {
-  const nonce = newNonce();
-  let seat: Game | undefined;
-  let tickedAt = Date.now();
-  let isAsking = false;
-  let isPaused = false;
-  let isOver = false;
-  const timer = setInterval(tick, ASK_EVERY_MS);
-
-  /** A browser slows a hidden tab's timers. Once they are too slow to keep a seat, each request would open a new one. */
-  function tick(): void {
-    isPaused = document.hidden && (isPaused || Date.now() - tickedAt > WAIT_SECONDS * 1000);
-    tickedAt = Date.now();
-    onPause(isPaused);
-    if (!isPaused && !isAsking) void ask();
-  }
-
-  async function ask(): Promise<void> {
-    isAsking = true;
-    try {
-      seat = await asPlayer(async () =>
-        isOver ? undefined : parlour.quickMatch({ ...queue, nonce, waitSeconds: WAIT_SECONDS }),
-      );
-      if (isOver) return leaveQueue(seat);
-      reportFailure(WHAT, undefined);
-      if (seat) onGame(seat);
-    } catch (error) {
-      if (isOver) return;
-      if (isOutage(error)) return reportFailure(WHAT, reasonOf(error));
-      // A page that says there is no match must not go on to find one.
-      stop();
-      onRefusal(reasonOf(error));
-    } finally {
-      isAsking = false;
-    }
-  }
-
-  function stop(isMatched = false): void {
-    if (isOver) return;
-    isOver = true;
-    clearInterval(timer);
-    reportFailure(WHAT, undefined);
-    if (!isMatched) leaveQueue(seat);
-  }
-
-  void ask();
-  return { stop };
-}
-
-/** If this fails the seat lapses all the same, so there is nothing to tell the player. */
-function leaveQueue(seat: Game | undefined): void {
-  if (seat?.status !== 'waiting') return;
-  const request = sendUntilAnswered(
-    (signal) => parlour.leave(seat.id, { signal }),
-    AbortSignal.timeout(WAIT_SECONDS * 1000),
-  );
-  void Promise.allSettled([request]);
 }
