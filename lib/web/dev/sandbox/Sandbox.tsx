@@ -8,13 +8,13 @@ import { preferredRules } from '../../state/store.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Select } from '../../ui/fields.tsx';
 import { OptionField, OptionFields } from '../../ui/options.tsx';
-import { FaultNote, Fold } from './notes.tsx';
 import { Json } from './Json.tsx';
+import { useKept } from './kept.ts';
+import { FaultNote, Fold } from './notes.tsx';
 import { Pane } from './Pane.tsx';
 import { faultOf, isFault, type Fault } from './run.ts';
 import { newSeed, type Bot } from './script.ts';
 import { AsATest, History, Timeline } from './Timeline.tsx';
-import { useKept } from './useKept.ts';
 import { useTable, type Table } from './useTable.ts';
 import './sandbox.css';
 

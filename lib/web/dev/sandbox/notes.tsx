@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { classes } from '../../ui/classes.ts';
+import { useKept } from './kept.ts';
 import type { Fault } from './run.ts';
-import { useKept } from './useKept.ts';
 
 interface FaultProps {
   fault: Fault;

@@ -1,6 +1,6 @@
 // All that the sandbox keeps of a game. The rest follows from it, under whatever the rules have become.
 import type { Level, Move } from 'parlour/engine';
-import { readStored, writeStored } from '../../state/store.ts';
+import { keep, readKept } from './kept.ts';
 
 /** What a seat did: a move, or without one, resigning. */
 export interface Act {
@@ -42,14 +42,4 @@ export function readScript(rules: string): Script {
 
 export function keepScript(rules: string, script: Script): void {
   keep(`script.${rules}`, script);
-}
-
-/** Each tab has a sandbox of its own, which lasts through a reload. */
-export function readKept<T>(name: string, fallback: T): T {
-  const text = readStored(`sandbox.${name}`, 'sessionStorage');
-  return text === undefined ? fallback : (JSON.parse(text) as T);
-}
-
-export function keep(name: string, value: unknown): void {
-  writeStored(`sandbox.${name}`, JSON.stringify(value), 'sessionStorage');
 }
