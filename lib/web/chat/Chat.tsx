@@ -5,7 +5,6 @@ import type { GameWatch } from '../game/useGame.ts';
 import { nameAt, nameOf } from '../game/wording.ts';
 import { hasCode } from '../state/errors.ts';
 import { parlour } from '../state/session.ts';
-import { mutedPlayers, readMarks, useStore } from '../state/store.ts';
 import { usePolled } from '../state/usePolled.ts';
 import { seatColour } from '../ui/Avatar.tsx';
 import { Button } from '../ui/Button.tsx';
@@ -13,7 +12,7 @@ import { Dialog } from '../ui/Dialog.tsx';
 import { Icon } from '../ui/Icon.tsx';
 import { counted } from '../ui/words.ts';
 import { Composer } from './Composer.tsx';
-import { hasChat, lastRead, markRead, setMuted, wordsOf } from './messages.ts';
+import { hasChat, markRead, setMuted, useLastRead, useMuted } from './messages.ts';
 import './chat.css';
 
 interface Props {
@@ -49,7 +48,7 @@ const TIME_FORMAT = new Intl.DateTimeFormat('en-GB', { hour: 'numeric', minute: 
 const FOLLOWING_PX = 24;
 
 function ChatPanel({ game, watch }: Props): VNode {
-  const muted = wordsOf(useStore(mutedPlayers));
+  const muted = useMuted();
   const me = game.seats[game.you ?? -1]?.playerId;
   const shown = watch.messages.filter(({ playerId }) => playerId === me || !muted.includes(playerId));
   const last = shown.at(-1);
@@ -63,7 +62,7 @@ function ChatPanel({ game, watch }: Props): VNode {
 
   const end = useRef<HTMLDivElement>(null);
   const isInSight = useInSight(end);
-  const read = lastRead(useStore(readMarks), game.id);
+  const read = useLastRead(game.id);
   const unread = isInSight === false ? shown.filter(({ id, playerId }) => id > read && playerId !== me).length : 0;
   useEffect(() => {
     if (isInSight && last) markRead(game.id, last.id);

@@ -1,6 +1,6 @@
 // What this browser keeps about chat: who is muted, how far each game was read, and what is half typed.
 import type { ChatMessage, Summary } from 'parlour/client';
-import { createStore, mutedPlayers, readMarks, type Store } from '../state/store.ts';
+import { createStore, mutedPlayers, readMarks, useStore, type Store } from '../state/store.ts';
 
 const MAX_READ_MARKS = 100;
 
@@ -15,24 +15,33 @@ export function withMessage(messages: readonly ChatMessage[], message: ChatMessa
   return [...messages, message].sort((a, b) => a.id - b.id);
 }
 
-export function wordsOf(list: string): string[] {
+function itemsIn(list: string): string[] {
   return list.split(' ').filter(Boolean);
 }
 
+/** The ids of the muted players. */
+export function useMuted(): string[] {
+  return itemsIn(useStore(mutedPlayers));
+}
+
 export function setMuted(playerId: string, isMuted: boolean): void {
-  const others = wordsOf(mutedPlayers.get()).filter((each) => each !== playerId);
+  const others = itemsIn(mutedPlayers.get()).filter((each) => each !== playerId);
   mutedPlayers.set([...others, ...(isMuted ? [playerId] : [])].join(' '));
 }
 
 /** The id of the last message that was seen in that game. */
-export function lastRead(marks: string, gameId: string): number {
-  const mark = wordsOf(marks).find((each) => each.startsWith(`${gameId}:`));
+export function useLastRead(gameId: string): number {
+  return markIn(useStore(readMarks), gameId);
+}
+
+function markIn(marks: string, gameId: string): number {
+  const mark = itemsIn(marks).find((each) => each.startsWith(`${gameId}:`));
   return Number(mark?.split(':')[1] ?? 0);
 }
 
 export function markRead(gameId: string, messageId: number): void {
-  if (messageId <= lastRead(readMarks.get(), gameId)) return;
-  const others = wordsOf(readMarks.get()).filter((each) => !each.startsWith(`${gameId}:`));
+  if (messageId <= markIn(readMarks.get(), gameId)) return;
+  const others = itemsIn(readMarks.get()).filter((each) => !each.startsWith(`${gameId}:`));
   readMarks.set([`${gameId}:${messageId}`, ...others].slice(0, MAX_READ_MARKS).join(' '));
 }
 

@@ -27,7 +27,7 @@ export function keepFocus(): void {
 
 /**
  * A browser drops the focus when its element is moved or removed. If this render does that to an element that matches
- * `within`, the focus goes back to it, or else to the first that matches `heir`.
+ * `within`, the focus goes back to it, or else to the first that matches `fallback`.
  */
 export function useKeptFocus(within: string, fallback: string): void {
   const focused = document.activeElement?.closest(within) && (document.activeElement as HTMLElement);
