@@ -4,7 +4,7 @@ import { idsOf } from '../cards.ts';
 import { BELIEF_SIZES, MELD_PAIRS } from './belief.ts';
 import type { GinRummyContract } from './contract.ts';
 import { bestOf, choicesOf, type Networks } from './hard.ts';
-import { knowledgeOf, type GinRummySight } from './knowledge.ts';
+import { cardOnOffer, declineMove, knowledgeOf, type GinRummySight } from './knowledge.ts';
 import { KNOCK_LIMIT } from './melds.ts';
 import { readNetwork } from './network.ts';
 import { VALUE_SIZES } from './outlook.ts';
@@ -89,11 +89,9 @@ function hard(sight: GinRummySight): GinRummyMove {
   return bestOf(choicesOf(networks, sight)).move;
 }
 
-function drawMove({ view, legalMoves }: GinRummySight, wants: (top: number) => boolean): GinRummyMove {
-  const top = view.discard[2];
-  const mayTake = top !== undefined && legalMoves.some(({ move }) => move === 'drawCardFromDiscard');
-  if (mayTake && wants(top)) return { move: 'drawCardFromDiscard' };
-  return { move: view.phase === 'offer' ? 'pass' : 'drawCard' };
+function drawMove(sight: GinRummySight, wants: (top: number) => boolean): GinRummyMove {
+  const top = cardOnOffer(sight);
+  return top !== undefined && wants(top) ? { move: 'drawCardFromDiscard' } : declineMove(sight);
 }
 
 function discardsOf({ legalMoves }: GinRummySight): number[] {

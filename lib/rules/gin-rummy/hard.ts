@@ -1,6 +1,6 @@
 // `hard` plays the move whose hand the value network likes best. docs/bots.md says how the networks were trained.
 import { beliefOf } from './belief.ts';
-import { knowledgeOf, type GinRummySight } from './knowledge.ts';
+import { cardOnOffer, declineMove, knowledgeOf, type GinRummySight } from './knowledge.ts';
 import { KNOCK_LIMIT } from './melds.ts';
 import { evaluate, type Network } from './network.ts';
 import { DRAW, handInputs, KNOCK, PLAY_ON, situationOf, type Situation } from './outlook.ts';
@@ -26,10 +26,10 @@ const MAX_SACRIFICE = 10;
 
 /** The moves that are worth a thought, each with its value. */
 export function choicesOf(networks: Networks, sight: GinRummySight): Choice[] {
-  const { view, memory, legalMoves } = sight;
+  const { view, memory } = sight;
   const knowledge = knowledgeOf(sight);
   const { hand } = knowledge;
-  const top = legalMoves.some(({ move }) => move === 'drawCardFromDiscard') ? view.discard[2] : undefined;
+  const top = cardOnOffer(sight);
   const situation = situationOf(sight, knowledge, beliefOf(networks.belief, knowledge, top));
   const { drawn } = memory;
   if (drawn) return discardsFrom(networks.value, situation, hand, drawn.fromPile ? drawn.card : undefined);
@@ -38,7 +38,7 @@ export function choicesOf(networks: Networks, sight: GinRummySight): Choice[] {
   // After the second pass it is the opponent who draws.
   const output = view.phase === 'offer' && memory.passes === 1 ? PLAY_ON : DRAW;
   const value = evaluate(networks.value, inputs)[output] as number;
-  const decline: Choice = { move: { move: view.phase === 'offer' ? 'pass' : 'drawCard' }, value, inputs, output };
+  const decline: Choice = { move: declineMove(sight), value, inputs, output };
   if (top === undefined) return [decline];
   const take = bestOf(discardsFrom(networks.value, situation, toggled(hand, top), top));
   return [decline, { ...take, move: { move: 'drawCardFromDiscard' } }];

@@ -3,6 +3,7 @@ import { CARD_IDS, idsOf } from '../cards.ts';
 import type { GinRummyContract } from './contract.ts';
 import type { Memory, Pile } from './state.ts';
 import { has, minus, suitsOf, toggled, type Suits } from './suits.ts';
+import type { GinRummyMove } from './turn.ts';
 
 export type GinRummySight = Sight<GinRummyContract, Memory>;
 
@@ -17,6 +18,16 @@ export interface Knowledge {
   readonly declined: Suits;
   /** The opponent's discards, oldest first. */
   readonly thrown: Pile;
+}
+
+/** The top discard, if it may be taken. */
+export function cardOnOffer({ view, legalMoves }: GinRummySight): number | undefined {
+  return legalMoves.some(({ move }) => move === 'drawCardFromDiscard') ? view.discard[2] : undefined;
+}
+
+/** The move that leaves the top discard where it is. */
+export function declineMove({ view }: GinRummySight): GinRummyMove {
+  return { move: view.phase === 'offer' ? 'pass' : 'drawCard' };
 }
 
 const DECK = suitsOf(CARD_IDS);
