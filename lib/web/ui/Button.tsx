@@ -41,6 +41,7 @@ export function Button({ onPress, shortcut, icon, primary, hinted, children }: P
 }
 
 function isShortcut({ key, ctrlKey, metaKey, altKey, target }: KeyboardEvent, shortcut: string): boolean {
-  const isElsewhere = target instanceof HTMLInputElement || document.querySelector('dialog[open]');
+  const isTyping = target instanceof HTMLElement && (target.matches('input, textarea') || target.isContentEditable);
+  const isElsewhere = isTyping || document.querySelector('dialog[open]');
   return !(ctrlKey || metaKey || altKey || isElsewhere) && key.toUpperCase() === shortcut;
 }

@@ -132,6 +132,25 @@ describeInBrowser('one press is one action', (venue) => {
     ]);
   });
 
+  test.each([
+    ['textarea', {}],
+    ['div', { contentEditable: 'true' }],
+  ])("letters that are typed into a board's own <%s> are not shortcuts", async (tag, properties) => {
+    const { page } = await sitAt(venue, midTurn, { hasty: true });
+    const { posts } = await ready(page, button(page, 'Roll'));
+    await page.evaluate(
+      ([tag, properties]) => {
+        const field = Object.assign(document.createElement(tag), { id: 'own', ...properties });
+        document.querySelector('.table').prepend(field);
+      },
+      [tag, properties],
+    );
+    await page.locator('#own').press('r');
+    expect(await posts()).toEqual([]);
+    await button(page, 'Roll').press('h');
+    expect(await posts()).toEqual(['hold']);
+  });
+
   test('a button whose words have just changed ignores a press', async () => {
     const page = await venue.visit({ hasty: true });
     const { spot, posts } = await ready(page, button(page, 'Play a bot'));
