@@ -1,17 +1,7 @@
-import axe from 'axe-core';
 import { describeInBrowser } from '../../support/browser.ts';
+import { expectAccessible } from './accessible.ts';
 import { button, log, move, result, sees } from './pages.ts';
 import { screens } from './screens.ts';
-
-const LOOKS = [
-  { colorScheme: 'light', width: 1280 },
-  { colorScheme: 'dark', width: 360 },
-];
-
-async function findings(page) {
-  const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ['violations'] }));
-  return violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ target }) => target).join(', ')}`);
-}
 
 /** Presses Tab until the focus is there. */
 async function tabTo(target) {
@@ -26,15 +16,7 @@ async function tabTo(target) {
 describeInBrowser('access for everyone', (venue) => {
   test.each(Object.keys(screens))('%s: axe finds nothing in light or dark, and it fits a phone', async (name) => {
     const page = await screens[name](venue);
-    await page.evaluate(axe.source);
-    for (const { colorScheme, width } of LOOKS) {
-      await page.setViewportSize({ width, height: 800 });
-      await page.emulateMedia({ colorScheme });
-      await page.waitForSelector(`html[data-theme=${colorScheme}]`);
-      expect(await findings(page)).toEqual([]);
-      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
-      expect(await page.evaluate(() => document.getAnimations())).toEqual([]);
-    }
+    await expectAccessible(page);
     await page.unrouteAll({ behavior: 'ignoreErrors' });
   });
 

@@ -1,30 +1,14 @@
-import axe from 'axe-core';
 import { cardName } from '../../../lib/rules/cards.ts';
 import { describeInBrowser } from '../../support/browser.ts';
 import { startServer } from '../../support/server.ts';
+import { expectAccessible } from './accessible.ts';
 import { button, card, choose, hand, hasLostFocus, move, notices, result, sees } from './pages.ts';
 import { player } from './positions.ts';
 
 const NAMES = ['Ada', 'Grace', 'Edsger', 'Barbara'];
-const LOOKS = [
-  { colorScheme: 'dark', width: 360 },
-  { colorScheme: 'light', width: 1280 },
-];
 
 const seat = (page, name) => page.locator('.table .seat').filter({ has: page.getByTitle(name, { exact: true }) });
 const form = (page, name) => page.getByRole('form', { name });
-
-async function expectAccessible(page) {
-  await page.evaluate(axe.source);
-  for (const { colorScheme, width } of LOOKS) {
-    await page.setViewportSize({ width, height: 800 });
-    await page.emulateMedia({ colorScheme });
-    await page.waitForSelector(`html[data-theme=${colorScheme}]`);
-    const { violations } = await page.evaluate(() => window.axe.run({ resultTypes: ['violations'] }));
-    expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ target }) => target)}`)).toEqual([]);
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
-  }
-}
 
 describeInBrowser('wide games', (venue) => {
   beforeAll(async () => {
