@@ -1,6 +1,7 @@
 // What the games of draw, meld and discard have in common, so that they share one table.
 import type { GameEvent } from 'parlour/client';
-import { byRank, idOf, type Card } from './card.ts';
+import { idsOf, type Card } from '../../../rules/cards.ts';
+import { byRank } from './card.ts';
 
 /** The cards as one viewer sees them. */
 export interface Layout {
@@ -27,16 +28,6 @@ export interface Known {
   past: readonly CardEvent[];
 }
 
-/** How a deal ended. */
-export interface Scored {
-  winner: number | null;
-  points: number;
-}
-
-export function totalsOf({ seats }: { seats: readonly unknown[] }, deals: readonly Scored[]): number[] {
-  return seats.map((_, seat) => deals.reduce((sum, { winner, points }) => sum + (winner === seat ? points : 0), 0));
-}
-
 /** The cards that an event shows. */
 export function cardsIn({ card, cards }: CardEvent): Card[] {
   return cards ?? (card ? [card] : []);
@@ -58,7 +49,7 @@ export function knowsTopDiscard({ discard, discard_count }: Pick<Layout, 'discar
 
 export function advanceLayout<L extends Layout>(layout: L, event: CardEvent, { you, past }: Known): L {
   const moved = cardsIn(event);
-  const kept = layout.hand.filter((card) => !moved.map(idOf).includes(idOf(card)));
+  const kept = layout.hand.filter((card) => !idsOf(moved).includes(card[2]));
   return {
     ...layout,
     ...afterOnTable(layout, event, past),

@@ -1,5 +1,6 @@
+import { rankOf } from '../../../rules/cards.ts';
 import { capitalised, counted } from '../../ui/words.ts';
-import { cardOf, rankPlural } from './card.ts';
+import { rankPlural } from './card.ts';
 import type { Layout } from './layout.ts';
 
 /** A legal move, described by the cards that a player selects to make it. */
@@ -33,6 +34,11 @@ export function playsOf<M extends { move: string }>(
 export function playsFor(plays: readonly Play[], name: string, selected: readonly number[]): Play[] {
   const isEnough = ({ cards, anyCard }: Play): boolean => selected.length >= (anyCard ? 1 : cards.length);
   return plays.filter((play) => play.name === name && isEnough(play) && holdsAll(play, selected));
+}
+
+/** The cards of the plays that are wanted. */
+export function cardsOf(plays: readonly Play[], isWanted: (play: Play) => boolean): number[] {
+  return plays.filter(isWanted).flatMap(({ cards }) => cards);
 }
 
 /** A card joins the selection if they can be part of one meld, and otherwise replaces it. */
@@ -78,7 +84,7 @@ function selectionPrompt({ plays, selected }: Situation): string {
   const missing = Math.min(...unfinished.map(({ cards }) => cards.length - selected.length));
 
   const choices = [
-    meld?.anyCard && `lay down your ${rankPlural(cardOf(selected[0] ?? 1)[0])}`,
+    meld?.anyCard && `lay down your ${rankPlural(rankOf(selected[0] ?? 1))}`,
     meld && !meld.anyCard && 'lay down these cards',
     !meld && unfinished.length > 0 && `select ${counted(missing, 'more card')} to lay down`,
     made('layDownCard') && 'lay it off',
