@@ -54,10 +54,6 @@ export function bundleOf(handler: string): string {
   return handler.replace(/\.\w+$/, '.mjs');
 }
 
-export function readTableDefinition(serverlessYml: string): TableDefinition {
-  return tableOf(readStack(serverlessYml));
-}
-
 export function tableOf({ resources }: Pick<Stack, 'resources'>): TableDefinition {
   const { BillingMode, AttributeDefinitions, KeySchema, GlobalSecondaryIndexes } = resources.Resources.Table.Properties;
   return { BillingMode, AttributeDefinitions, KeySchema, GlobalSecondaryIndexes };

@@ -1,6 +1,6 @@
 import { createServer } from 'node:http';
 import fc from 'fast-check';
-import { readTableDefinition } from '../../lib/build/stack.ts';
+import { ownStack, tableOf } from '../../lib/build/stack.ts';
 import { dynamoDbApi, openDynalite } from '../../lib/local/dynalite.ts';
 import { ensureTable, sdkConnection } from '../../lib/store/connection.ts';
 import { directConnection } from '../../lib/store/direct.ts';
@@ -9,7 +9,7 @@ import { listen } from '../support/loopback.ts';
 
 // A name that is also a field of a request.
 const TableName = 'Item';
-const definition = readTableDefinition('serverless.yml');
+const definition = tableOf(ownStack());
 
 let reference, endpoint, carry, direct, whole;
 beforeAll(async () => {

@@ -1,14 +1,12 @@
 import { randomUUID } from 'node:crypto';
-import { join } from 'node:path';
 import { DynamoDBClient } from '@aws-sdk/client-dynamodb';
 import dynalite from 'dynalite';
-import { PACKAGE_FOLDER } from '../../lib/build/places.ts';
-import { readTableDefinition } from '../../lib/build/stack.ts';
+import { ownStack, tableOf } from '../../lib/build/stack.ts';
 import { ensureTable, sdkConnection } from '../../lib/store/connection.ts';
 import { openTable } from '../../lib/store/table.ts';
 import { listen } from './loopback.ts';
 
-const DEFINITION = readTableDefinition(join(PACKAGE_FOLDER, 'serverless.yml'));
+const DEFINITION = tableOf(ownStack());
 
 /** A new, empty table on dynalite, or on the server that TEST_DYNAMODB_URL names. */
 export async function startDatabase(name = `parlour-${randomUUID()}`) {
