@@ -54,7 +54,7 @@ test.each([
   ['ending mistold', 'two ids', ({ ledger }) => (ledger.endings[1].id = 'another')],
   ['wrongly counted', 'a rated game with no changes', ({ game }) => (game.rated = true)],
   ['wrongly counted', 'an unrated game with changes', ({ game }) => (game.ratingChanges = [1, -1])],
-  ['unverified', 'a changed die', ({ record }) => (record.fairness.nonces[1] = 'loaded')],
+  ['unverified', 'a changed nonce', ({ record }) => (record.fairness.nonces[1] = 'loaded')],
 ])('the audit reports "%s" for %s', (kind, _, plant) => {
   const { ledger, ...stored } = trueHistory();
   plant({ ledger, ...stored });

@@ -33,7 +33,7 @@ export const CLUSTER_KINDS = [
   'notice failed',
 ];
 
-/** Two real servers on one table, with a webhook. Each has a proxy of its own, so that it can be killed in the middle of a write. */
+/** Two real servers on one table, with a webhook. Each has its own proxy, so that it can be killed during a write. */
 export async function startCluster(seed, tally, history) {
   const random = seededRandom(`${seed} faults`);
   const database = await startDatabase();

@@ -7,7 +7,7 @@ import { CLUSTER_KINDS, startCluster } from './cluster.ts';
 import { History } from './history.ts';
 import { gather, MEETING_KINDS, quickMatch, rematch } from './meeting.ts';
 import { CLIENT_KINDS, signUp } from './players.ts';
-import { PLAY_KINDS, playGame, seated } from './playGame.ts';
+import { PLAY_KINDS, playGame, seated, SHORT_CLOCK } from './playGame.ts';
 import { Tally } from './tally.ts';
 
 const MOVES = Number(process.env.SOAK_MOVES ?? 1000);
@@ -21,14 +21,14 @@ const LINEUPS = {
   'rated pig': { game: { ...shortPig, rated: true }, watched: true, rematched: true },
   'rated pig for three': { game: { ...shortPig, players: 3, rated: true } },
   'pig with bots': { game: { rules: 'pig', players: 4, bots: ['easy', 'hard'], options: { target: 50, dice: 2 } } },
-  'pig on a clock': { game: { ...shortPig, players: 3, rated: true, turnSeconds: 5 }, watched: true },
-  'pig left to the sweep': { game: { rules: 'pig', rated: true, turnSeconds: 5 }, walkAwayAfter: 8 },
+  'pig on a clock': { game: { ...shortPig, players: 3, rated: true, turnSeconds: SHORT_CLOCK }, watched: true },
+  'pig left to the sweep': { game: { rules: 'pig', rated: true, turnSeconds: SHORT_CLOCK }, walkAwayAfter: 8 },
   rummy: { game: { rules: 'rummy' }, watched: true },
   'rummy with a bot': { game: { rules: 'rummy', bots: ['medium'] }, rematched: true },
   'basic rummy': { game: { rules: 'basic-rummy', players: 3, bots: ['medium'], options: { target: 0 } } },
   'gin rummy': { game: { rules: 'gin-rummy', bots: ['easy'], options: { target: 0 } }, watched: true },
   'bids at once': { game: { rules: 'sealed', players: 4, options: { rounds: 4 } }, watched: true, rematched: true },
-  'bids on a clock': { game: { rules: 'sealed', players: 3, options: { rounds: 4 }, turnSeconds: 5 } },
+  'bids on a clock': { game: { rules: 'sealed', players: 3, options: { rounds: 4 }, turnSeconds: SHORT_CLOCK } },
   'quick pairs': { queue: { rules: 'sealed', players: 2 } },
   'quick pairs again': { queue: { rules: 'sealed', players: 2 }, watched: true },
   'quick threes': { queue: { rules: 'sealed', players: 3 } },
