@@ -23,7 +23,7 @@ const HELPS_OPPONENT_COST = 2;
 const MIN_GAIN_TO_SPECULATE = 3;
 
 /** Lays down all that it can, and tends to discard high cards, even those that were close to a meld. */
-export function easy(random: Random): Strategy {
+function easy(random: Random): Strategy {
   return {
     speculates: () => false,
     holdsBack: () => false,
@@ -32,7 +32,7 @@ export function easy(random: Random): Strategy {
 }
 
 /** Keeps the cards that are closest to a meld, and otherwise sheds points. */
-export const medium: Strategy = {
+const medium: Strategy = {
   speculates: () => false,
   holdsBack: () => false,
   discardScore:
@@ -42,7 +42,7 @@ export const medium: Strategy = {
 };
 
 /** Counts cards, and keeps its melds in hand while it is safe: nobody can lay off on them, and going out pays double. */
-export const hard: Strategy = {
+const hard: Strategy = {
   speculates(situation, top) {
     const { loose } = situation.plan;
     const outsOf = liveOuts(situation);

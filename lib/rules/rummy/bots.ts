@@ -8,14 +8,14 @@ import type { RummyMove } from './turn.ts';
 export const rummyBots: Bots<RummyContract, Memory> = { rules: 'rummy', easy, medium, hard: search };
 
 /** Lays down all that it can, and discards the highest card of a rank that it holds least. */
-export function easy(sight: RummySight): RummyMove {
+function easy(sight: RummySight): RummyMove {
   const hand = idsOf(sight.view.hand);
   if (sight.view.phase === 'draw') return { move: needsTop(sight) ? 'drawCardFromDiscard' : 'drawCard' };
   return layDownOrDiscard(sight, (card) => countSameRank(hand, card));
 }
 
 /** Also counts the cards that it has seen: in the pile, and on their way into the other hand. */
-export function medium(sight: RummySight): RummyMove {
+function medium(sight: RummySight): RummyMove {
   if (sight.view.phase === 'play') return layDownOrDiscard(sight, (card) => worthKeeping(sight, card));
   if (isPileWorthTaking(sight)) return { move: 'drawAllCardsFromDiscard' };
   return { move: needsTop(sight) || topMakesPair(sight) ? 'drawCardFromDiscard' : 'drawCard' };
