@@ -5,7 +5,7 @@ import { alternate, compared, spread } from '../rounds.ts';
 
 const MOVES = 1000;
 /** A player who never knocks loses a game in well over a hundred moves. */
-const GIN_GAMES = 10;
+const GIN_GAMES = 20;
 
 // A process with nothing in it but the functions, logging as they do when deployed. It counts the CPU time of all its
 // threads while a handler runs. Each function's first call is left out, since that is a cold start.
@@ -28,6 +28,7 @@ const FUNCTIONS_ALONE = `
       if (isWarm) [moves, microseconds] = [moves + 1, microseconds + user + system];
     }
   }
+  if (moves < ${MOVES}) throw new Error('The games ended after ' + moves + ' moves.');
   console.log(microseconds / moves / 1000);`;
 
 export async function* cpu({ path, serve }) {
@@ -46,9 +47,12 @@ export async function* cpu({ path, serve }) {
     return { tokens: [token], game: await post(`${server.url}/v1/games`, settings, token) };
   }
 
+  // Only rolling never ends it.
+  const endlessPig = () => [startPig(server, { target: 1000 })];
+
   const times = await alternate('CPU', 5, {
-    roll: () => msPerMove([bundleOf('roll')], [startPig(server)]),
-    floor: () => msPerMove([['roll', path('dist/functions/floor.mjs')]], [startPig(server)]),
+    roll: () => msPerMove([bundleOf('roll')], endlessPig()),
+    floor: () => msPerMove([['roll', path('dist/functions/floor.mjs')]], endlessPig()),
     gin: () =>
       msPerMove(['drawCard', 'pass', 'discardCard'].map(bundleOf), Array.from({ length: GIN_GAMES }, startGin)),
   });
