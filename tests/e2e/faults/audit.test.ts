@@ -1,4 +1,4 @@
-// A check that cannot fail proves nothing, so each kind of fault is planted here in a true history.
+// A check that cannot fail proves nothing, so each fault that the audit can report is planted here in a true history.
 import { readFileSync } from 'node:fs';
 import { auditGame, auditPlayer } from './audit.ts';
 import { History } from './history.ts';
@@ -52,6 +52,7 @@ test.each([
   ['message never sent', 'a doubled one', ({ messages }) => messages.push({ ...messages[0], id: 2 })],
   ['ending not told', 'silence', ({ ledger }) => (ledger.endings = [])],
   ['ending mistold', 'two ids', ({ ledger }) => (ledger.endings[1].id = 'another')],
+  ['ending mistold', 'another result', ({ ledger }) => (ledger.endings = [{ id: 'notice', result: {} }])],
   ['wrongly counted', 'a rated game with no changes', ({ game }) => (game.rated = true)],
   ['wrongly counted', 'an unrated game with changes', ({ game }) => (game.ratingChanges = [1, -1])],
   ['unverified', 'a changed nonce', ({ record }) => (record.fairness.nonces[1] = 'loaded')],
@@ -59,6 +60,12 @@ test.each([
   const { ledger, ...stored } = trueHistory();
   plant({ ledger, ...stored });
   expect(kindsOf(auditGame(ledger, stored))).toEqual([kind]);
+});
+
+test('the audit reports a seat that was taken twice', () => {
+  const { ledger, ...stored } = trueHistory();
+  stored.record.events.push(stored.record.events[0]);
+  expect(kindsOf(auditGame(ledger, stored))).toContain('wrong joins');
 });
 
 test.each([

@@ -1,4 +1,4 @@
-// The three ways in which players come to a game, each with its races. Each gives the games that are ready to play.
+// The three ways in which players come to a game, each with its races. They give the ledgers of games that have started.
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pick } from '../../../lib/engine/random.ts';
@@ -82,5 +82,5 @@ export async function rematch(run, old, players) {
   };
   const ledgers = (await Promise.all(players.map(ask))).flat();
   for (const { id } of ledgers) old.rematches.add(id);
-  return ledgers.slice(0, 1);
+  return ledgers[0];
 }

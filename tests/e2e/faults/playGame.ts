@@ -30,7 +30,7 @@ export function seated(run, { people }: Ledger) {
   return players;
 }
 
-/** True if it was played to its end. With `walkAwayAfter`, the players just stop, and leave the ending to the sweep. */
+/** True if it went as planned: to its end or, with `walkAwayAfter`, until the players left it to the sweep. */
 export async function playGame(run, random, ledger: Ledger, { watched = false, walkAwayAfter = Infinity }) {
   const players = seated(run, ledger);
   let game = ok(await players.find(Boolean).get(at(ledger)));
@@ -49,7 +49,7 @@ export async function playGame(run, random, ledger: Ledger, { watched = false, w
       );
       game = seen.reduce((latest, each) => (each.version > latest.version ? each : latest));
     }
-    return true;
+    return walkAwayAfter === Infinity;
   } finally {
     for (const stop of stops) stop();
   }

@@ -36,7 +36,7 @@ const LINEUPS = {
 
 const TABLES = Object.keys(LINEUPS).length * (MOVES <= 1000 ? 1 : 2);
 const REGULARS = 8;
-const OUTCOMES = ['timeout', 'rated game counted'];
+const OUTCOMES = ['timeout', 'timeout with a known deadline', 'rated game counted'];
 const KINDS = [CLUSTER_KINDS, CLIENT_KINDS, MEETING_KINDS, PLAY_KINDS, Object.keys(LINEUPS).map(playedOut)].flat();
 
 /** Guards against a run that never ends. None is a target. */
@@ -55,7 +55,7 @@ async function playLineup(run, random, name) {
   const play = async (ledger) => {
     let isWhole = await playGame(run, random, ledger, manner);
     const people = seated(run, ledger).filter(Boolean);
-    if (isWhole && rematched) isWhole = await playGame(run, random, ...(await rematch(run, ledger, people)), manner);
+    if (isWhole && rematched) isWhole = await playGame(run, random, await rematch(run, ledger, people), manner);
     if (queue) run.idle.push(...people);
     if (isWhole) run.tally.add(playedOut(name));
   };
@@ -119,7 +119,10 @@ async function audit(run, ledgers) {
     const { game, record } = stored;
     faults.push(...(record ? auditGame(known, stored) : [`${game.id} never ended: it is ${game.status}`]));
     for (const seat of game.seats) gamesOf.get(seat?.playerId)?.push(game);
-    for (const { type } of record.events ?? []) if (type === 'timeout') tally.add('timeout');
+    for (const { version, seat } of record ? record.events.filter(({ type }) => type === 'timeout') : []) {
+      tally.add('timeout');
+      if (known.deadlines.has(`${version - 1} ${seat}`)) tally.add('timeout with a known deadline');
+    }
     if (game.ratingChanges) tally.add('rated game counted');
   }
   for (const [id, games] of gamesOf) faults.push(...auditPlayer(id, games, await readPlayer(run.players.get(id))));
@@ -137,7 +140,7 @@ test(
       await cluster.calm();
       const ledgers = [...history.ledgers.values()].filter(({ people }) => people.length > 0);
       await settle(run, ledgers);
-      await audit(run, ledgers);
+      await audit(run, ledgers).catch((error) => run.faults.push(error.stack));
       const counts = { moves: run.moves, games: ledgers.length, players: run.players.size, ...tally.counts };
       if (IS_REPORTED) console.table(counts);
 
