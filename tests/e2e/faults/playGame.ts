@@ -11,8 +11,6 @@ const STYLES = [twin, rival, afterRepeat, afterChat, ...Array(6).fill(alone)];
 const MAX_TURNS = 150;
 /** A late move is sent within this of its deadline, before it or after. */
 const LATE_SPREAD_MS = 60;
-/** In seconds, the shortest that a game may have. */
-export const SHORT_CLOCK = 5;
 
 export const PLAY_KINDS = [
   'twin moves',
@@ -31,10 +29,10 @@ export function seated(run, { people }: Ledger) {
 }
 
 /** True if it went as planned: to its end or, with `walkAwayAfter`, until the players left it to the sweep. */
-export async function playGame(run, random, ledger: Ledger, { watched = false, walkAwayAfter = Infinity }) {
+export async function playGame(run, random, ledger: Ledger, { watched, dawdling, walkAwayAfter = Infinity }) {
   const players = seated(run, ledger);
   let game = ok(await players.find(Boolean).get(at(ledger)));
-  const table = { run, random, ledger, players, hasClock: game.turnSeconds !== null };
+  const table = { run, random, ledger, players, dawdling, hasClock: game.turnSeconds !== null };
   const watches = watched ? [...players.entries()].filter(([, player]) => player) : [];
   const stops = watches.map(([seat, player]) => watch(run, player, seat, game));
   try {
@@ -65,7 +63,7 @@ async function takeTurn(table, seat, last) {
 
   const move = chooseMove(game, random);
   const play = (sender, chosen = move) => submit(table, sender, { seat, version: game.version, move: chosen });
-  const style = game.turnSeconds === SHORT_CLOCK && random.below(5) === 0 ? late : pick(STYLES, random);
+  const style = table.dawdling && random.below(5) === 0 ? late : pick(STYLES, random);
   const answers = await style({ ...table, game, player: players[seat], move, play });
   const accepted = answers.find(({ status }) => status === 200);
   if (!accepted) return look(table, seat);

@@ -7,7 +7,7 @@ import { CLUSTER_KINDS, startCluster } from './cluster.ts';
 import { History } from './history.ts';
 import { gather, MEETING_KINDS, quickMatch, rematch } from './meeting.ts';
 import { CLIENT_KINDS, signUp } from './players.ts';
-import { PLAY_KINDS, playGame, seated, SHORT_CLOCK } from './playGame.ts';
+import { PLAY_KINDS, playGame, seated } from './playGame.ts';
 import { Tally } from './tally.ts';
 
 const MOVES = Number(process.env.SOAK_MOVES ?? 1000);
@@ -16,19 +16,28 @@ if (!Number.isInteger(MOVES) || MOVES < 1) throw new Error('SOAK_MOVES must be a
 const IS_REPORTED = 'SOAK_MOVES' in process.env;
 const SEED = process.env.TEST_SEED ?? '1';
 
+/** In seconds, the shortest that a game may have. */
+const SHORT_CLOCK = 5;
 const shortPig = { rules: 'pig', options: { target: 20 } };
 const LINEUPS = {
   'rated pig': { game: { ...shortPig, rated: true }, watched: true, rematched: true },
   'rated pig for three': { game: { ...shortPig, players: 3, rated: true } },
   'pig with bots': { game: { rules: 'pig', players: 4, bots: ['easy', 'hard'], options: { target: 50, dice: 2 } } },
-  'pig on a clock': { game: { ...shortPig, players: 3, rated: true, turnSeconds: SHORT_CLOCK }, watched: true },
-  'pig left to the sweep': { game: { rules: 'pig', rated: true, turnSeconds: SHORT_CLOCK }, walkAwayAfter: 8 },
+  'pig on a clock': {
+    game: { ...shortPig, players: 3, rated: true, turnSeconds: SHORT_CLOCK },
+    watched: true,
+    dawdling: true,
+  },
+  'pig left to the sweep': { game: { rules: 'pig', rated: true, turnSeconds: SHORT_CLOCK }, walkAwayAfter: 4 },
   rummy: { game: { rules: 'rummy' }, watched: true },
   'rummy with a bot': { game: { rules: 'rummy', bots: ['medium'] }, rematched: true },
   'basic rummy': { game: { rules: 'basic-rummy', players: 3, bots: ['medium'], options: { target: 0 } } },
   'gin rummy': { game: { rules: 'gin-rummy', bots: ['easy'], options: { target: 0 } }, watched: true },
   'bids at once': { game: { rules: 'sealed', players: 4, options: { rounds: 4 } }, watched: true, rematched: true },
-  'bids on a clock': { game: { rules: 'sealed', players: 3, options: { rounds: 4 }, turnSeconds: SHORT_CLOCK } },
+  'bids on a clock': {
+    game: { rules: 'sealed', players: 3, options: { rounds: 4 }, turnSeconds: SHORT_CLOCK },
+    dawdling: true,
+  },
   'quick pairs': { queue: { rules: 'sealed', players: 2 } },
   'quick pairs again': { queue: { rules: 'sealed', players: 2 }, watched: true },
   'quick threes': { queue: { rules: 'sealed', players: 3 } },
@@ -41,7 +50,7 @@ const KINDS = [CLUSTER_KINDS, CLIENT_KINDS, MEETING_KINDS, PLAY_KINDS, Object.ke
 
 /** Guards against a run that never ends. None is a target. */
 const MAX_MOVES = MOVES + 10_000;
-const PLAY_MS = 300_000 + 250 * MOVES;
+const PLAY_MS = 900_000 + 250 * MOVES;
 /** An outage makes the first sweep restart a clock, and the second ends the game. */
 const SETTLE_MS = 200_000;
 const AUDIT_MS = 120_000 + 10 * MOVES;
@@ -74,7 +83,12 @@ async function soak(run) {
   const names = Object.keys(LINEUPS);
   const keepPlaying = async (table) => {
     const choices = seededRandom(`${SEED} table ${table}`);
-    for (let round = 0; !run.isOver(); round++) await playLineup(run, choices, names[(table + round) % names.length]);
+    for (let round = 0; !run.isOver(); round++) {
+      // Once the moves are made, the run only waits for what it has not met.
+      const unplayed = run.moves < MOVES ? [] : names.filter((name) => tally.missing().includes(playedOut(name)));
+      const wanted = unplayed.length > 0 ? unplayed : names;
+      await playLineup(run, choices, wanted[(table + round) % wanted.length]);
+    }
   };
   const tables = Array.from({ length: TABLES }, (_, table) => keepPlaying(table));
   const progress = IS_REPORTED && setInterval(() => process.stderr.write(`${run.moves} moves so far\n`), 60_000);
