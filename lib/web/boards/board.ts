@@ -48,6 +48,8 @@ export interface SurfaceProps<R extends Subject = RulesId> extends Story<R> {
   play: (move: Move<R>) => void;
   /** The move that the player was advised to make, if they asked. */
   hint: Move<R> | undefined;
+  /** Given while the viewer could sit down at an open table. It asks for the seat options, and takes that seat or any. */
+  sit?: (seat?: number) => void;
 }
 
 export interface SceneProps<R extends Subject = RulesId> extends Story<R> {
