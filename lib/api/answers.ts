@@ -3,7 +3,7 @@ import * as v from 'valibot';
 import { described, wholeNumber } from '../engine/contract.ts';
 import { timeSchema } from '../engine/event.ts';
 import { LEVELS } from '../engine/setup.ts';
-import { playerSchema, timeSettingFields, type ChatMessage, type GameAnswer } from '../service/answers.ts';
+import { playerSchema, settingAnswerFields, type ChatMessage, type GameAnswer } from '../service/answers.ts';
 import { REFUSAL_CODES } from '../service/refusals.ts';
 
 const jsonSchema = v.record(v.string(), v.unknown());
@@ -23,12 +23,14 @@ export const rulesListSchema = v.object({
       bots: described('The levels that can play it.', v.array(v.picklist(LEVELS))),
       retired: v.optional(described('Its games can be finished, and no new one started.', v.literal(true))),
       options: described('JSON Schema.', jsonSchema),
+      seatOptions: described('What each player brings, as JSON Schema.', jsonSchema),
+      openTable: described('Whether people come and go during play.', v.boolean()),
       moves: described("Each move's arguments, as JSON Schema.", v.record(v.string(), jsonSchema)),
       openMoves: described('The moves of which `legalMoves` lists only examples.', v.array(v.string())),
       undoableMoves: v.array(v.string()),
       timers: described('Their names, which are types of events too.', v.array(v.string())),
       hasDefaultMove: described('Whether the clock plays for a person who runs out of time.', v.boolean()),
-      defaults: described("A new game's settings, where its request gives none.", v.object(timeSettingFields)),
+      defaults: described("A new game's settings, where its request gives none.", v.object(settingAnswerFields)),
       endsRound: v.optional(described('An event with this field, if not null or false, ends a round.', v.string())),
       standIns: described('Whether a bot plays on for a player who leaves.', v.boolean()),
       marked: described(

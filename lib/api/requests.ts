@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { perCatalogue } from '../engine/catalogue.ts';
-import { described, timeFields, wholeNumber } from '../engine/contract.ts';
+import { described, settingFields, wholeNumber } from '../engine/contract.ts';
 import { seatSchema } from '../engine/event.ts';
 import { STATUSES, type Status } from '../engine/position.ts';
 import { LEVELS } from '../engine/setup.ts';
@@ -78,7 +78,7 @@ export const quickMatchBody = perCatalogue(({ ids }) =>
 export const newGameFields = {
   nonce: v.optional(nonce),
   visibility: v.optional(v.picklist(VISIBILITIES), 'private'),
-  ...timeFields,
+  ...settingFields,
   hints: v.optional(described("On by default only when every other seat is a bot's.", v.boolean())),
   invite: v.optional(
     described('The ids of players for whom seats are kept.', v.pipe(v.array(v.string()), v.maxLength(MAX_INVITED))),

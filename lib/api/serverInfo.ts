@@ -1,8 +1,8 @@
 import * as v from 'valibot';
 import { undoableMoves } from '../engine/contract.ts';
 import type { CompleteRules } from '../engine/rules.ts';
-import { LEVELS } from '../engine/setup.ts';
-import { timeSettingsOf } from '../game/settings.ts';
+import { isOpenTable, LEVELS } from '../engine/setup.ts';
+import { settingsOf } from '../game/settings.ts';
 import type { Context } from '../service/context.ts';
 import { readKeyring } from '../store/keyring.ts';
 import type { Health, RulesList } from './answers.ts';
@@ -19,8 +19,21 @@ export function listRules({ games }: Context): RulesList {
   return { rules: games.allRules().map((rules) => describeRules(rules, games.isRetired(rules.contract.id))) };
 }
 
-function describeRules({ contract, remove, defaultMove }: CompleteRules, isRetired: boolean): RulesList['rules'][0] {
-  const { id, name, summary, players, hasBots, options, moves, timers = {}, view, endsRound } = contract;
+function describeRules(rules: CompleteRules, isRetired: boolean): RulesList['rules'][0] {
+  const { contract, remove, defaultMove } = rules;
+  const {
+    id,
+    name,
+    summary,
+    players,
+    hasBots,
+    options,
+    seatOptions = {},
+    moves,
+    timers = {},
+    view,
+    endsRound,
+  } = contract;
   return {
     id,
     name,
@@ -29,12 +42,14 @@ function describeRules({ contract, remove, defaultMove }: CompleteRules, isRetir
     bots: hasBots ? [...LEVELS] : [],
     ...(isRetired && { retired: true as const }),
     options: jsonSchemaOf(v.strictObject(options)),
+    seatOptions: jsonSchemaOf(v.strictObject(seatOptions)),
+    openTable: isOpenTable(rules),
     moves: byName(moves, ({ takes }) => jsonSchemaOf(v.strictObject(takes))),
     openMoves: Object.keys(moves).filter((move) => moves[move]?.open),
     undoableMoves: undoableMoves(contract),
     timers: Object.keys(timers),
     hasDefaultMove: defaultMove !== undefined,
-    defaults: timeSettingsOf(contract),
+    defaults: settingsOf(contract),
     ...(endsRound && { endsRound }),
     standIns: !remove,
     marked: {

@@ -30,6 +30,7 @@ const ENDINGS: Record<Reason, string> = {
   timeout: ' on time',
   abandoned: ': the game was abandoned',
   'move-limit': ': the game reached the move limit',
+  closed: ': the table closed',
 };
 
 const TIME_KINDS = {

@@ -1,10 +1,13 @@
+import { defaultSeatOptions } from './contract.ts';
 import { checkAwaited, decisionOf, hasStandIn, legalMovesOf, nextDecisions, outOf, type Opening } from './decisions.ts';
 import { ABANDONED, neverCame, resultOf, resultOfEliminating, resultOfLeaving, type Leaving } from './endings.ts';
+import { isEmptySeat, owedEntry, vacantOf } from './openTable.ts';
 import { accept, refuse, unwrap, type Outcome } from './outcome.ts';
 import {
   seatsIn,
   statusOf,
   type Entry,
+  type LifeEntry,
   type MoveEntry,
   type Position,
   type Step,
@@ -13,8 +16,8 @@ import {
   type UndoEntry,
 } from './position.ts';
 import { running } from './random.ts';
-import type { Seat } from './rules.ts';
-import { streamOf, type Setup } from './setup.ts';
+import type { Seat, Why } from './rules.ts';
+import { isOpenTable, isPerson, startingSeatOptions, streamOf, type Occupant, type Setup } from './setup.ts';
 import { readStream, type StreamReader } from './stream.ts';
 import { callOnTimer, instantTimer, nextTimers } from './timers.ts';
 import { canUndo, takeBack, undoableAfter } from './undo.ts';
@@ -28,7 +31,7 @@ type Draft = { -readonly [Field in keyof Position]: Position[Field] };
 export function advance(setup: Setup, before: Position, entry: Entry): Outcome<Step> {
   const step = reapply(setup, before, entry);
   const position = step.ok && step.value.position;
-  if (position && statusOf(position) === 'active') {
+  if (position && statusOf(position) === 'active' && !position.holders) {
     checkAwaited({ setup, position }, position.turn === null && position.timers ? [] : [position.turn as Seat]);
   }
   return step;
@@ -45,13 +48,17 @@ export function reapply(setup: Setup, before: Position, entry: Entry): Outcome<S
 }
 
 function apply(setup: Setup, before: Position, entry: Entry): Outcome<Step> {
-  const reason = entry.type === 'move' ? whyNoMove(setup, before, entry) : whyNoEvent(setup, before, entry);
+  const reason =
+    (before.holders && whyNotAtTable(setup, before, entry)) ||
+    (entry.type === 'move' ? whyNoMove(setup, before, entry) : whyNoEvent(setup, before, entry));
   if (reason) return refuse(reason);
   const position = draftAfter(before, entry.at);
-  const step =
-    entry.type === 'move' ? move(setup, before, position, entry) : accept(event(setup, before, position, entry));
-  if (position.version >= MAX_EVENTS) position.result ??= { winner: null, reason: 'move-limit' };
-  if (position.result) stopClocks(position);
+  const step = entry.type === 'move' ? move(setup, before, position, entry) : event(setup, before, position, entry);
+  if (position.holders) {
+    // Room is kept for everyone's `leave`, and for the event that has the result.
+    if (position.version >= MAX_EVENTS - position.holders.length - 1) position.closing ??= 'move-limit';
+  } else if (position.version >= MAX_EVENTS) position.result ??= { winner: null, reason: 'move-limit' };
+  if (position.result || position.closing) stopClocks(position);
   return step;
 }
 
@@ -77,7 +84,24 @@ function draftAfter(before: Position, at: number): Draft {
   if (before.decisions) draft.decisions = before.decisions;
   if (before.outTogether) draft.outTogether = before.outTogether;
   if (before.timers) draft.timers = before.timers;
+  if (before.holders) draft.holders = before.holders;
+  if (before.closing) draft.closing = before.closing;
   return draft;
+}
+
+function whyNotAtTable(setup: Setup, position: Position, entry: Entry): string | null {
+  const { holders = [], result } = position;
+  if (result) return 'The table has closed.';
+  const owed = owedEntry({ setup, position });
+  if (owed && (owed.type !== entry.type || owed.seat !== entry.seat)) {
+    return owed.seat === null ? 'The table is closing.' : `Seat ${owed.seat} leaves first.`;
+  }
+  if (entry.type === 'abandon') return holders.some(Boolean) ? 'Everyone leaves before a table ends.' : null;
+  if (entry.type !== 'join') return entry.seat === null || holders[entry.seat] ? null : 'Nobody holds that seat.';
+  const { seat, occupant } = entry;
+  if (seat === null || !occupant || !isEmptySeat(position, seat)) return 'That is not an empty seat.';
+  const isSeated = isPerson(occupant) && holders.some((holder) => holder?.playerId === occupant.playerId);
+  return isSeated ? 'That player has a seat already.' : null;
 }
 
 function whyNoMove(setup: Setup, position: Position, { seat, move, timedOut }: MoveEntry): string | null {
@@ -97,6 +121,7 @@ function whyNoEvent(setup: Setup, position: Position, entry: Exclude<Entry, Move
   switch (entry.type) {
     case 'join':
     case 'leave':
+      if (isOpenTable(setup.rules)) return status === 'active' && seat !== null ? null : 'The table is not open.';
       return status === 'waiting' ? null : 'Seats change only while a game waits.';
     case 'start':
       return status === 'waiting' ? null : 'Only a waiting game can start.';
@@ -147,32 +172,71 @@ function undo(setup: Setup, undoable: Undoable, position: Draft, entry: UndoEntr
   return { entry, position };
 }
 
-function event(setup: Setup, before: Position, position: Draft, entry: Exclude<Entry, MoveEntry>): Step {
-  if (entry.type === 'timer') return timer(setup, position, entry);
-  if (entry.type === 'undo') return undo(setup, before.undoable as Undoable, position, entry);
+function event(setup: Setup, before: Position, position: Draft, entry: Exclude<Entry, MoveEntry>): Outcome<Step> {
+  const { rules, seats, options } = setup;
+  if (entry.type === 'timer') return accept(timer(setup, position, entry));
+  if (entry.type === 'undo') return accept(undo(setup, before.undoable as Undoable, position, entry));
+  if (position.holders && entry.type === 'join') return admit(setup, position, entry);
+  if (position.holders && entry.type === 'leave') return accept(release(setup, position, entry));
   if (entry.type === 'start') {
     const random = readStream(streamOf(setup));
-    enter(setup, position, setup.rules.start(setup.seats.length, setup.options, random), random, {});
+    if (isOpenTable(rules)) position.holders = seats.map(() => null);
+    enter(setup, position, rules.start(seats.length, options, random, startingSeatOptions(setup)), random, {});
   }
-  if (entry.type === 'abandon') position.result = ABANDONED;
-  if (entry.type !== 'resign' && entry.type !== 'timeout') return { entry, position };
-  // Under `turn`, the seat on turn keeps its clock when another seat leaves.
-  const newTurn = Boolean(setup.rules.remove && setup.rules.awaiting);
-  putOut(setup, position, seatsIn(entry), entry.type === 'resign' ? 'resigned' : 'timeout', { newTurn });
-  return { entry, position, newTurn };
+  if (entry.type === 'abandon')
+    position.result = position.closing ? { winner: null, reason: position.closing } : ABANDONED;
+  if (entry.type !== 'resign' && entry.type !== 'timeout') return accept({ entry, position });
+  // Under `turn`, and at an open table, the others keep their clocks when a seat leaves.
+  const newTurn = Boolean(rules.remove && rules.awaiting && !position.holders);
+  putOut(setup, position, entry, { newTurn });
+  return accept({ entry, position, newTurn });
 }
 
-function putOut(setup: Setup, position: Draft, leavers: readonly Seat[], reason: Leaving, opening: Opening): void {
+function admit(setup: Setup, position: Draft, entry: LifeEntry): Outcome<Step> {
+  const { rules } = setup;
+  const [seat, occupant] = [entry.seat as Seat, entry.occupant as Occupant];
+  const seatOptions = { ...defaultSeatOptions(rules.contract), ...occupant.seatOptions };
+  const random = readStream(streamOf(setup), position.drawn);
+  const admitted = rules.admit?.(position.state, seat, seatOptions, random);
+  if (admitted?.ok === false) return admitted;
+  if (admitted?.value?.state == null) {
+    throw new Error(`The admit() of ${rules.contract.name} must give accept({ state }) or refuse(why).`);
+  }
+  const holder = { since: position.version, ...(isPerson(occupant) && { playerId: occupant.playerId }) };
+  position.holders = position.holders?.with(seat, holder);
+  enter(setup, position, admitted.value.state, random, {});
+  return accept({ entry, position, secrets: rules.contract.seatOptions && { seatOptions } });
+}
+
+/** To free a seat that the rules have not named is to begin ending the table from outside. */
+function release(setup: Setup, position: Draft, entry: LifeEntry): Step {
+  const seat = entry.seat as Seat;
+  const isPersonIn = (): boolean => position.holders?.some((holder) => holder?.playerId !== undefined) ?? false;
+  const hadPerson = isPersonIn();
+  if (!position.closing && !vacantOf({ setup, position }).includes(seat)) position.closing = 'abandoned';
+  position.holders = position.holders?.with(seat, null);
+  position.out = position.out.filter((each) => each !== seat);
+  position.moved = position.moved.filter((each) => each !== seat);
+  if (hadPerson && !isPersonIn()) position.closing ??= 'closed';
+  return { entry, position, facts: { score: setup.rules.scores?.(position.state)[seat] ?? null } };
+}
+
+function putOut(setup: Setup, position: Draft, entry: LifeEntry, opening: Opening): void {
   const { rules } = setup;
   const match = { setup, position };
+  const leavers = seatsIn(entry);
+  const reason: Leaving = entry.type === 'resign' ? 'resigned' : 'timeout';
+  const why: Why = entry.why ?? reason;
   position.out = [...position.out, ...leavers];
-  if (leavers.length > 1) position.outTogether = [...(position.outTogether ?? []), ...leavers.slice(1)];
-  position.result = resultOfLeaving(match, leavers, reason);
+  if (!position.holders) {
+    if (leavers.length > 1) position.outTogether = [...(position.outTogether ?? []), ...leavers.slice(1)];
+    position.result = resultOfLeaving(match, leavers, reason);
+  }
   if (position.result || !rules.remove) return;
 
   const random = readStream(streamOf(setup), position.drawn);
   let { state } = position;
-  for (const seat of leavers) if (!rules.result(state)) state = rules.remove(state, seat, random);
+  for (const seat of leavers) if (!rules.result(state)) state = rules.remove(state, seat, random, why);
   enter(setup, position, state, random, opening);
   if (position.result && !setup.oldEndings && neverCame(match, leavers, reason)) position.result = ABANDONED;
 }
@@ -192,12 +256,15 @@ function enter(
 
   const match = { setup, position };
   const given = rules.result(state);
-  position.result = given ? resultOf(match, given) : resultOfEliminating(match);
-  if (position.result) return;
+  if (given && position.holders) position.closing = 'closed';
+  else position.result = given ? resultOf(match, given) : resultOfEliminating(match);
+  if (position.result || position.closing) return;
 
   if (rules.timers) position.timers = nextTimers(rules, position, fired);
-  if (rules.awaiting) {
-    const decisions = nextDecisions(match, rules.awaiting(state), opening);
+  // An open table keeps its decision under `turn` too, so that somebody's arrival makes no move stale.
+  if (rules.awaiting || position.holders) {
+    const awaited = rules.awaiting ? rules.awaiting(state) : [rules.turn(state)].filter((seat) => seat !== null);
+    const decisions = nextDecisions(match, awaited, opening);
     position.decisions = decisions;
     position.turn = decisions[0]?.seat ?? null;
     position.turnSince = decisions.length > 0 ? Math.min(...decisions.map(({ since }) => since)) : position.at;

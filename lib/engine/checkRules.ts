@@ -1,7 +1,7 @@
 // Checks that rules can be played at all. They are often plain JavaScript, which no compiler has read.
 import * as v from 'valibot';
 import {
-  timeFields,
+  settingFields,
   undoableMoves,
   type Contract,
   type Fields,
@@ -18,6 +18,8 @@ const OPTIONAL_FUNCTIONS = [
   'awaiting',
   'scores',
   'remove',
+  'admit',
+  'vacant',
   'teams',
   'eliminated',
   'memory',
@@ -45,7 +47,9 @@ export function faultOfRules(rules: Rules | undefined): string | undefined {
     return 'needs `pack` and `unpack` functions in its `storage`';
   }
   if (!turn === !awaiting) return 'must have either `turn` or `awaiting`';
-  return faultOfContract(rules.contract) ?? faultOfTime(rules);
+  return (
+    faultOfContract(rules.contract) ?? faultOfTime(rules) ?? faultOfDefaults(rules.contract) ?? faultOfSeats(rules)
+  );
 }
 
 function faultOfContract(contract: Contract): string | undefined {
@@ -107,12 +111,33 @@ function faultOfTime({ contract, timers, onTimer, defaultMove }: Rules): string 
   if (defaultMove && Object.values(events).some(({ shows = {} }) => 'timedOut' in shows)) {
     return 'has a `defaultMove`, so no event of it may show "timedOut". Rename that field';
   }
-  const [issue] = v.safeParse(v.strictObject(timeFields), contract.defaults ?? {}).issues ?? [];
+  return undefined;
+}
+
+function faultOfSeats({
+  contract: { seatOptions = {} },
+  admit,
+  vacant,
+  remove,
+  eliminated,
+}: Rules): string | undefined {
+  if ((admit || vacant) && !(admit && vacant && remove))
+    return 'needs all of `admit`, `remove` and `vacant` to be an open table';
+  if (admit && eliminated)
+    return 'is an open table, so it names a seat that is knocked out in `vacant`, and has no `eliminated`';
+  const ofFields = faultOfFields('seatOptions', seatOptions);
+  if (ofFields) return ofFields;
+  const [issue] = v.safeParse(v.object(seatOptions), {}).issues ?? [];
+  return issue && `needs a valid default for its seat option ${v.getDotPath(issue)}, as in v.optional(schema, 200)`;
+}
+
+function faultOfDefaults({ defaults = {} }: Contract): string | undefined {
+  const [issue] = v.safeParse(v.strictObject(settingFields), defaults).issues ?? [];
   if (!issue) return undefined;
   const name = v.getDotPath(issue) ?? '';
-  return Object.hasOwn(timeFields, name)
+  return Object.hasOwn(settingFields, name)
     ? `has a ${name} in its contract's defaults that no game can have (${issue.message})`
-    : `may have only ${Object.keys(timeFields).join(', ')} in its contract's defaults${name && `, and not ${name}`}`;
+    : `may have only ${Object.keys(settingFields).join(', ')} in its contract's defaults${name && `, and not ${name}`}`;
 }
 
 function faultOfFields(path: string, fields: Fields = {}): string | undefined {

@@ -23,8 +23,8 @@ export interface TimerContract {
 /** Two weeks: the longest that a timer, a turn or a bank may be. */
 export const MAX_SECONDS = 1_209_600;
 
-/** The settings of a game that concern time. A request may give them, and so may a contract's `defaults`. */
-export const timeFields = {
+/** The settings of a game that a request may give, and so may a contract's `defaults`. */
+export const settingFields = {
   turnSeconds: v.optional(
     v.pipe(
       described('The time for each turn: 5 or more, or 0 for none.', wholeNumber(0, MAX_SECONDS)),
@@ -50,9 +50,10 @@ export const timeFields = {
       v.pipe(v.number('must be a number'), v.minValue(0), v.maxValue(10)),
     ),
   ),
+  reveal: v.optional(described('Whether players get the seed and the Record when it is over.', v.boolean())),
 };
 
-export type GivenTimes = Readonly<Values<typeof timeFields>>;
+export type GivenSettings = Readonly<Values<typeof settingFields>>;
 
 /** What a frontend may know of a game. Validation, the TypeScript types and OpenAPI all come from it. */
 export interface Contract {
@@ -65,13 +66,15 @@ export interface Contract {
   readonly hasBots?: boolean;
   /** Each has a default. */
   readonly options?: Fields;
+  /** What each player brings, such as a stake or a deck. Each has a default, which a bot gets. */
+  readonly seatOptions?: Fields;
   /** Stored games name moves and arguments by their place here, so add new ones at the end. */
   readonly moves: Readonly<Record<string, MoveContract>>;
   /** Each is an event of that name. Stored games name it too, so it cannot be renamed. */
   readonly timers?: Readonly<Record<string, TimerContract>>;
   readonly view: Fields;
   /** A new game's settings, where its request gives none. */
-  readonly defaults?: GivenTimes;
+  readonly defaults?: GivenSettings;
   /** A field in `shows`. An event that has it, as anything but null or false, ends a hand or a round. */
   readonly endsRound?: string;
 }
@@ -89,6 +92,7 @@ export interface CompleteContract extends Contract {
 
 export type MoveName<C extends Contract> = keyof C['moves'] & string;
 export type OptionsOf<C extends Contract> = Values<NonNullable<C['options']>>;
+export type SeatOptionsOf<C extends Contract> = Values<NonNullable<C['seatOptions']>>;
 export type ViewOf<C extends Contract> = Values<C['view']>;
 export type MoveOf<C extends Contract> = {
   [Name in MoveName<C>]: { move: Name } & Values<NonNullable<C['moves'][Name]['takes']>>;
@@ -126,6 +130,10 @@ export function undoableMoves({ moves }: Contract): string[] {
 
 export function defaultOptions(contract: CompleteContract): OptionsOf<Contract> {
   return v.parse(v.object(contract.options), {});
+}
+
+export function defaultSeatOptions({ seatOptions }: Contract): SeatOptionsOf<Contract> {
+  return seatOptions ? v.parse(v.object(seatOptions), {}) : {};
 }
 
 /** Options from another version of the rules. One that this version lacks is dropped, as its Record must not name it. */

@@ -1,9 +1,9 @@
 // Who is awaited, since when, and who may move. A game with `turn` has one decision, which its position implies.
 import type { Contract, MoveOf } from './contract.ts';
+import { instantEntry, isEmptySeat, vacantOf } from './openTable.ts';
 import { statusOf, type Decision, type Match, type Position } from './position.ts';
 import type { Seat } from './rules.ts';
 import { botAt, type Level } from './setup.ts';
-import { instantTimer } from './timers.ts';
 
 /** In the order in which they opened, the lowest seat first among equals. Empty unless the game is in play. */
 export function decisionsOf({ decisions, turn, turnSince, version }: Position): readonly Decision[] {
@@ -52,7 +52,7 @@ export function legalMovesOf<C extends Contract, State>(
   seat: Seat | null = match.position.turn,
 ): MoveOf<C>[] {
   const { setup, position } = match;
-  if (seat === null || statusOf(position) !== 'active' || instantTimer(position)) return [];
+  if (seat === null || statusOf(position) !== 'active' || instantEntry(match)) return [];
   const mayMove = seat === position.turn || decisionOf(position, seat) || mayMoveOutOfTurn(match, seat);
   return mayMove ? setup.rules.legalMoves(position.state as State, seat) : [];
 }
@@ -66,7 +66,7 @@ export function moversOf(match: Match): Seat[] {
 export function mayMoveOutOfTurn(match: Match, seat: Seat): boolean {
   const { rules, seats } = match.setup;
   const isOpenToAll = rules.awaiting !== undefined || match.position.turn === null;
-  return isOpenToAll && seat in seats && !outOf(match).includes(seat);
+  return isOpenToAll && seat in seats && !isEmptySeat(match.position, seat) && !outOf(match).includes(seat);
 }
 
 /** What opens decisions afresh: a seat's own move, or anything that starts a new turn for everyone. */
@@ -97,7 +97,7 @@ export function checkAwaited(match: Match, awaited: readonly Seat[]): void {
 function faultOfAwaited(match: Match, awaited: readonly Seat[]): string | undefined {
   const { rules, seats } = match.setup;
   if (!Array.isArray(awaited)) return 'must give a list of seats';
-  if (awaited.length === 0 && !match.position.timers) {
+  if (awaited.length === 0 && !match.position.timers && !match.position.holders) {
     return `names nobody, but ${rules.timers ? 'no timer runs and ' : ''}its result() says that the game is not over`;
   }
   // A seat that was left is still awaited if a stand-in plays it.
@@ -105,6 +105,8 @@ function faultOfAwaited(match: Match, awaited: readonly Seat[]): string | undefi
   for (const seat of awaited) {
     if (!Number.isInteger(seat) || !(seat in seats)) return `names something that is not one of ${seats.length} seats`;
     if (gone.includes(seat)) return `names seat ${seat}, which is out`;
+    if (isEmptySeat(match.position, seat) || (rules.vacant && vacantOf(match).includes(seat)))
+      return `names seat ${seat}, which is vacant`;
   }
   return undefined;
 }

@@ -1,12 +1,12 @@
 // How a game ends when players leave, and everyone's place once it has ended.
 import { eliminatedOf, outOf } from './decisions.ts';
 import type { Match } from './position.ts';
-import type { Ending, Seat, Result } from './rules.ts';
+import type { Ending, Result, Seat } from './rules.ts';
 import { botAt, teamsOf } from './setup.ts';
 
 export interface Standings {
   readonly winners: Seat[];
-  /** One for each seat, from 1. Null if the game was abandoned. */
+  /** One for each seat, from 1. Null if the game was abandoned, and at an open table. */
   readonly ranks: number[] | null;
 }
 
@@ -16,9 +16,9 @@ export const ABANDONED: Result = { winner: null, reason: 'abandoned' };
 
 /** Null until the game is finished. They follow from the position, so they are never stored. */
 export function standingsOf(match: Match): Standings | null {
-  const { state, result } = match.position;
+  const { state, result, holders } = match.position;
   if (!result) return null;
-  if (state === null || result.reason === 'abandoned') return { winners: [], ranks: null };
+  if (state === null || holders || result.reason === 'abandoned') return { winners: [], ranks: null };
   const ending = match.setup.rules.result(state) ?? { winners: result.reason === 'move-limit' ? [] : lastSide(match) };
   return settle(match, ending);
 }

@@ -4,13 +4,15 @@ import {
   wholeNumber,
   type Contract,
   type MoveName,
+  type SeatOptionsOf,
   type ShownBy,
   type ShownByTimer,
   type TimerName,
   type Values,
 } from './contract.ts';
 import { eventTypeOf, type LifeEvent, type Step } from './position.ts';
-import { REASONS, type Seat } from './rules.ts';
+import { REASONS, WHYS, type Seat } from './rules.ts';
+import { introduce, LEVELS } from './setup.ts';
 
 export const seatSchema = wholeNumber(0, 255);
 export const timeSchema: v.GenericSchema<string> = v.pipe(v.string(), v.isoTimestamp());
@@ -27,6 +29,11 @@ export const eventFields = {
 
 export const lifeEventFields = {
   seats: v.optional(described('On a `timeout` of several seats together, all of them.', v.array(seatSchema))),
+  playerId: v.optional(described('On the `join` of a person at an open table.', v.string())),
+  bot: v.optional(described('On the `join` of a bot at an open table.', v.picklist(LEVELS))),
+  name: v.optional(described('On any `join` at an open table.', v.string())),
+  why: v.optional(described('On a `resign` at an open table.', v.picklist(WHYS))),
+  score: v.optional(described('On a `leave` at an open table: what they left with.', v.nullable(v.number()))),
 };
 
 export const defaultMoveFields = {
@@ -38,7 +45,7 @@ type MoveEvent<C extends Contract, Name extends MoveName<C>> = { type: Name } & 
 
 export type GameEvent<C extends Contract = Contract> = Values<typeof eventFields> &
   (
-    | ({ type: LifeEvent } & Values<typeof lifeEventFields>)
+    | ({ type: LifeEvent; seatOptions?: SeatOptionsOf<C> } & Values<typeof lifeEventFields>)
     | { [Name in MoveName<C>]: MoveEvent<C, Name> }[MoveName<C>]
     | { [Name in MoveName<C>]: C['moves'][Name] extends { undoable: true } ? { type: 'undo' } : never }[MoveName<C>]
     | { [Name in TimerName<C>]: { type: Name } & ShownByTimer<C, Name> }[TimerName<C>]
@@ -53,6 +60,8 @@ export function eventOf(step: Step, viewer: Seat | null | 'record'): GameEvent {
   // `own` is there twice, since rules may give a fact of the same name. Spreads would take three times as long.
   const event: GameEvent = Object.assign({}, own, facts, hidden, secretsFor && toldTo(viewer, secretsFor), own);
   if ('seats' in entry) event.seats = entry.seats;
+  if ('why' in entry) event.why = entry.why;
+  if ('occupant' in entry && entry.occupant) Object.assign(event, introduce(entry.occupant));
   if ('timedOut' in entry) Object.assign(event, { timedOut: true });
   if (result && entry.type !== 'rematch') event.result = result;
   return event;

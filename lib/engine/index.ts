@@ -8,6 +8,7 @@ export {
   type Move,
   type MoveOf,
   type OptionsOf,
+  type SeatOptionsOf,
   type ViewOf,
 } from './contract.ts';
 export { awaitingOf, legalMovesOf, outOf } from './decisions.ts';
@@ -18,14 +19,19 @@ export { dieSchema, perSeat, seatSchema, teamSchema } from './fieldSchemas.ts';
 export {
   fireTimer,
   playDefaultMove,
+  playEntry,
   playMove,
   playMoveAs,
+  settle,
+  sitDown,
+  standUp,
   startMatch,
   undoMove,
   viewOf,
   type Match,
   type MatchSettings,
 } from './match.ts';
+export { instantEntry, matchAfter, seatHeldBy } from './openTable.ts';
 export { accept, refuse, unwrap, type Outcome } from './outcome.ts';
 export type { Entry, Position, Step } from './position.ts';
 export { pick, seededRandom, shuffle, type Random } from './random.ts';
@@ -39,9 +45,10 @@ export {
   type Result,
   type Rules,
   type Seat,
+  type Why,
 } from './rules.ts';
 export { searchBots, type Search } from './search.ts';
-export { LEVELS, teamsOf, type Level, type Setup } from './setup.ts';
+export { isOpenTable, LEVELS, teamsOf, type Level, type Setup } from './setup.ts';
 export { commitmentOf, openStream, readStream } from './stream.ts';
 export { timersOf } from './timers.ts';
 export { canUndo } from './undo.ts';

@@ -21,8 +21,8 @@ export function hadOldEndings(rules: Rules, format: number): boolean {
 }
 
 /** An open move does not rule them out, since it can be added to rules whose games have begun. */
-function mayHaveOldEndings({ awaiting, teams, eliminated }: Rules): boolean {
-  return !(awaiting ?? teams ?? eliminated);
+function mayHaveOldEndings({ awaiting, teams, eliminated, admit }: Rules): boolean {
+  return !(awaiting ?? teams ?? eliminated ?? admit);
 }
 
 /** The values of `oldEndings` under which a Record may verify, the likelier first. Only format 3 states it. */
@@ -54,7 +54,7 @@ function needsFormat2(setup: Setup, entries: readonly Entry[]): boolean {
   });
   const { rules } = setup;
   const watching: Pick<Rules, 'start' | 'play'> = {
-    start: (players, options, random) => rules.start(players, options, watched(random)),
+    start: (players, options, random, seats) => rules.start(players, options, watched(random), seats),
     play: (state, move, random, seat) => rules.play(state, move, watched(random), seat),
   };
 

@@ -8,16 +8,19 @@ import {
   type Move,
   type MoveOf,
   type OptionsOf,
+  type SeatOptionsOf,
   type TimerName,
   type ViewOf,
 } from './contract.ts';
 import { decisionOf, legalMovesOf } from './decisions.ts';
 import { withDefaults } from './defaults.ts';
+import { instantEntry, matchAfter } from './openTable.ts';
 import { accept, refuse, unwrap, type Outcome } from './outcome.ts';
-import { firstPosition, type Match, type MoveEntry, type Position, type Step } from './position.ts';
-import type { Rules, Seat } from './rules.ts';
+import { firstPosition, type Entry, type Match, type MoveEntry, type Step } from './position.ts';
+import type { Rules, Seat, Why } from './rules.ts';
+import { emptied, isOpenTable, usualSize, type Level, type Occupant } from './setup.ts';
 import { isSeed } from './stream.ts';
-import { instantTimer, timersOf } from './timers.ts';
+import { MAX_IN_A_ROW, timersOf } from './timers.ts';
 
 export { legalMovesOf, type Match };
 
@@ -28,15 +31,24 @@ export interface MatchSettings<C extends Contract> {
   readonly players?: number;
   readonly options?: Partial<OptionsOf<C>>;
   readonly nonces?: readonly string[];
+  /** By seat. At an open table they are given to `sitDown` instead. */
+  readonly seatOptions?: readonly (Partial<SeatOptionsOf<C>> | undefined)[];
+}
+
+/** Somebody who sits down. A person is named after their seat unless they are given an id. */
+export interface Newcomer<C extends Contract> {
+  readonly seatOptions?: Partial<SeatOptionsOf<C>>;
+  readonly playerId?: string;
+  readonly bot?: Level;
 }
 
 /** The match after one more entry, and that step. The match that was passed in stays as it was. */
 type Stepped<C extends Contract, State, Memory> = Outcome<{ match: Match<C, State, Memory>; step: Step }>;
 
-/** Seats the players and starts play. Throws on settings that the game does not take. */
+/** Seats the players and starts play. An open table starts empty. Throws on settings that the game does not take. */
 export function startMatch<C extends Contract, State, Memory>(
   given: Rules<C, State, Memory>,
-  { seed, id = '', nonces = [], players = given.contract.players.min, options = {} }: MatchSettings<C>,
+  { seed, id = '', nonces = [], players = usualSize(given), options = {}, seatOptions = [] }: MatchSettings<C>,
 ): Match<C, State, Memory> {
   const rules = withDefaults(given);
   const { name, players: range } = rules.contract;
@@ -44,15 +56,23 @@ export function startMatch<C extends Contract, State, Memory>(
   if (!(players >= range.min && players <= range.max)) {
     throw new RangeError(`${name} takes ${range.min} to ${range.max} players, not ${players}.`);
   }
-  const seats = Array.from({ length: players }, (_, seat) => ({
-    playerId: String(seat),
-    name: `Seat ${seat}`,
-    nonce: nonces[seat] ?? '',
-  }));
-  const setup = { id, rules, seed, seats, options: v.parse(v.strictObject(rules.contract.options), options) };
-  const seated = { ...firstPosition(0), version: players };
+  const fixed = { id, rules, seed, options: v.parse(v.strictObject(rules.contract.options), options) };
+  const seats = Array.from({ length: players }, (_, seat) =>
+    occupantOf(rules.contract, seat, { seatOptions: seatOptions[seat] }, nonces[seat]),
+  );
+  const isOpen = isOpenTable(rules);
+  const setup = isOpen ? emptied(Object.assign(fixed, { seats })) : Object.assign(fixed, { seats });
+  const seated = { ...firstPosition(0), version: isOpen ? 0 : players };
   const { position } = unwrap(advance(setup, seated, { type: 'start', seat: null, at: 0 }));
   return { setup, position } as Match<C, State, Memory>;
+}
+
+function occupantOf(contract: Contract, seat: Seat, newcomer: Newcomer<Contract>, nonce = ''): Occupant {
+  const { bot, playerId, seatOptions = {} } = newcomer;
+  const who = bot ? { bot } : { playerId: playerId ?? String(seat), name: playerId ?? `Seat ${seat}`, nonce };
+  return contract.seatOptions
+    ? { ...who, seatOptions: v.parse(v.strictObject(contract.seatOptions), seatOptions) }
+    : who;
 }
 
 /** Plays for the seat on turn. */
@@ -61,8 +81,9 @@ export function playMove<C extends Contract, State, Memory>(
   move: MoveOf<C>,
   at = match.position.at,
 ): Stepped<C, State, Memory> {
-  const { turn, timers } = match.position;
-  if (turn === null && timers) return refuse('Nobody is on turn. Fire a timer, or name a seat with playMoveAs.');
+  const { turn, timers, holders } = match.position;
+  if (turn === null && (timers || holders))
+    return refuse('Nobody is on turn. Fire a timer, or name a seat with playMoveAs.');
   return playMoveAs(match, turn ?? 0, move, at);
 }
 
@@ -88,7 +109,7 @@ export function fireTimer<C extends Contract, State, Memory>(
   at = match.position.at,
 ): Stepped<C, State, Memory> {
   if (name === undefined) return refuse('No timer is running.');
-  return after(match, advance(match.setup, match.position, { type: 'timer', seat: null, at, name }));
+  return playEntry(match, { type: 'timer', seat: null, at, name });
 }
 
 /**
@@ -103,7 +124,7 @@ export function playDefaultMove<C extends Contract, State, Memory>(
   at = match.position.at,
 ): Stepped<C, State, Memory> {
   const { setup, position } = match;
-  if (!decisionOf(position, seat) || instantTimer(position)) return refuse('That seat has no clock running.');
+  if (!decisionOf(position, seat) || instantEntry(match)) return refuse('That seat has no clock running.');
   const move = setup.rules.defaultMove?.(position.state as State, seat);
   if (!move) return refuse('There is no default move.');
   const step = tryMove(match, seat, move, at, true);
@@ -123,7 +144,74 @@ export function undoMove<C extends Contract, State, Memory>(
   seat: Seat,
   at = match.position.at,
 ): Stepped<C, State, Memory> {
-  return after(match, advance(match.setup, match.position, { type: 'undo', seat, at }));
+  return playEntry(match, { type: 'undo', seat, at });
+}
+
+/**
+ * Seats somebody at an open table, unless its rules refuse them. Throws on seat options that the game does not take.
+ *
+ * @example
+ * const { match: seated } = unwrap(sitDown(match, 0, { seatOptions: { chips: 100 } }));
+ */
+export function sitDown<C extends Contract, State, Memory>(
+  match: Match<C, State, Memory>,
+  seat: Seat,
+  newcomer: Newcomer<C> = {},
+  at = match.position.at,
+): Stepped<C, State, Memory> {
+  return playEntry(match, { type: 'join', seat, at, occupant: occupantOf(match.setup.rules.contract, seat, newcomer) });
+}
+
+/**
+ * Gives up a seat, as leaving or resigning does. At an open table it is freed once `vacant` names it: see `settle`.
+ *
+ * @example
+ * const { steps } = settle(unwrap(standUp(match, 0)).match);
+ */
+export function standUp<C extends Contract, State, Memory>(
+  match: Match<C, State, Memory>,
+  seat: Seat,
+  why: Exclude<Why, 'timeout'> = 'left',
+  at = match.position.at,
+): Stepped<C, State, Memory> {
+  return playEntry(match, { type: 'resign', seat, at, ...(match.position.holders && { why }) });
+}
+
+/**
+ * Plays all that follows at once, as the server does: seats are freed, a table closes, and timers of 0 seconds fire.
+ *
+ * @example
+ * const { match: dealt } = settle(seated);
+ */
+export function settle<C extends Contract, State, Memory>(
+  from: Match<C, State, Memory>,
+  at = from.position.at,
+): { match: Match<C, State, Memory>; steps: Step[] } {
+  let match = from;
+  const steps: Step[] = [];
+  for (let timers = 0, entry; (entry = instantEntry(match, at));) {
+    if (entry.type === 'timer' && ++timers === MAX_IN_A_ROW) {
+      const { name } = match.setup.rules.contract;
+      throw new Error(`The timers() of ${name} names ${timers} timers of 0 seconds in a row, the last ${entry.name}.`);
+    }
+    const played = unwrap(playEntry(match, entry));
+    match = played.match;
+    steps.push(played.step);
+  }
+  return { match, steps };
+}
+
+/**
+ * Applies any entry.
+ *
+ * @example
+ * const { match: timedOut } = unwrap(playEntry(match, { type: 'timeout', seat: 1, at: 0 }));
+ */
+export function playEntry<C extends Contract, State, Memory>(
+  match: Match<C, State, Memory>,
+  entry: Entry,
+): Stepped<C, State, Memory> {
+  return after(match, advance(match.setup, match.position, entry));
 }
 
 function after<C extends Contract, State, Memory>(
@@ -131,8 +219,7 @@ function after<C extends Contract, State, Memory>(
   stepped: Outcome<Step>,
 ): Stepped<C, State, Memory> {
   if (!stepped.ok) return stepped;
-  const step = stepped.value;
-  return accept({ match: { setup: match.setup, position: step.position as Position<State> }, step });
+  return accept({ match: matchAfter(match, stepped.value), step: stepped.value });
 }
 
 /**

@@ -1,6 +1,6 @@
 import type { Contract, Move } from './contract.ts';
-import type { Played, Result, Seat } from './rules.ts';
-import type { Setup } from './setup.ts';
+import type { Played, Reason, Result, Seat, Why } from './rules.ts';
+import type { Occupant, Setup } from './setup.ts';
 
 export const STATUSES = ['waiting', 'active', 'finished'] as const;
 export type Status = (typeof STATUSES)[number];
@@ -15,6 +15,10 @@ export interface LifeEntry {
   readonly at: number;
   /** All who ran out of time together, lowest first, if there were several. `seat` is the first of them. */
   readonly seats?: readonly Seat[];
+  /** Who joins an open table. */
+  readonly occupant?: Occupant;
+  /** Of a resignation at an open table. */
+  readonly why?: Why;
 }
 
 export interface MoveEntry {
@@ -60,6 +64,14 @@ export interface Timer {
   readonly ms: number;
 }
 
+/** Whoever has a seat at an open table. */
+export interface Holder {
+  /** The version of their `join`. */
+  readonly since: number;
+  /** Absent for a bot. */
+  readonly playerId?: string;
+}
+
 /** A seat's latest moves, which it may take back one by one. */
 export interface Undoable {
   readonly seat: Seat;
@@ -79,7 +91,7 @@ export interface Position<State = unknown> {
   readonly state: State | null;
   /** How many bytes of the random stream have been used. */
   readonly drawn: number;
-  /** The seat that has been awaited the longest. In play it is null only while a timer runs. */
+  /** The seat that has been awaited the longest. In play it is null only while a timer runs, or at an open table. */
   readonly turn: Seat | null;
   /** When the oldest clock started. */
   readonly turnSince: number;
@@ -88,13 +100,17 @@ export interface Position<State = unknown> {
   /** The seats that have made a move. */
   readonly moved: readonly Seat[];
   readonly result: Result | null;
-  /** Only under rules with `awaiting`. */
+  /** Only under rules with `awaiting`, and at an open table. */
   readonly decisions?: readonly Decision[];
   /** Those of `out` who went at the same moment as the seat before them. */
   readonly outTogether?: readonly Seat[];
   /** Those that run, in the contract's order. Absent if none does. */
   readonly timers?: readonly Timer[];
   readonly undoable?: Undoable;
+  /** Only at an open table: by seat, with null for an empty one. */
+  readonly holders?: readonly (Holder | null)[];
+  /** Why an open table is about to end. Everyone leaves first. */
+  readonly closing?: Reason;
 }
 
 /** A game at one moment, with no server around it. */

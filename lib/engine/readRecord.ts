@@ -1,10 +1,10 @@
 import * as v from 'valibot';
-import { wholeNumber } from './contract.ts';
+import { wholeNumber, type Contract } from './contract.ts';
 import { withDefaults } from './defaults.ts';
 import { accept, refuse, type Outcome } from './outcome.ts';
-import { fairnessSchema, RECORD_FORMAT, seatHolderSchema } from './record.ts';
+import { fairnessSchema, RECORD_FORMAT, seatHolderSchema, type SeatHolder } from './record.ts';
 import type { FindRules } from './rules.ts';
-import type { Setup } from './setup.ts';
+import { isOpenTable, type Occupant, type Setup } from './setup.ts';
 
 /** Events and the ending are left loose: a wrong one makes a Record false, not unreadable. */
 const recordSchema = v.object({
@@ -13,7 +13,7 @@ const recordSchema = v.object({
   rules: v.string(),
   rulesVersion: wholeNumber(1),
   options: v.unknown(),
-  seats: v.array(v.nullable(seatHolderSchema)),
+  seats: v.array(v.nullable(v.object({ ...seatHolderSchema.entries, seatOptions: v.optional(v.unknown()) }))),
   fairness: fairnessSchema,
   events: v.array(v.unknown()),
   result: v.unknown(),
@@ -49,13 +49,23 @@ export function readRecord(data: unknown, findRules: FindRules): Outcome<ReadRec
   const options = v.safeParse(v.strictObject(rules.contract.options), record.options);
   if (!options.success) return refuse(`This is not a Record: its options are not those of ${rules.contract.name}.`);
 
-  const seats = record.seats.map((holder, seat) => {
-    if (!holder) return null;
-    const nonce = record.fairness.nonces[seat] ?? '';
-    return holder.bot ? { bot: holder.bot } : { playerId: holder.playerId ?? '', name: holder.name, nonce };
-  });
-  const setup = { id: record.id, rules, options: options.output, seed: record.fairness.seed ?? '', seats };
-  return accept({ record, setup });
+  const { nonces, seed } = record.fairness;
+  const seats = record.seats.map((holder, seat) => holder && readOccupant(rules.contract, holder, nonces[seat]));
+  if (!seats.every((each) => each !== undefined)) {
+    return refuse(`This is not a Record: its seat options are not those of ${rules.contract.name}.`);
+  }
+  const setup = { id: record.id, rules, options: options.output, seed: seed ?? '', seats };
+  return accept({ record, setup: isOpenTable(rules) ? { ...setup, nonces } : setup });
+}
+
+/** From a Record's seat, or the `join` of an open table. Undefined if the game does not take those seat options. */
+export function readOccupant(
+  contract: Contract,
+  { bot, playerId = '', name, seatOptions = {} }: SeatHolder & { seatOptions?: unknown },
+  nonce = '',
+): Occupant | undefined {
+  const parsed = v.safeParse(v.strictObject(contract.seatOptions ?? {}), seatOptions);
+  return parsed.success ? { ...(bot ? { bot } : { playerId, name, nonce }), seatOptions: parsed.output } : undefined;
 }
 
 function fault(issue: v.BaseIssue<unknown>): string {

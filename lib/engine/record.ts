@@ -1,11 +1,11 @@
 import * as v from 'valibot';
-import { described, type Contract, type FactsOf, type MoveOf, type OptionsOf } from './contract.ts';
+import { described, type Contract, type FactsOf, type MoveOf, type OptionsOf, type SeatOptionsOf } from './contract.ts';
 import { outOf } from './decisions.ts';
 import { standingsOf } from './endings.ts';
 import { eventOf, type GameEvent } from './event.ts';
 import type { Match, Step } from './position.ts';
 import type { Result, Seat } from './rules.ts';
-import { isPerson, LEVELS, noncesOf, teamsOf, type Occupant, type Setup } from './setup.ts';
+import { introduce, LEVELS, noncesOf, seatOptionsOf, teamsOf, type Setup } from './setup.ts';
 import { commitmentOf } from './stream.ts';
 
 export const RECORD_FORMAT = 3;
@@ -24,7 +24,7 @@ export const seatHolderSchema = v.object({
 export const fairnessSchema = v.object({
   commitment: described('SHA-256 of the seed, in hex.', v.string()),
   nonces: described('One for each seat.', v.array(v.string())),
-  seed: described('Null until the game is finished.', v.nullable(v.string())),
+  seed: described('Null until the game is finished, and for good without `reveal`.', v.nullable(v.string())),
 });
 
 export type SeatHolder = v.InferOutput<typeof seatHolderSchema>;
@@ -47,7 +47,8 @@ export interface GameRecord<C extends Contract = Contract> {
   rules: C['id'];
   rulesVersion: number;
   options: OptionsOf<C>;
-  seats: (SeatHolder | null)[];
+  /** All null at an open table, whose `join` events say who sat where. */
+  seats: ((SeatHolder & { seatOptions?: SeatOptionsOf<C> }) | null)[];
   fairness: Fairness;
   events: RecordEvent<C>[];
   result: Result;
@@ -67,15 +68,9 @@ export function seatHoldersOf(match: Match): (SeatHolder | null)[] {
   );
 }
 
-function introduce(occupant: Occupant): SeatHolder {
-  if (isPerson(occupant)) {
-    return { playerId: occupant.playerId, name: occupant.name, ...(occupant.reserved && { reserved: true }) };
-  }
-  return { bot: occupant.bot, name: `${occupant.bot.charAt(0).toUpperCase()}${occupant.bot.slice(1)} bot` };
-}
-
-export function fairnessOf({ setup, position }: Match): Fairness {
-  return { commitment: commitmentOf(setup.seed), nonces: noncesOf(setup), seed: position.result ? setup.seed : null };
+export function fairnessOf({ setup, position }: Match, reveal = true): Fairness {
+  const seed = position.result && reveal ? setup.seed : null;
+  return { commitment: commitmentOf(setup.seed), nonces: noncesOf(setup), seed };
 }
 
 export function recordEventOf(setup: Setup, step: Step): RecordEvent {
@@ -96,7 +91,9 @@ export function recordOf(match: Match, steps: readonly Step[]): GameRecord {
     rules: setup.rules.contract.id,
     rulesVersion: setup.rules.version,
     options: setup.options,
-    seats: seatHoldersOf(match),
+    seats: seatHoldersOf(match).map((holder, seat) =>
+      holder && setup.rules.contract.seatOptions ? { ...holder, seatOptions: seatOptionsOf(setup, seat) } : holder,
+    ),
     fairness: fairnessOf(match),
     events: steps.filter((step) => step.entry.type !== 'rematch').map((step) => recordEventOf(setup, step)),
     result: position.result,

@@ -4,6 +4,7 @@ import type {
   FactsOf,
   MoveOf,
   OptionsOf,
+  SeatOptionsOf,
   TimerFactsOf,
   TimerName,
   ViewOf,
@@ -14,8 +15,21 @@ import type { Random } from './random.ts';
 /** A place at the table, from 0. */
 export type Seat = number;
 
-export const REASONS = ['won', 'stalemate', 'resigned', 'timeout', 'abandoned', 'move-limit', 'lost'] as const;
+export const REASONS = [
+  'won',
+  'stalemate',
+  'resigned',
+  'timeout',
+  'abandoned',
+  'move-limit',
+  'lost',
+  'closed',
+] as const;
 export type Reason = (typeof REASONS)[number];
+
+/** Why a player gives up their seat. Only an open table has the last two. */
+export const WHYS = ['resigned', 'timeout', 'left', 'removed'] as const;
+export type Why = (typeof WHYS)[number];
 
 /** How a game ended. `winner` is the sole winner, and null if there are several or none. */
 export interface Result {
@@ -70,13 +84,17 @@ export interface Fired<C extends Contract, State> {
  * and is stored, so a change to its shape, or to what a move does, needs a new `version`.
  */
 export type Rules<C extends Contract = Contract, State = unknown, Memory = unknown> = BaseRules<C, State, Memory> &
-  (OneAtATime<C, State> | ManyAtOnce<State>);
+  (OneAtATime<C, State> | ManyAtOnce<State> | OneAtAnOpenTable<C, State>);
+
+/** `void` lets the caller of a game that has no seat options leave them out. */
+type BySeat<C extends Contract> = readonly SeatOptionsOf<C>[] | (C extends { seatOptions: object } ? never : void);
 
 interface BaseRules<C extends Contract, State, Memory> {
   readonly contract: C;
   /** 1 unless it is given. */
   readonly version?: number;
-  start(players: number, options: OptionsOf<C>, random: Random): State;
+  /** `seats` has each seat's options. An open table starts empty, and gets their defaults. */
+  start(players: number, options: OptionsOf<C>, random: Random, seats: BySeat<C>): State;
   /** With `awaiting` it is asked of every seat that is not out. Of an open move, one form is enough. */
   legalMoves(state: State, seat: Seat): MoveOf<C>[];
   /** The move's arguments are as the contract's schemas give them, with defaults filled in. */
@@ -86,11 +104,15 @@ interface BaseRules<C extends Contract, State, Memory> {
   view(state: State, viewer: Seat | null, legalMoves: readonly MoveOf<C>[]): ViewOf<C>;
   scores?(state: State): number[];
   /** A team number for each seat. */
-  teams?(players: number, options: OptionsOf<C>): readonly number[];
+  teams?(players: number, options: OptionsOf<C>, seats: BySeat<C>): readonly number[];
   /** The seats that the rules have knocked out, in that order. */
   eliminated?(state: State): readonly Seat[];
   /** Takes out a seat that left while others play on. Without it, a bot plays that seat to the end. */
-  remove?(state: State, seat: Seat, random: Random): State;
+  remove?(state: State, seat: Seat, random: Random, why: Why): State;
+  /** With `remove` and `vacant`, it makes an open table. It must clear what `view` and `memory` hold for the seat. */
+  admit?(state: State, seat: Seat, seatOptions: SeatOptionsOf<C>, random: Random): Outcome<{ readonly state: State }>;
+  /** The seats of an open table that nobody holds, by the rules. Whoever is still in one leaves with their score. */
+  vacant?(state: State): readonly Seat[];
   /** The timers that run in this state. Everyone sees them, so they must not depend on what is hidden. */
   timers?(state: State): { readonly [Name in TimerName<C>]?: TimerPlan | null | false };
   onTimer?(state: State, name: TimerName<C>, random: Random): Fired<C, State>;
@@ -108,8 +130,14 @@ interface OneAtATime<C extends Contract, State> {
   readonly awaiting?: undefined;
 }
 
+interface OneAtAnOpenTable<C extends Contract, State> extends Required<Pick<BaseRules<C, State, unknown>, 'admit'>> {
+  /** It may be null while the table waits for players. */
+  turn(state: State): Seat | null;
+  readonly awaiting?: undefined;
+}
+
 interface ManyAtOnce<State> {
-  /** The seats that the game waits for: none only while a timer runs. Any other seat that has a legal move may make it out of turn. */
+  /** The seats that the game waits for: none only while a timer runs, or at an open table. Any other seat that has a legal move may make it out of turn. */
   awaiting(state: State): readonly Seat[];
   readonly turn?: undefined;
 }

@@ -85,6 +85,6 @@ function outcomeOf<C extends Contract, State>(rules: Rules<C, State>, sight: Sig
 
 /** The seat and its partners. */
 function sideOf<C extends Contract, State>(rules: Rules<C, State>, { seat, players, options }: Sight<C>): Seat[] {
-  const teams = rules.teams?.(players ?? rules.contract.players.min, options);
+  const teams = rules.teams?.(players ?? rules.contract.players.min, options, []);
   return teams ? [...teams.keys()].filter((each) => teams[each] === teams[seat]) : [seat];
 }

@@ -2,11 +2,11 @@
 // but the last again gives the state to go back to.
 import { moveContract } from './contract.ts';
 import { decisionOf, decisionsOf } from './decisions.ts';
+import { instantEntry } from './openTable.ts';
 import { unwrap } from './outcome.ts';
 import type { Match, MoveEntry, Position, Step, Undoable } from './position.ts';
 import type { Random } from './random.ts';
 import type { CompleteRules, Rules, Seat } from './rules.ts';
-import { instantTimer } from './timers.ts';
 
 /** They are stored with the position, so there must be an end to them. */
 const MAX_UNDOABLE = 100;
@@ -20,8 +20,9 @@ const NO_CHANCE: Random = {
 };
 
 /** Whether that seat may take back its last move now. */
-export function canUndo({ position }: Match, seat: Seat | null): boolean {
-  return position.undoable?.seat === seat && position.version < LAST_UNDO && !instantTimer(position);
+export function canUndo(match: Match, seat: Seat | null): boolean {
+  const { position } = match;
+  return position.undoable?.seat === seat && position.version < LAST_UNDO && !instantEntry(match);
 }
 
 /** What can be taken back after a move. */

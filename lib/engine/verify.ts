@@ -5,12 +5,21 @@ import { botPlaying, outOf } from './decisions.ts';
 import { seatSchema } from './event.ts';
 import { endingsToTry, fieldsInFormat, fitsFormat } from './legacy.ts';
 import { legalMovesOf, parseMove, playDefaultMove, type Match } from './match.ts';
+import { matchAfter } from './openTable.ts';
 import { accept, refuse, type Outcome } from './outcome.ts';
-import { firstPosition, LIFE_EVENTS, seatsIn, type Entry, type Step } from './position.ts';
-import { readRecord, type ReadRecord } from './readRecord.ts';
-import { endingFieldsOf, recordEventOf, type GameRecord } from './record.ts';
-import type { FindRules, Seat } from './rules.ts';
-import { botAt, noncesOf, type Setup } from './setup.ts';
+import {
+  firstPosition,
+  LIFE_EVENTS,
+  seatsIn,
+  type Entry,
+  type LifeEntry,
+  type LifeEvent,
+  type Step,
+} from './position.ts';
+import { readOccupant, readRecord, type ReadRecord } from './readRecord.ts';
+import { endingFieldsOf, recordEventOf, seatHolderSchema, type GameRecord } from './record.ts';
+import { WHYS, type FindRules, type Seat } from './rules.ts';
+import { botAt, isOpenTable, noncesOf, type Setup } from './setup.ts';
 import { commitmentOf, isSeed } from './stream.ts';
 import { instantTimer } from './timers.ts';
 
@@ -53,7 +62,8 @@ function verdictOn({ record, setup }: ReadRecord): Verdict {
     return mismatch(null, reason);
   }
   if (replayed.verdict !== 'verified') return replayed;
-  if (!isSame(noncesOf(setup), record.fairness.nonces)) {
+  const nonces = noncesOf(setup);
+  if (nonces.length !== setup.seats.length || !isSame(nonces, record.fairness.nonces)) {
     return mismatch(null, 'The nonces do not fit the seats: each person has one, and a bot has the empty one.');
   }
   const ending = unlessRulesFail(() => checkEnding(record, replayed.match, entries));
@@ -72,20 +82,20 @@ function checkEnding(record: ReadRecord['record'], match: Match, entries: readon
 
 /** Adds each entry that it finds to `entries`. */
 function replayEvents({ record, setup }: ReadRecord, entries: Entry[]): Verdict {
-  let position = firstPosition(0);
+  let match: Match = { setup, position: firstPosition(0) };
   const present = new Set<Seat>();
   for (const [index, event] of record.events.entries()) {
-    const step = unlessRulesFail(() => follow({ setup, position }, present, event));
+    const step = unlessRulesFail(() => follow(match, present, event));
     if (!step.ok) return mismatch(index + 1, `Event ${index + 1} does not follow. ${step.reason}`);
-    position = step.value.position;
+    match = matchAfter(match, step.value);
     entries.push(step.value.entry);
   }
-  const { version, result } = position;
+  const { version, result } = match.position;
   if (!result) return mismatch(version + 1, `Event ${version + 1} is missing: the game was not over.`);
   if (!isSame(result, record.result)) {
     return mismatch(version, `The result does not follow. Event ${version} ends the game with ${quote(result)}.`);
   }
-  return { verdict: 'verified', record: record as GameRecord, match: { setup, position } };
+  return { verdict: 'verified', record: record as GameRecord, match };
 }
 
 /**
@@ -97,7 +107,10 @@ function follow(match: Match, present: Set<Seat>, event: unknown): Outcome<Step>
   if (!v.is(claimSchema, event)) return refuse('It is not an event.');
   if (!followSeating(match.setup, present, event)) return refuse('It does not fit the seats.');
   const instant = instantTimer(match.position);
-  if (instant && event.type !== instant.name) return refuse(`The timer ${instant.name} has 0 seconds, so it is next.`);
+  // Seats are freed before such a timer, and those who open a table sit down before it.
+  const isSeating = match.position.holders && ['join', 'leave'].includes(event.type);
+  if (instant && event.type !== instant.name && !isSeating)
+    return refuse(`The timer ${instant.name} has 0 seconds, so it is next.`);
 
   let closest: string[] | undefined;
   for (const entry of entriesFor(match, event)) {
@@ -113,6 +126,7 @@ function follow(match: Match, present: Set<Seat>, event: unknown): Outcome<Step>
 
 function isBeyondABot(match: Match, entry: Entry): boolean {
   if (entry.type === 'undo' || 'timedOut' in entry) return botPlaying(match, entry.seat) !== null;
+  if ('why' in entry && entry.why === 'removed') return false;
   return ['resign', 'timeout'].includes(entry.type) && seatsIn(entry).some((seat) => botAt(match.setup, seat));
 }
 
@@ -128,6 +142,10 @@ function unlessRulesFail<T>(check: () => Outcome<T>): Outcome<T> {
 /** Keeps `present` up to date. Only its size is compared at the start, because empty seats close up then. */
 function followSeating({ seats, rules }: Setup, present: Set<Seat>, { type, seat }: Claim): boolean {
   const { min, max } = rules.contract.players;
+  if (isOpenTable(rules)) {
+    // It starts empty, and from there the engine follows its seats.
+    return type !== 'start' || (seat === null && !seats.some(Boolean) && seats.length >= min && seats.length <= max);
+  }
   if (type === 'start')
     return seat === null && !seats.includes(null) && seats.length === present.size && seats.length >= min;
   if (type !== 'join' && type !== 'leave') return true;
@@ -137,9 +155,20 @@ function followSeating({ seats, rules }: Setup, present: Set<Seat>, { type, seat
   return true;
 }
 
-function entriesFor(match: Match, { type, seat, seats, played, timedOut }: Claim): Entry[] {
+/** A field that is wrong is left out, so the entry is refused or its event differs. */
+function lifeEntryFor({ setup, position }: Match, type: LifeEvent, claim: Claim): LifeEntry {
+  const { seat, seats } = claim;
+  const entry = { type, seat, at: 0, ...(isGroup(type, seat, seats) && { seats }) };
+  if (!position.holders) return entry;
+  if (type === 'resign') return { ...entry, why: WHYS.find((why) => why === claim.why && why !== 'timeout') ?? 'left' };
+  const names = type === 'join' && v.is(seatHolderSchema, claim);
+  return names ? { ...entry, occupant: readOccupant(setup.rules.contract, claim) } : entry;
+}
+
+function entriesFor(match: Match, claim: Claim): Entry[] {
+  const { type, seat, played, timedOut } = claim;
   const lifeEvent = LIFE_EVENTS.find((name) => name === type);
-  if (lifeEvent) return [{ type: lifeEvent, seat, at: 0, ...(isGroup(type, seat, seats) && { seats }) }];
+  if (lifeEvent) return [lifeEntryFor(match, lifeEvent, claim)];
   const { rules } = match.setup;
   if (Object.hasOwn(rules.contract.timers ?? {}, type)) return [{ type: 'timer', seat: null, at: 0, name: type }];
   const mover = rules.awaiting ? seat : (match.position.turn ?? seat);

@@ -66,6 +66,7 @@ export function banksAfter(game: Clocked, step: Step): Clocked['banks'] {
   const { fellDueAt = step.entry.at } = game;
   const incrementMs = step.entry.type === 'undo' ? 0 : game.settings.incrementSeconds * 1000;
   let { banks } = game;
+  if (isNewHolder(step)) banks = banks?.with(step.entry.seat as Seat, game.settings.bankSeconds * 1000);
   for (const { seat, startedAt } of turnClocksOf(game).filter((clock) => endsClock(step, clock.seat))) {
     const before = banks ?? (banksOf(game) as number[]);
     const usedMs = Math.max(0, fellDueAt - startedAt - turnMs(game));
@@ -82,9 +83,15 @@ export function idleSinceAfter({ match, idleSince }: Clocked, { entry }: Step): 
   return isByItself ? (idleSince ?? match.position.at) : undefined;
 }
 
-/** A move of the player's own starts their count again. */
-export function missesAfter({ misses }: Clocked, { entry }: Step): Clocked['misses'] {
-  return entry.type === 'move' && !entry.timedOut && misses?.[entry.seat] ? misses.with(entry.seat, 0) : misses;
+/** A move of the player's own starts their count again, and a newcomer has none. */
+export function missesAfter({ misses }: Clocked, step: Step): Clocked['misses'] {
+  const { entry } = step;
+  const startsAgain = (entry.type === 'move' && !entry.timedOut) || isNewHolder(step);
+  return startsAgain && misses?.[entry.seat as Seat] ? misses.with(entry.seat as Seat, 0) : misses;
+}
+
+function isNewHolder({ entry, position }: Step): boolean {
+  return entry.type === 'join' && position.holders !== undefined;
 }
 
 function turnMs({ settings }: Clocked): number {

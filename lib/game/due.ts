@@ -89,9 +89,9 @@ export function hasExpired(game: Game, retentionMs: number, now: number): boolea
  * for them it is too late, or whoever is losing could end the game.
  */
 export function firstMoveClock(game: Game): Clock | undefined {
-  const { moved, out } = game.match.position;
+  const { moved, out, holders } = game.match.position;
   const people = peopleOf(game.match.setup).filter((seat) => !out.includes(seat));
-  if (people.length < 2) return undefined;
+  if (people.length < 2 || holders) return undefined;
   return peopleAwaited(game.match)
     .filter(({ seat }) => people.includes(seat) && !moved.includes(seat) && !game.misses?.[seat])
     .map((each) => clockOf(game, each, isQuickMatch(game) ? QUICK_FIRST_MOVE_MS : FIRST_MOVE_MS))

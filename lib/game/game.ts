@@ -1,6 +1,7 @@
 // A game is a match with all that a server keeps around it. The engine is only ever given the match.
 import { advance } from '../engine/advance.ts';
-import type { Match } from '../engine/match.ts';
+import { settle, type Match } from '../engine/match.ts';
+import { matchAfter } from '../engine/openTable.ts';
 import { unwrap } from '../engine/outcome.ts';
 import { statusOf, type LifeEntry, type LifeEvent, type Position, type Status, type Step } from '../engine/position.ts';
 import type { Seat } from '../engine/rules.ts';
@@ -42,6 +43,7 @@ export interface History {
 /** How the game came about, and who has come and gone before play. */
 export interface Lobby {
   readonly createdAt: number;
+  /** At an open table, ask `creatorOf` instead. */
   readonly creator: Seat;
   /** When it is abandoned if it still waits. */
   readonly waitUntil: number;
@@ -107,7 +109,7 @@ export function withStep(game: Game, step: Step): Game {
   const { match, history } = game;
   return {
     ...game,
-    match: { setup: match.setup, position: step.position },
+    match: matchAfter(match, step),
     history: { from: history.from, steps: [...history.steps, step] },
     banks: banksAfter(game, step),
     misses: missesAfter(game, step),
@@ -117,6 +119,14 @@ export function withStep(game: Game, step: Step): Game {
 
 /** Throws if the event cannot happen now: callers check first, so that they can say why. */
 export function withEvent(game: Game, type: LifeEvent, seat: Seat | null, at: number, seats?: readonly Seat[]): Game {
-  const entry: LifeEntry = { type, seat, at, ...(seats && { seats }) };
+  return withEntry(game, { type, seat, at, ...(seats && { seats }) });
+}
+
+export function withEntry(game: Game, entry: LifeEntry): Game {
   return withStep(game, unwrap(advance(game.match.setup, game.match.position, entry)));
+}
+
+/** Adds all that follows at once: seats that are freed, a table's close, and timers of 0 seconds. */
+export function settled(game: Game, now: number): Game {
+  return settle(game.match, now).steps.reduce(withStep, game);
 }

@@ -1,9 +1,13 @@
 // Seats before play: opening a game, sitting down, leaving, and starting.
+import { advance } from '../engine/advance.ts';
+import { standUp } from '../engine/match.ts';
+import { closingEntry } from '../engine/openTable.ts';
+import { unwrap } from '../engine/outcome.ts';
 import { firstPosition } from '../engine/position.ts';
 import { seatHoldersOf, type SeatHolder } from '../engine/record.ts';
-import type { Seat } from '../engine/rules.ts';
-import { isPerson, peopleOf, type Occupant, type Person, type Setup } from '../engine/setup.ts';
-import { gameStatus, withEvent, type Game, type Lobby, type Vacated } from './game.ts';
+import type { Seat, Why } from '../engine/rules.ts';
+import { emptied, isOpenTable, isPerson, peopleOf, type Occupant, type Person, type Setup } from '../engine/setup.ts';
+import { gameStatus, settled, withEntry, withEvent, withStep, type Game, type Lobby, type Vacated } from './game.ts';
 import { UNTIMED, type GameSettings } from './settings.ts';
 
 /** A week: how long a game waits for players, unless its plan says. */
@@ -23,20 +27,29 @@ export interface GamePlan {
   readonly rated?: boolean;
 }
 
+/** The rules of an open table refuse somebody a seat. Its message is their words. */
+export class Unwelcome extends Error {}
+
 export function openGame(plan: GamePlan, now: number): Game {
   const { setup, settings, creator = 0, waitMs = WAIT_MS, requestHash = null, queuePlace = null } = plan;
   const position = firstPosition(now);
   const nobody = { vacated: [], barred: [], keptUntil: [], spentTickets: [], walkIns: [] };
   let game: Game = {
     id: setup.id,
-    match: { setup, position },
+    match: { setup: isOpenTable(setup.rules) ? emptied(setup) : setup, position },
     history: { from: position, steps: [] },
-    settings: { ...UNTIMED, ...settings },
+    settings: { ...UNTIMED, reveal: true, ...settings },
     lobby: { creator, createdAt: now, waitUntil: now + waitMs, requestHash, queuePlace, rematchId: null, ...nobody },
     rating: plan.rated ? {} : null,
     outbox: [],
     requestKeys: [],
   };
+  if (isOpenTable(setup.rules)) {
+    // The creator is whoever has sat longest, so comes first. No timer fires until all have sat down.
+    const order = [...new Set([creator, ...setup.seats.keys()])].filter((seat) => setup.seats[seat]);
+    const empty = withEvent(game, 'start', null, now);
+    return order.reduce((table, seat) => takeSeat(table, seat, setup.seats[seat] as Occupant, now), empty);
+  }
   for (const [seat, occupant] of setup.seats.entries()) {
     if (isPresent(occupant)) game = withEvent(game, 'join', seat, now);
   }
@@ -73,8 +86,42 @@ export function replaceOccupant(game: Game, seat: Seat, occupant: Occupant | nul
   return withSeats(game, game.match.setup.seats.with(seat, occupant));
 }
 
+/** Whether somebody who has no seat could take one. */
+export function hasRoom(game: Game): boolean {
+  const { setup, position } = game.match;
+  return (
+    (gameStatus(game) === 'waiting' || (isOpenTable(setup.rules) && !position.result)) && setup.seats.includes(null)
+  );
+}
+
+/** Throws `Unwelcome` if the rules refuse. */
 export function takeSeat(game: Game, seat: Seat, occupant: Occupant, now: number): Game {
-  return startIfFull(withEvent(replaceOccupant(game, seat, occupant), 'join', seat, now), now);
+  const { setup, position } = game.match;
+  if (!position.holders) return startIfFull(withEvent(replaceOccupant(game, seat, occupant), 'join', seat, now), now);
+  // An open table's nonces were fixed when it was made.
+  const newcomer = isPerson(occupant) ? { ...occupant, nonce: '' } : occupant;
+  const step = advance(setup, position, { type: 'join', seat, at: now, occupant: newcomer });
+  if (!step.ok) throw new Unwelcome(step.reason);
+  return withStep(game, step.value);
+}
+
+/** Only an open table says why. */
+export function resign(game: Game, seat: Seat, now: number, why: Exclude<Why, 'timeout'> = 'resigned'): Game {
+  return withStep(game, unwrap(standUp(game.match, seat, why, now)).step);
+}
+
+/** Ends a game from outside. At an open table everyone leaves with their score first. */
+export function abandon(game: Game, now: number): Game {
+  return settled(withEntry(game, closingEntry(game.match, now)), now);
+}
+
+/** The seat of the player who may add bots and remove others. At an open table, that of the person who has sat longest. */
+export function creatorOf({ match: { setup, position }, lobby }: Game): Seat {
+  const { holders, out } = position;
+  if (!holders) return lobby.creator;
+  const since = (seat: Seat): number => holders[seat]?.since ?? 0;
+  const byStay = peopleOf(setup).sort((a, b) => since(a) - since(b));
+  return byStay.find((seat) => !out.includes(seat)) ?? byStay[0] ?? lobby.creator;
 }
 
 /** Giving up a reservation undoes no join, but it adds a `leave` too, since it is news to those who wait. */

@@ -3,12 +3,12 @@ import type { FindBots } from '../engine/bots.ts';
 import { fireTimer, playDefaultMove } from '../engine/match.ts';
 import { unwrap } from '../engine/outcome.ts';
 import type { Seat } from '../engine/rules.ts';
-import { instantTimer, MAX_IN_A_ROW } from '../engine/timers.ts';
+import { MAX_IN_A_ROW } from '../engine/timers.ts';
 import { playBotMove, withBotsToAsk } from './bots.ts';
 import { endsClock, type Clock } from './clock.ts';
 import { waitsOf, type Wait } from './due.ts';
-import { gameStatus, stepsAfter, withEvent, withStep, type Game } from './game.ts';
-import { firstLapse, freeLapsedSeats } from './lobby.ts';
+import { gameStatus, settled, stepsAfter, withEvent, withStep, type Game } from './game.ts';
+import { abandon, firstLapse, freeLapsedSeats } from './lobby.ts';
 import { hasClock } from './settings.ts';
 
 /** 200 moves of 1 KB and a state of 64 KB still fit in one item. */
@@ -20,7 +20,7 @@ const MAX_BOT_MOVES = 200;
  */
 export function playOn(from: Game, findBots: FindBots, now: number, hasTime = (): boolean => true): Game {
   if (gameStatus(from) === 'waiting') return now < firstLapse(from) ? from : freeLapsedSeats(from, now);
-  let game = fireInstantTimers(from, now);
+  let game = settled(from, now);
   for (let botMoves = 0; ;) {
     game = withBotsToAsk(game, findBots);
     const mayThink = botMoves === 0 || (botMoves < MAX_BOT_MOVES && hasTime());
@@ -29,7 +29,7 @@ export function playOn(from: Game, findBots: FindBots, now: number, hasTime = ()
     if (wait.kind === 'bots') botMoves++;
     if (game.settings.bankSeconds !== null)
       game = { ...game, fellDueAt: Math.max(wait.deadline, from.match.position.at) };
-    game = fireInstantTimers(endWait(game, wait, findBots, now), now);
+    game = settled(endWait(game, wait, findBots, now), now);
   }
 }
 
@@ -42,20 +42,8 @@ function endWait(game: Game, wait: Wait, findBots: FindBots, now: number): Game 
     case 'bots':
       return playBotMove(game, findBots, now);
     case 'idle':
-      return withEvent(game, 'abandon', null, now);
+      return abandon(game, now);
   }
-}
-
-export function fireInstantTimers(from: Game, now: number): Game {
-  let game = from;
-  for (let count = 1, timer; (timer = instantTimer(game.match.position)); count++) {
-    if (count === MAX_IN_A_ROW) {
-      const { name } = game.match.setup.rules.contract;
-      throw new Error(`The timers() of ${name} names ${count} timers of 0 seconds in a row, the last ${timer.name}.`);
-    }
-    game = withTimerFired(game, timer.name, now);
-  }
-  return game;
 }
 
 export function withTimerFired(game: Game, name: string, now: number): Game {
@@ -70,7 +58,7 @@ export function missTurn(from: Game, { seat }: Clock, now: number): Game {
   for (let count = 0; count < MAX_IN_A_ROW; count++) {
     const played = playDefaultMove(game.match, seat, now);
     if (!played.ok) break;
-    game = fireInstantTimers(withStep(game, played.value.step), now);
+    game = settled(withStep(game, played.value.step), now);
     if (stepsAfter(game, from.match.position.version).some((step) => endsClock(step, seat))) return game;
   }
   return timeOut(game, seat, now);

@@ -1,4 +1,4 @@
-import type { Contract, GivenTimes } from '../engine/contract.ts';
+import type { Contract, GivenSettings } from '../engine/contract.ts';
 
 export const VISIBILITIES = ['private', 'unlisted', 'public'] as const;
 export type Visibility = (typeof VISIBILITIES)[number];
@@ -14,6 +14,8 @@ export interface TimeSettings {
 export interface GameSettings extends TimeSettings {
   readonly visibility: Visibility;
   readonly hints: boolean;
+  /** Whether players get the seed and the Record when it is over. */
+  readonly reveal: boolean;
 }
 
 export const UNTIMED: TimeSettings = {
@@ -25,7 +27,10 @@ export const UNTIMED: TimeSettings = {
 };
 
 /** What a request gives comes first, and then the contract's defaults. A 0 turns a clock or a bank off. */
-export function timeSettingsOf({ defaults = {} }: Contract, given: GivenTimes = {}): TimeSettings {
+export function settingsOf(
+  { defaults = {} }: Contract,
+  given: GivenSettings = {},
+): Omit<GameSettings, 'visibility' | 'hints'> {
   const chosen = (name: keyof TimeSettings): number => given[name] ?? defaults[name] ?? UNTIMED[name] ?? 0;
   const bankSeconds = chosen('bankSeconds') || null;
   return {
@@ -34,6 +39,7 @@ export function timeSettingsOf({ defaults = {} }: Contract, given: GivenTimes = 
     incrementSeconds: bankSeconds ? chosen('incrementSeconds') : 0,
     missesAllowed: chosen('missesAllowed'),
     botSeconds: chosen('botSeconds'),
+    reveal: given.reveal ?? defaults.reveal ?? true,
   };
 }
 

@@ -5,6 +5,7 @@ import {
   type Contract,
   type MoveOf,
   type OptionsOf,
+  type SeatOptionsOf,
   type Values,
   type ViewOf,
 } from '../engine/contract.ts';
@@ -17,12 +18,14 @@ import { VISIBILITIES } from '../game/settings.ts';
 
 const chance: v.GenericSchema<number> = v.pipe(v.number(), v.minValue(0), v.maxValue(1));
 
-export const timeSettingFields = {
+/** The settings for which a contract may have defaults, as a game has them. */
+export const settingAnswerFields = {
   turnSeconds: described('The time for each turn. Null for none.', v.nullable(wholeNumber())),
   bankSeconds: described('The reserve with which each person starts. Null for none.', v.nullable(wholeNumber())),
   incrementSeconds: described('Added to a bank after each turn.', wholeNumber()),
   missesAllowed: described('How many turns in a row the clock may play for a person.', wholeNumber()),
   botSeconds: described('How long a bot waits before each move.', v.number()),
+  reveal: described('Whether players get the seed and the Record when it is over.', v.boolean()),
 };
 
 /** The part of a Game that is the same under all rules. */
@@ -30,6 +33,7 @@ export const summaryFields = {
   id: described('Twelve characters of Crockford base32. It is also the invitation.', v.string()),
   rulesVersion: described('The version of the rules that it began under, and keeps.', wholeNumber(1)),
   visibility: v.picklist(VISIBILITIES),
+  openTable: described('Whether people come and go during play.', v.boolean()),
   hints: v.boolean(),
   quickMatch: v.boolean(),
   rematch: v.boolean(),
@@ -56,7 +60,7 @@ export const summaryFields = {
   ),
   awaiting: described('The seats that the game waits for. Empty unless active.', v.array(seatSchema)),
   canUndo: described('Whether the caller may take back their last move.', v.boolean()),
-  ...timeSettingFields,
+  ...settingAnswerFields,
   banks: described(
     'The seconds that each seat has left, or had when its running clock started. Null with no banks.',
     v.nullable(v.array(v.number())),
@@ -72,7 +76,7 @@ export const summaryFields = {
   result: v.nullable(resultSchema),
   winners: described('Null until it is finished. There may be several, or none.', v.nullable(v.array(seatSchema))),
   ranks: described(
-    'One for each seat, from 1, with ties as 1, 1, 3. Null until it is finished, and if it was abandoned.',
+    'One for each seat, from 1, with ties as 1, 1, 3. Null until it is finished, if it was abandoned, and at an open table.',
     v.nullable(v.array(wholeNumber(1))),
   ),
   ratingChanges: described(
@@ -136,7 +140,7 @@ export const leaderboardSchema = v.object({
 export const messageSchema = v.object({
   id: described("A game's messages are numbered from 1.", wholeNumber(1)),
   at: timeSchema,
-  seat: described('Where its sender sits now. Null if they left before play started.', v.nullable(seatSchema)),
+  seat: described('Where its sender sits now. Null if they have no seat any more.', v.nullable(seatSchema)),
   playerId: v.string(),
   name: v.string(),
   text: v.string(),
@@ -160,6 +164,8 @@ export type Notice = { id: string; timestamp: string } & (
 export type GameSummary<C extends Contract = Contract> = Values<typeof summaryFields> & {
   rules: C['id'];
   options: OptionsOf<C>;
+  /** The caller's own. Null if they have no seat. */
+  seatOptions: SeatOptionsOf<C> | null;
 };
 
 export type GameAnswer<C extends Contract = Contract> = GameSummary<C> & {

@@ -1,6 +1,6 @@
 // A game as the attributes of its item. Every byte is billed on every move, so most values go by place and not by name.
 import type { CompleteRules, FindRules, Seat } from '../engine/rules.ts';
-import { isPerson, type Level, type Occupant, type Setup } from '../engine/setup.ts';
+import type { Setup } from '../engine/setup.ts';
 import { gameStatus, hasStarted, type Game, type Lobby, type RequestKey } from '../game/game.ts';
 import { NOTICE_TYPES, RECIPIENTS, type Job } from '../game/outbox.ts';
 import type { GameRating } from '../game/rating.ts';
@@ -8,18 +8,15 @@ import { UNTIMED, type GameSettings, type Visibility } from '../game/settings.ts
 import { makeEnvelope, openEnvelope, unlessUnreadable, UnreadableGame, type Envelope } from './envelope.ts';
 import { originOf, type Origin } from './legacy.ts';
 import { replayLog, sealLog, type PackedLog } from './log.ts';
+import { packOccupant, unpackOccupant, type PackedOccupant } from './occupants.ts';
 import type { Item } from './table.ts';
 
-/** Each is one bit of a seat's flags, from the lowest. Formats 1 and 2 have a boolean there, for the first. */
-const SEAT_FLAGS = ['reserved', 'erased'] as const;
 const HASH_BYTES = 4;
-
-type PackedSeat = null | Level | [playerId: string, name: string, nonce: string, flags: number];
 
 /** One hash for each event from `first`, which is zero if the event has no key. */
 type PackedKeys = [first: number, hashes: Uint8Array];
 
-/** The last four are left out if all are as in `UNTIMED`. */
+/** The last five are left out if all have their usual values. */
 type PackedSettings = [
   visibility: Visibility,
   hints: boolean,
@@ -28,10 +25,21 @@ type PackedSettings = [
   incrementSeconds?: number,
   missesAllowed?: number,
   botSeconds?: number,
+  reveal?: boolean,
+];
+
+type PackedSetup = [
+  rules: string,
+  version: number,
+  options: Setup['options'],
+  seed: Uint8Array,
+  seats: (PackedOccupant | null)[],
+  ...origin: Origin,
+  nonces?: Setup['nonces'],
 ];
 
 type PackedGame = [
-  setup: [rules: string, version: number, options: Setup['options'], seed: Uint8Array, PackedSeat[], ...Origin],
+  setup: PackedSetup,
   settings: PackedSettings,
   life: [createdAt: number, creator: Seat, waitMs: number],
   links: [requestHash: string | null, rematchId: string | null, queuePlace: number | null],
@@ -69,8 +77,18 @@ export function encodeGame(game: Game): Envelope & Attributes {
   const { rules, options, seed, seats } = setup;
   const { createdAt, creator, waitUntil, requestHash, rematchId, queuePlace } = game.lobby;
   const origin: Origin = [setup.oldEndings ?? false, game.isLegacy ?? false];
+  const occupants = seats.map((each) => each && packOccupant(each));
+  const packedSetup: PackedSetup = [
+    rules.contract.id,
+    rules.version,
+    options,
+    Buffer.from(seed, 'hex'),
+    occupants,
+    ...origin,
+  ];
+  if (setup.nonces) packedSetup.push(setup.nonces);
   const packed: PackedGame = [
-    [rules.contract.id, rules.version, options, Buffer.from(seed, 'hex'), seats.map(packSeat), ...origin],
+    packedSetup,
     packSettings(game.settings),
     [createdAt, creator, waitUntil - createdAt],
     [requestHash, rematchId, queuePlace],
@@ -82,14 +100,14 @@ export function encodeGame(game: Game): Envelope & Attributes {
 
 function attributesOf(game: Game): Attributes {
   const { lobby, rating, outbox, clockRestartedAt = 0 } = game;
-  const { turnSince, timers = [] } = game.match.position;
+  const { turnSince, timers = [], holders } = game.match.position;
   const oldestStart = Math.min(turnSince, ...timers.map(({ since }) => since));
   const isWaiting = gameStatus(game) === 'waiting';
   const listIf = <T>(matters: boolean, list: readonly T[]): readonly T[] | undefined =>
     matters && list.length > 0 ? list : undefined;
   return {
     vacated: listIf(!hasStarted(game), lobby.vacated),
-    barred: listIf(isWaiting, lobby.barred),
+    barred: listIf(isWaiting || Boolean(holders?.some(Boolean)), lobby.barred),
     keptUntil: listIf(isWaiting, lobby.keptUntil),
     spentTickets: listIf(isWaiting, lobby.spentTickets),
     walkIns: listIf(!rating?.changes, lobby.walkIns),
@@ -122,13 +140,14 @@ export function decodeGame(id: string, item: Item & Attributes, findRules: FindR
 
   return unlessUnreadable(id, () => {
     const [packedSetup, settings, life, links, log, keys] = packed;
-    const [, , options, seed, seats, ...origin] = packedSetup;
-    const [oldEndings, isLegacy] = originOf(rules, Number(item.format), origin);
+    const [, , options, seed, occupants, storedEndings, storedLegacy, nonces] = packedSetup;
+    const [oldEndings, isLegacy] = originOf(rules, Number(item.format), [storedEndings, storedLegacy]);
     const [[createdAt, creator, waitMs], [requestHash, rematchId, queuePlace]] = [life, links];
     const { vacated = [], barred = [], keptUntil = [], spentTickets = [], walkIns = [] } = item;
     const lists = { vacated, barred, keptUntil, spentTickets, walkIns };
     const hex = Buffer.from(seed).toString('hex');
-    const setup = { id, rules, options, seed: hex, seats: seats.map(unpackSeat), oldEndings };
+    const seats = occupants.map((each) => each && unpackOccupant(each));
+    const setup = Object.assign({ id, rules, options, seed: hex, seats, oldEndings }, nonces && { nonces });
     const { from, steps, isAltered } = replayLog(setup, log);
     return {
       id,
@@ -152,27 +171,21 @@ export function decodeGame(id: string, item: Item & Attributes, findRules: FindR
 }
 
 function packSettings(settings: GameSettings): PackedSettings {
-  const { visibility, hints, turnSeconds, bankSeconds, incrementSeconds, missesAllowed, botSeconds } = settings;
-  if (!bankSeconds && !botSeconds && missesAllowed === UNTIMED.missesAllowed) return [visibility, hints, turnSeconds];
-  return [visibility, hints, turnSeconds, bankSeconds, incrementSeconds, missesAllowed, botSeconds];
+  const { visibility, hints, turnSeconds, bankSeconds, incrementSeconds, missesAllowed, botSeconds, reveal } = settings;
+  const isUsual = !bankSeconds && !botSeconds && missesAllowed === UNTIMED.missesAllowed && reveal;
+  if (isUsual) return [visibility, hints, turnSeconds];
+  return [visibility, hints, turnSeconds, bankSeconds, incrementSeconds, missesAllowed, botSeconds, reveal];
 }
 
 function unpackSettings([visibility, hints, turnSeconds, ...rest]: PackedSettings): GameSettings {
-  const [bankSeconds = null, incrementSeconds = 0, missesAllowed = UNTIMED.missesAllowed, botSeconds = 0] = rest;
-  return { visibility, hints, turnSeconds, bankSeconds, incrementSeconds, missesAllowed, botSeconds };
-}
-
-function packSeat(occupant: Occupant | null): PackedSeat {
-  if (!isPerson(occupant)) return occupant?.bot ?? null;
-  const flags = SEAT_FLAGS.reduce((sum, flag, bit) => (occupant[flag] ? sum + 2 ** bit : sum), 0);
-  return [occupant.playerId, occupant.name, occupant.nonce, flags];
-}
-
-function unpackSeat(packed: PackedSeat): Occupant | null {
-  if (!Array.isArray(packed)) return packed && { bot: packed };
-  const [playerId, name, nonce, flags] = packed;
-  const set = SEAT_FLAGS.filter((_, bit) => flags & (2 ** bit));
-  return { playerId, name, nonce, ...Object.fromEntries(set.map((flag) => [flag, true])) };
+  const [
+    bankSeconds = null,
+    incrementSeconds = 0,
+    missesAllowed = UNTIMED.missesAllowed,
+    botSeconds = 0,
+    reveal = true,
+  ] = rest;
+  return { visibility, hints, turnSeconds, bankSeconds, incrementSeconds, missesAllowed, botSeconds, reveal };
 }
 
 function packKeys(keys: readonly RequestKey[]): [PackedKeys?] {

@@ -1,8 +1,10 @@
 import type { Catalogue } from '../engine/catalogue.ts';
 import type { CompleteRules, FindRules } from '../engine/rules.ts';
 import { gameStatus, type Game, type History } from '../game/game.ts';
+import { hasRoom } from '../game/lobby.ts';
 import { decodeGame, encodeGame } from './codec.ts';
 import { makeEnvelope, openEnvelope, UnreadableGame } from './envelope.ts';
+import { noteHolders } from './holders.ts';
 import { gameIdOf, keys, lists, rankOf } from './keys.ts';
 import { replayLog, sealLog, type PackedLog } from './log.ts';
 import { chooseShard, DEFAULT_SHARDS, shardFor } from './shards.ts';
@@ -98,10 +100,9 @@ async function write(table: Table, stored: StoredGame, condition: Condition): Pr
 }
 
 function lobbyEntry(game: Game): Item {
-  const status = gameStatus(game);
   // A rematch whose seats are all reserved has nothing to join and nothing yet to watch.
-  const belongsInLobby = status === 'active' || (status === 'waiting' && game.match.setup.seats.includes(null));
-  if (game.settings.visibility !== 'public' || !belongsInLobby) return {};
+  if (game.settings.visibility !== 'public' || !(hasRoom(game) || gameStatus(game) === 'active')) return {};
+  const status = hasRoom(game) ? 'waiting' : 'active';
   return { list: lists.lobby(game.match.setup.rules.contract.id, status), rank: rankOf(game.lobby.createdAt, game.id) };
 }
 
@@ -115,6 +116,7 @@ async function writePages(table: Table, game: Game, committed: number): Promise<
   if (!last || steps.length < 2 * PAGE || last.version > committed) return game;
   const envelope = makeEnvelope(sealLog(game.match.setup, { from, steps: steps.slice(0, PAGE) }));
   await putItem(table, { ...keys.page(game.id, from.version / PAGE), ...envelope });
+  await noteHolders(table, game.id, steps.slice(0, PAGE));
   return writePages(table, { ...game, history: { from: last, steps: steps.slice(PAGE) } }, committed);
 }
 

@@ -10,6 +10,7 @@ export const keys = {
   player: (id: string, playerId: string): Key => ({ pk: GAME + id, sk: `player#${playerId}` }),
   activeGame: (id: string, playerId: string): Key => ({ pk: GAME + id, sk: `unfinished#${playerId}` }),
   joinCount: (id: string, playerId: string): Key => ({ pk: GAME + id, sk: `sittings#${playerId}` }),
+  holder: (id: string, playerId: string): Key => ({ pk: GAME + id, sk: `held#${playerId}` }),
   watcherCheck: (id: string): Key => ({ pk: GAME + id, sk: 'roll-call' }),
   watcher: (id: string, socketId: string): Key => ({ pk: GAME + id, sk: `watcher#${socketId}` }),
   message: (id: string, number: number): Key => ({ pk: GAME + id, sk: `message#${String(number).padStart(5, '0')}` }),
@@ -34,6 +35,7 @@ export const keys = {
 
 /** The partitions of the `lists` index. */
 export const lists = {
+  /** An open table is among those that wait for as long as it has room. */
   lobby: (rules: string, status: string): string => `lobby#${rules}#${status}`,
   player: (playerId: string): string => `player#${playerId}`,
   activeGames: (playerId: string): string => `unfinished#${playerId}`,

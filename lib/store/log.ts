@@ -3,22 +3,32 @@ import { crc32 } from 'node:zlib';
 import type { Contract, Move } from '../engine/contract.ts';
 import { awaitingOf } from '../engine/decisions.ts';
 import { standingsOf } from '../engine/endings.ts';
-import { LIFE_EVENTS, type Entry, type Position, type Step, type Undoable } from '../engine/position.ts';
-import type { Result, Rules, Seat } from '../engine/rules.ts';
-import { teamsOf, type Setup } from '../engine/setup.ts';
+import {
+  LIFE_EVENTS,
+  type Entry,
+  type LifeEntry,
+  type Position,
+  type Step,
+  type Undoable,
+} from '../engine/position.ts';
+import type { Reason, Result, Rules, Seat, Why } from '../engine/rules.ts';
+import { teamsOf, type Occupant, type Setup } from '../engine/setup.ts';
 import type { History } from '../game/game.ts';
 import { replayStored, UnreadableGame } from './envelope.ts';
+import { packOccupant, unpackOccupant, type PackedOccupant } from './occupants.ts';
 import { canonicalJson, decodeValue, encodeValue, NULL_ARGUMENT } from './values.ts';
 
 /**
  * A move's kind is its place in the contract, and a life event's is negative. `delay` is since the entry before. Then
- * come a move's arguments, the seats that ran out of time together, a timer's name, or a default move.
+ * come a move's arguments, the seats that ran out of time together, a timer's name, a default move, or at an open table
+ * who joins or why they resign.
  */
 type PackedEntry = [kind: number, seat: Seat | null, delay: number, ...values: unknown[]];
 type PackedMove = [kind: number, ...values: unknown[]];
 
 /** The kinds of the other entries. These are the lowest numbers that take one byte, which leaves room for life events. */
 const [DEFAULT_MOVE, TIMER, UNDO] = [-32, -31, -30];
+const JOIN = -1 - LIFE_EVENTS.indexOf('join');
 
 type PackedPosition = [
   version: number,
@@ -32,8 +42,11 @@ type PackedPosition = [
   result: Result | null,
   atOnce?: PackedAtOnce | null,
   timers?: PackedTimers,
-  undoable?: PackedUndoable,
+  undoable?: PackedUndoable | null,
+  table?: PackedTable,
 ];
+
+type PackedTable = [holders: ([since: number, playerId?: string] | null)[], closing: Reason | null];
 
 type PackedTimers = [name: string, key: string, age: number, ms: number][] | null;
 type PackedUndoable = [seat: Seat, state: unknown, moves: [timers: PackedTimers, ...PackedMove][]];
@@ -112,7 +125,12 @@ function packPosition(rules: Rules, position: Position, undoable?: Undoable): Pa
     moved,
     result,
   ];
-  const rest = [packAtOnce(position), packTimers(timers, at), undoable && packUndoable(rules, undoable, at)];
+  const rest = [
+    packAtOnce(position),
+    packTimers(timers, at),
+    undoable && packUndoable(rules, undoable, at),
+    packTable(position),
+  ];
   for (const part of rest.slice(0, rest.findLastIndex(Boolean) + 1)) packed.push(part ?? null);
   return packed;
 }
@@ -125,7 +143,7 @@ export function unpackLog(rules: Rules, [position, packed]: PackedLog): { from: 
 }
 
 function unpackPosition(rules: Rules, packed: PackedPosition): Position {
-  const [version, at, state, drawn, turn, turnAge, out, moved, result, atOnce, timers, undoable] = packed;
+  const [version, at, state, drawn, turn, turnAge, out, moved, result, atOnce, timers, undoable, table] = packed;
   const [decisions, outTogether] = atOnce ?? [];
   return Object.assign(
     { version, at, state: unpackState(rules, state), drawn, turn, turnSince: at - turnAge, out, moved, result },
@@ -135,7 +153,21 @@ function unpackPosition(rules: Rules, packed: PackedPosition): Position {
     outTogether && { outTogether },
     timers && { timers: unpackTimers(timers, at) },
     undoable && { undoable: unpackUndoable(rules, undoable, at) },
+    table && unpackTable(table),
   );
+}
+
+function packTable({ holders, closing }: Position): PackedTable | undefined {
+  if (!holders) return undefined;
+  return [
+    holders.map((each) => each && (each.playerId === undefined ? [each.since] : [each.since, each.playerId])),
+    closing ?? null,
+  ];
+}
+
+function unpackTable([packed, closing]: PackedTable): Pick<Position, 'holders' | 'closing'> {
+  const holders = packed.map((each) => each && { since: each[0], playerId: each[1] });
+  return closing ? { holders, closing } : { holders };
 }
 
 function packAtOnce({ version, at, decisions, outTogether }: Position): PackedAtOnce | undefined {
@@ -180,9 +212,31 @@ function packEntry(rules: Rules, entry: Entry, before: number): PackedEntry {
   const delay = entry.at - before;
   if (entry.type === 'timer') return [TIMER, seat, delay, entry.name];
   if (entry.type === 'undo') return [UNDO, seat, delay];
-  if (entry.type !== 'move') return [-1 - LIFE_EVENTS.indexOf(entry.type), seat, delay, ...(entry.seats ?? [])];
+  if (entry.type !== 'move') return [-1 - LIFE_EVENTS.indexOf(entry.type), seat, delay, ...packDetails(entry)];
   const [kind, ...values] = packMove(rules, entry.move);
   return entry.timedOut ? [DEFAULT_MOVE, seat, delay, kind, ...values] : [kind, seat, delay, ...values];
+}
+
+function packDetails({ seats = [], occupant, why }: LifeEntry): readonly unknown[] {
+  if (occupant) return [packOccupant(occupant)];
+  return why ? [why] : seats;
+}
+
+function unpackDetails(type: LifeEntry['type'], values: unknown[]): Partial<LifeEntry> {
+  if (values.length === 0) return {};
+  if (type === 'join') return { occupant: unpackOccupant(values[0] as PackedOccupant) };
+  return type === 'resign' ? { why: values[0] as Why } : { seats: values as Seat[] };
+}
+
+/** The log with `change` made to each who joins in it. No digest covers a name, so it needs no rules and no replay. */
+export function withJoiners([from, entries, digest]: PackedLog, change: (occupant: Occupant) => Occupant): PackedLog {
+  const changed = entries.map((entry): PackedEntry => {
+    const [kind, seat, delay, packed] = entry;
+    return kind === JOIN && packed
+      ? [kind, seat, delay, packOccupant(change(unpackOccupant(packed as PackedOccupant)))]
+      : entry;
+  });
+  return [from, changed, digest];
 }
 
 function packMove({ contract }: Rules, move: Move): PackedMove {
@@ -198,7 +252,7 @@ export function packArguments(contract: Contract, move: Move): unknown[] {
 function unpackEntry(rules: Rules, [kind, seat, delay, ...values]: PackedEntry, before: number): Entry {
   const at = before + delay;
   const lifeEvent = kind < 0 && LIFE_EVENTS[-1 - kind];
-  if (lifeEvent) return { type: lifeEvent, seat, at, ...(values.length > 0 && { seats: values as Seat[] }) };
+  if (lifeEvent) return { type: lifeEvent, seat, at, ...unpackDetails(lifeEvent, values) };
   if (kind === TIMER) return { type: 'timer', seat: null, at, name: values[0] as string };
   if (seat === null) throw new RangeError('Not an entry of these rules.');
   if (kind === UNDO) return { type: 'undo', seat, at };

@@ -1,9 +1,9 @@
 import { guardBots, guardRules, placeOfComplaint } from '../../lib/engine/dev/guard.ts';
 import { accept, fireTimer, playDefaultMove, playMove, startMatch, unwrap } from '../../lib/engine/index.ts';
-import { playOn } from '../../lib/game/playOn.ts';
-import { openGame } from '../../lib/game/lobby.ts';
-import { timeSettingsOf } from '../../lib/game/settings.ts';
 import { withStep } from '../../lib/game/game.ts';
+import { openGame } from '../../lib/game/lobby.ts';
+import { playOn } from '../../lib/game/playOn.ts';
+import { settingsOf } from '../../lib/game/settings.ts';
 import { timed, timedAs } from '../support/timed.ts';
 
 const PLACE = 'games/timed.ts:7';
@@ -20,7 +20,7 @@ function faultOf(changes, ofBots = {}) {
     });
     const { setup } = startMatch(guarded, { seed: '1'.repeat(64), players: 4 });
     const seats = setup.seats.map((person, seat) => (seat === 0 ? person : { bot: 'easy' }));
-    const settings = { visibility: 'unlisted', hints: false, ...timeSettingsOf(rules.contract, {}) };
+    const settings = { visibility: 'unlisted', hints: false, ...settingsOf(rules.contract, {}) };
     const onward = (game) => playOn(game, () => guardBots(bots), 0);
     const dealt = onward(openGame({ setup: { ...setup, seats }, settings }, 0));
     unwrap(playDefaultMove(dealt.match, 0));

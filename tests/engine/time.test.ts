@@ -166,7 +166,7 @@ describe('a config', () => {
       "turnSeconds in its contract's defaults that no game can have (must be at least 5",
       { contract: { defaults: { turnSeconds: 2 } } },
     ],
-    ["botSeconds in its contract's defaults, and not bank", { contract: { defaults: { bank: 60 } } }],
+    ["reveal in its contract's defaults, and not bank", { contract: { defaults: { bank: 60 } } }],
   ])('is refused if its game %s', (fault, changes) => {
     expect(() => gamesWith(timedAs('timed', changes))).toThrow(fault);
   });

@@ -8,9 +8,9 @@ import { pick, seededRandom } from '../../engine/random.ts';
 import { recordOf } from '../../engine/record.ts';
 import type { CompleteRules } from '../../engine/rules.ts';
 import { timersOf } from '../../engine/timers.ts';
-import { withEvent, withStep, type Game } from '../../game/game.ts';
+import { settled, withEvent, withStep, type Game } from '../../game/game.ts';
 import { openGame } from '../../game/lobby.ts';
-import { fireInstantTimers, withTimerFired } from '../../game/playOn.ts';
+import { withTimerFired } from '../../game/playOn.ts';
 import { presentGame, presentSummary } from '../../service/play/present.ts';
 
 /** Values by a short name for each. */
@@ -103,7 +103,7 @@ function playSample(rules: CompleteRules): { early: Game; firstOfEach: Map<strin
     if (turn === null) {
       const [timer] = timersOf(game.match);
       if (!timer) break;
-      game = fireInstantTimers(withTimerFired(game, timer.name, NOW), NOW);
+      game = settled(withTimerFired(game, timer.name, NOW), NOW);
       continue;
     }
     if (turn === 0 && early.match.position.version < shownAt) early = game;
@@ -111,7 +111,7 @@ function playSample(rules: CompleteRules): { early: Game; firstOfEach: Map<strin
     const legalMoves = legalMovesOf(game.match);
     for (const move of legalMoves)
       if (!firstOfEach.has(move.move)) firstOfEach.set(move.move, asJson({ ...move, version }));
-    game = fireInstantTimers(withStep(game, unwrap(tryMove(game.match, turn, pick(legalMoves, random), NOW))), NOW);
+    game = settled(withStep(game, unwrap(tryMove(game.match, turn, pick(legalMoves, random), NOW))), NOW);
   }
   return { early, firstOfEach };
 }
@@ -122,7 +122,7 @@ function resignedToTheEnd(game: Game): Game {
     (now, _, seat) =>
       now.match.position.result || outOf(now.match).includes(seat)
         ? now
-        : fireInstantTimers(withEvent(now, 'resign', seat, NOW), NOW),
+        : settled(withEvent(now, 'resign', seat, NOW), NOW),
     game,
   );
 }
@@ -140,5 +140,5 @@ function openSample(rules: CompleteRules): Game {
   );
   const setup = { id: EXAMPLE_ID, rules, options: defaultOptions(rules.contract), seed: '5eed'.repeat(16), seats };
   const settings = { visibility: 'public', hints: true, turnSeconds: 60 } as const;
-  return fireInstantTimers(openGame({ setup, settings }, NOW), NOW);
+  return settled(openGame({ setup, settings }, NOW), NOW);
 }

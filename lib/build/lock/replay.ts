@@ -54,7 +54,7 @@ export function digestOf(moments: Iterable<Moment>): string {
       timers: position.timers?.map(({ name }) => name).sort(),
       instant: instantTimer(position)?.name,
       eliminated: eliminatedOf(moment),
-      teams: rules.teams?.(seats.length, options),
+      teams: rules.teams?.(seats.length, options, []),
       scores: rules.scores?.(position.state),
       result: rules.result(position.state),
     };

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { GivenTimes } from '../../engine/contract.ts';
+import type { GivenSettings } from '../../engine/contract.ts';
 import type { CompleteRules } from '../../engine/rules.ts';
 import { isPerson, seatOf, type Level, type Person, type Setup } from '../../engine/setup.ts';
 import { gameStatus, type Game } from '../../game/game.ts';
@@ -12,7 +12,7 @@ import {
   withoutVacated,
   type GamePlan,
 } from '../../game/lobby.ts';
-import { timeSettingsOf, type Visibility } from '../../game/settings.ts';
+import { settingsOf, type Visibility } from '../../game/settings.ts';
 import { loadGame } from '../../store/games.ts';
 import { listUnderPlayer } from '../../store/listings.ts';
 import type { GameAnswer } from '../answers.ts';
@@ -26,7 +26,7 @@ import { spend, spendJoin, spendNewGame } from '../players/quotas.ts';
 import { conflict, Refusal, requireBots } from '../refusals.ts';
 import { acceptInvitation, invitedIds, nameInvited, reservationFor, spendInvitations } from './invitations.ts';
 
-export interface NewGame extends GivenTimes {
+export interface NewGame extends GivenSettings {
   readonly caller: Caller;
   readonly rules: string;
   readonly players: number;
@@ -73,7 +73,7 @@ function planOf(id: string, caller: Caller, rules: CompleteRules, request: NewGa
   const people = [personOf(caller, nonce), ...invited.map(reservationFor)];
   const seats = [...people, ...Array<null>(open).fill(null), ...bots.map((bot) => ({ bot }))];
   const hints = request.hints ?? bots.length === players - 1;
-  const settings = { visibility, hints, ...timeSettingsOf(rules.contract, request) };
+  const settings = { visibility, hints, ...settingsOf(rules.contract, request) };
   if (request.incrementSeconds && settings.bankSeconds === null) {
     throw new Refusal('invalid-request', '"incrementSeconds" is added to a bank. Give "bankSeconds" too.');
   }

@@ -6,7 +6,7 @@ import type { CompleteRules } from '../../engine/rules.ts';
 import { seatOf } from '../../engine/setup.ts';
 import { gameStatus, type Game } from '../../game/game.ts';
 import { giveUpSeat, keepSeat, MAX_WAIT_SECONDS, withLobby, type GamePlan } from '../../game/lobby.ts';
-import { hasClock, timeSettingsOf } from '../../game/settings.ts';
+import { hasClock, settingsOf } from '../../game/settings.ts';
 import { CALL_MS } from '../../store/connection.ts';
 import { loadGame, type StoredGame } from '../../store/games.ts';
 import {
@@ -230,7 +230,7 @@ function isInUse(context: Context, ticket: StoredTicket): boolean {
 function planOf(id: string, { players, place }: Place, { caller, nonce, rules, waitMs }: Search): GamePlan {
   const seats = [personOf(caller, nonce), ...Array<null>(players - 1).fill(null)];
   const setup = { id, rules, options: defaultOptions(rules.contract), seed: newSeed(), seats };
-  const times = timeSettingsOf(rules.contract);
+  const times = settingsOf(rules.contract);
   const turnSeconds = hasClock(times) ? times.turnSeconds : TURN_SECONDS;
   const settings = { ...times, turnSeconds, visibility: 'public', hints: false } as const;
   return { setup, settings, waitMs, queuePlace: place, rated: true };

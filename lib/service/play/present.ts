@@ -3,15 +3,16 @@ import { awaitingOf } from '../../engine/decisions.ts';
 import { standingsOf } from '../../engine/endings.ts';
 import { eventOf, timestamp } from '../../engine/event.ts';
 import { legalMovesOf, viewOf } from '../../engine/match.ts';
+import { seatHeldBy } from '../../engine/openTable.ts';
 import type { Step } from '../../engine/position.ts';
 import { fairnessOf, seatHoldersOf } from '../../engine/record.ts';
 import type { Seat } from '../../engine/rules.ts';
-import { seatOf, teamsOf } from '../../engine/setup.ts';
+import { isOpenTable, seatOf, seatOptionsOf, teamsOf } from '../../engine/setup.ts';
 import { canUndo } from '../../engine/undo.ts';
 import { banksOf, turnClocksOf, type Clock } from '../../game/clock.ts';
 import { firstMoveClock, nextChangeAt, timerWaitsOf } from '../../game/due.ts';
 import { endedAt, gameStatus, hasStarted, type Game } from '../../game/game.ts';
-import { isQuickMatch, isRematch } from '../../game/lobby.ts';
+import { creatorOf, isQuickMatch, isRematch } from '../../game/lobby.ts';
 import type { GameAnswer, GameSummary } from '../answers.ts';
 
 /** Everything that leaves the server about a live game is named here or in the game's own `view`. */
@@ -21,8 +22,10 @@ export function presentGame(game: Game, playerId: string | undefined, steps: rea
   return Object.assign(summary, {
     view: hasStarted(game) ? viewOf(game.match, summary.you, legalMoves) : null,
     legalMoves,
-    events: steps.map((step) => eventOf(step, summary.you)),
-    fairness: fairnessOf(game.match),
+    events: steps.map((step) =>
+      eventOf(step, step.position.holders ? seatHeldBy(step.position, playerId) : summary.you),
+    ),
+    fairness: fairnessOf(game.match, game.settings.reveal),
   });
 }
 
@@ -43,7 +46,10 @@ export function presentSummary(game: Game, playerId: string | undefined, now: nu
     rulesVersion: setup.rules.version,
     options: setup.options,
     visibility: settings.visibility,
+    seatOptions: you === null ? null : seatOptionsOf(setup, you),
+    openTable: isOpenTable(setup.rules),
     hints: settings.hints,
+    reveal: settings.reveal,
     quickMatch: isQuickMatch(game),
     rematch: isRematch(lobby),
     rated: rating !== null,
@@ -54,7 +60,7 @@ export function presentSummary(game: Game, playerId: string | undefined, now: nu
     endedAt: end === undefined ? null : timestamp(end),
     seats: seatHoldersOf(match),
     ...(vacated.length > 0 && !hasStarted(game) && { vacated: [...vacated] }),
-    creator: lobby.creator,
+    creator: creatorOf(game),
     scores: hasStarted(game) ? (setup.rules.scores?.(position.state) ?? null) : null,
     ...(teams && { teams }),
     you,
@@ -87,7 +93,8 @@ export function assertPresentable(game: Game): void {
   const { setup, position } = game.match;
   teamsOf(setup);
   if (!hasStarted(game)) return;
-  for (const viewer of [...setup.seats.keys(), null]) viewOf(game.match, viewer);
+  for (const viewer of [...setup.seats.keys(), null])
+    if (viewer === null || setup.seats[viewer]) viewOf(game.match, viewer);
   setup.rules.scores?.(position.state);
   standingsOf(game.match);
 }

@@ -54,6 +54,8 @@ function reasonFor({ game, events }: Story, board: Board): string {
     case 'resigned':
     case 'timeout':
       return lastLine;
+    case 'closed':
+      return 'The table has closed.';
     case 'move-limit':
       return 'The game reached the most moves that one may have.';
     case 'abandoned':

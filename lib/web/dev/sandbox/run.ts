@@ -13,10 +13,10 @@ import { pick, seededRandom } from '../../../engine/random.ts';
 import type { CompleteRules } from '../../../engine/rules.ts';
 import { banksOf, clockOf } from '../../../game/clock.ts';
 import { timerWaitsOf, type TimerWait } from '../../../game/due.ts';
-import { withStep, type Game } from '../../../game/game.ts';
+import { settled, withStep, type Game } from '../../../game/game.ts';
 import { openGame } from '../../../game/lobby.ts';
-import { fireInstantTimers, missTurn } from '../../../game/playOn.ts';
-import { timeSettingsOf } from '../../../game/settings.ts';
+import { missTurn } from '../../../game/playOn.ts';
+import { settingsOf } from '../../../game/settings.ts';
 import { attempt, isFault, type Fault } from './faults.ts';
 import { oneLine } from './Json.tsx';
 import type { Act, Bot, Deal, MoveAct } from './script.ts';
@@ -45,8 +45,8 @@ export function runScript(rules: CompleteRules, deal: Deal, acts: readonly Act[]
     const misfit = misfitOf(rules.contract.options, deal.options, 'options');
     if (misfit) return { title, detail: `${misfit.replace(/is missing$/, 'has no default in the contract')}.` };
     const { setup } = startMatch(rules, { ...deal, seed: seedOf(deal.seed) });
-    const settings = { visibility: 'unlisted', hints: false, ...timeSettingsOf(rules.contract) } as const;
-    return settled(openGame({ setup, settings }, Date.now()));
+    const settings = { visibility: 'unlisted', hints: false, ...settingsOf(rules.contract) } as const;
+    return asStored(openGame({ setup, settings }, Date.now()));
   });
   if (isFault(dealt)) return { games: [], fault: dealt };
   const games = [dealt];
@@ -71,7 +71,7 @@ export function perform(before: Game, act: Act, source?: string): Game | Fault {
       : { title, detail };
   };
   const outcome = (next: Outcome<Game>): Game | Fault =>
-    next.ok ? settled(next.value) : refusal('rules', next.reason);
+    next.ok ? asStored(next.value) : refusal('rules', next.reason);
   return attempt(`The rules failed on ${what}`, () => {
     const { setup, position } = before.match;
     // Rules that change their argument by mistake must not change the past.
@@ -121,8 +121,8 @@ function withMiss(game: Game, seat: number, at: number): Outcome<Game> {
 }
 
 /** Does what a server does before it stores a game. The views are asked for when they are shown. */
-function settled(from: Game): Game {
-  const game = fireInstantTimers(from, from.match.position.at);
+function asStored(from: Game): Game {
+  const game = settled(from, from.match.position.at);
   const { storage } = game.match.setup.rules;
   storage?.unpack(storage.pack(game.match.position.state));
   return game;
