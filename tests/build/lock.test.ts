@@ -9,6 +9,7 @@ import { versionsOf } from '../../lib/engine/catalogue.ts';
 import { accept, randomBots, refuse, shuffle, wholeNumber } from '../../lib/engine/index.ts';
 import { defineConfig } from '../../lib/index.ts';
 import { pig } from '../../lib/rules/pig/rules.ts';
+import { stakes, stakesAs } from '../support/stakes.ts';
 import { timed, timedAs } from '../support/timed.ts';
 
 const folder = realpathSync(mkdtempSync(join(tmpdir(), 'parlour-lock-')));
@@ -108,6 +109,12 @@ test.each([
   [
     'what leaving does',
     race({ remove: (state, seat) => ({ ...first.remove(state, seat), at: state.at.with(seat, -1) }) }),
+  ],
+  [
+    'what running out of time does',
+    race({
+      remove: (state, seat, _, why) => ({ ...first.remove(state, seat), ...(why === 'timeout' && { rests: 4 }) }),
+    }),
   ],
   ['the options that it takes', race({ contract: { options: {} } })],
 ])('a change to %s is refused, and the lock is left as it was', (_, rules) => {
@@ -226,6 +233,70 @@ describe('in rules that own time', () => {
       /^The bots cannot play timed@1: .* outOfTurn fails/,
     );
   });
+});
+
+describe('at an open table', () => {
+  const lockStakes = (changes) => lock(stakesAs('stakes', changes));
+  const bringing = (seatOptions) => ({ contract: { seatOptions: { ...stakes.contract.seatOptions, ...seatOptions } } });
+  const admitting = (alter) => ({ admit: (state, seat, brought) => stakes.admit(state, seat, alter(brought)) });
+  const fining = (reason) => ({
+    remove: (state, seat, _, why) =>
+      stakes.remove(why === reason ? { ...state, coins: state.coins.with(seat, 0) } : state, seat),
+  });
+
+  let locked;
+  beforeAll(() => {
+    rmSync(LOCK);
+    lockStakes();
+    locked = read();
+  });
+  beforeEach(() => writeFileSync(LOCK, locked));
+
+  // prettier-ignore
+  test.each([
+    ['what `admit` gives', '', admitting(({ coins }) => ({ coins: Math.max(coins, 2) }))],
+    ['whom `admit` takes', 'Bring at most', admitting(({ coins }) => ({ coins: coins === 100 ? 101 : coins }))],
+    ['`vacant`', '', { vacant: ({ seats }) => [...seats.keys()].filter((seat) => !seats[seat] || seats[seat].isLeaving) }],
+    ...['resigned', 'timeout', 'left', 'removed'].map((why) => [`\`remove\` for '${why}'`, '', fining(why)]),
+    ["a seat option's default", 'seat option coins, with the default 10', bringing({ coins: v.optional(wholeNumber(1), 11) })],
+    ["a seat option's range", 'cannot be replayed', bringing({ coins: v.optional(wholeNumber(2), 10) })],
+  ])('a change to %s is refused', (_, complaint, changes) => {
+    expect(() => lockStakes(changes)).toThrow(new RegExp(`^stakes@1 has changed: .*${complaint}`));
+  });
+
+  test('the same rules pass, and write nothing', () => expect(lockStakes()).toEqual([]));
+
+  test('a seat option may be added, and is held from then on', () => {
+    const withTip = (worth) => ({
+      ...bringing({ tip: v.optional(v.boolean(), false) }),
+      ...admitting(({ coins, tip }) => ({ coins: coins + (tip ? worth : 0) })),
+    });
+    expect(lockStakes(withTip(1))[0]).toBe('Locked stakes@1.');
+    expect(() => lockStakes(withTip(2))).toThrow('stakes@1 has changed');
+  });
+
+  test('rules that admit nobody are not locked', () => {
+    rmSync(LOCK);
+    expect(() => lockStakes({ admit: () => refuse('Members only.') })).toThrow(/cannot be locked: .*Members only/);
+  });
+});
+
+test('what `start` and `teams` make of seat options is held', () => {
+  const contract = { seatOptions: { lead: v.optional(wholeNumber(0, 3), 0) } };
+  const withLeads = (worth, teams = (_, __, seats) => seats.map(({ lead }, seat) => seat + 4 * lead)) =>
+    race({
+      contract,
+      teams,
+      start: (players, options, random, seats) => ({
+        ...first.start(players, options, random),
+        at: seats.map(({ lead }) => lead * worth),
+      }),
+    });
+  rmSync(LOCK);
+  lock(withLeads(1));
+  expect(lock(withLeads(1))).toEqual([]);
+  expect(() => lock(withLeads(2))).toThrow('race@1 has changed');
+  expect(() => lock(withLeads(1, (_, __, seats) => [...seats.keys()]))).toThrow('race@1 has changed');
 });
 
 test('a new version is added, and the old one may go only once it is forgotten', () => {

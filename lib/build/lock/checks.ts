@@ -1,12 +1,13 @@
 // Holds one version of the rules, and the bots that serve it, to its games in the lock.
+import { isDeepStrictEqual } from 'node:util';
 import { botRandomOf, chooseMove, sightOf, type Bots } from '../../engine/bots.ts';
 import { decisionOf, moversOf } from '../../engine/decisions.ts';
 import { tryMove, type Match } from '../../engine/match.ts';
+import { instantEntry } from '../../engine/openTable.ts';
 import { unwrap } from '../../engine/outcome.ts';
 import type { Random } from '../../engine/random.ts';
 import type { CompleteRules, Seat } from '../../engine/rules.ts';
 import { LEVELS } from '../../engine/setup.ts';
-import { instantTimer } from '../../engine/timers.ts';
 import type { LockedGame, LockedVersion } from './file.ts';
 import { namesIn } from './record.ts';
 import { digestOf, replay } from './replay.ts';
@@ -16,7 +17,8 @@ import { readSteps } from './steps.ts';
 const BOT_POSITIONS = 40;
 
 /** The first thing that these rules would do otherwise to a stored game. */
-export function changeIn(rules: CompleteRules, { moves, timers, undoable, games }: LockedVersion): string | undefined {
+export function changeIn(rules: CompleteRules, locked: LockedVersion): string | undefined {
+  const { moves, timers, undoable, seatOptions = {}, games } = locked;
   const now = namesIn(rules);
   const startsWith = (list: string[] = [], first: string[]): boolean => first.every((name, at) => list[at] === name);
   const names = Object.keys(moves);
@@ -29,6 +31,10 @@ export function changeIn(rules: CompleteRules, { moves, timers, undoable, games 
   if (lostTimer) return `it must keep its timer ${lostTimer}`;
   const lostUndo = undoable?.find((name) => !now.undoable?.includes(name));
   if (lostUndo) return `its move ${lostUndo} must stay undoable`;
+  for (const [name, usual] of Object.entries(seatOptions)) {
+    if (!isDeepStrictEqual(now.seatOptions?.[name], usual))
+      return `it must keep its seat option ${name}, with the default ${JSON.stringify(usual)}`;
+  }
 
   for (const game of games) {
     try {
@@ -63,7 +69,7 @@ export function faultOfBots(rules: CompleteRules, bots: Bots, { moves, games }: 
 
 function faultInTurn(match: Match, bots: Bots): string | undefined {
   const { turn: seat } = match.position;
-  if (seat === null || instantTimer(match.position)) return undefined;
+  if (seat === null || instantEntry(match)) return undefined;
   let part = 'the view';
   try {
     const sight = sightOf(match, seat);

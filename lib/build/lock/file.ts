@@ -10,10 +10,14 @@ const FORMAT = 1;
 /** In place of a version that the package's own lock holds, so that an upgrade has nothing to disagree with. */
 export const BUILT_IN = 'built in';
 
+const valuesSchema = v.record(v.string(), v.unknown());
+
 const gameSchema = v.object({
   seed: wholeNumber(),
   players: wholeNumber(1),
-  options: v.record(v.string(), v.unknown()),
+  options: valuesSchema,
+  /** By seat. At an open table they are in the steps instead. */
+  seatOptions: v.optional(v.array(valuesSchema)),
   /** Of all that the rules gave, from the start to the last step. */
   digest: v.string(),
   /** As steps.ts writes them. */
@@ -27,6 +31,8 @@ const versionSchema = v.object({
   timers: v.optional(v.array(v.string())),
   undoable: v.optional(v.array(v.string())),
   hasDefaultMove: v.optional(v.boolean()),
+  /** Their defaults, which a stored game leaves to the rules. */
+  seatOptions: v.optional(valuesSchema),
   games: v.pipe(v.array(gameSchema), v.nonEmpty()),
 });
 

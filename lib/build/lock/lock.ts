@@ -98,7 +98,7 @@ function versionsIn({ config, games }: Project): Version[] {
   );
 }
 
-/** Whether it has a move, an argument, an option, a timer, an undo or a default move that none of its games knows. */
+/** Whether it has a move, an argument, an option, a seat option, a timer, an undo or a default move that none of its games knows. */
 function hasGrown(rules: CompleteRules, { games, ...names }: LockedVersion): boolean {
   const known = games.flatMap(({ options }) => Object.keys(options));
   const hasNewOption = Object.entries(defaultOptions(rules.contract)).some(

@@ -2,19 +2,27 @@
 import * as v from 'valibot';
 import { jsonSchemaOf } from '../../api/openapi/jsonSchema.ts';
 import { chooseMove, sightOf, type Bots } from '../../engine/bots.ts';
-import { defaultOptions, undoableMoves, type CompleteContract, type Move } from '../../engine/contract.ts';
+import {
+  defaultOptions,
+  defaultSeatOptions,
+  undoableMoves,
+  type CompleteContract,
+  type Move,
+} from '../../engine/contract.ts';
 import { awaitingOf, legalMovesOf, moversOf } from '../../engine/decisions.ts';
 import { remainingOf } from '../../engine/endings.ts';
-import { playDefaultMove, tryMove, type Match } from '../../engine/match.ts';
+import { playDefaultMove, sitDown, tryMove, type Match } from '../../engine/match.ts';
+import { isEmptySeat, owedEntry } from '../../engine/openTable.ts';
 import { unwrap } from '../../engine/outcome.ts';
 import type { Entry } from '../../engine/position.ts';
-import { pick, seededRandom, type Random } from '../../engine/random.ts';
-import type { CompleteRules, Seat } from '../../engine/rules.ts';
+import { pick, seededRandom, shuffle, type Random } from '../../engine/random.ts';
+import { WHYS, type CompleteRules, type Seat } from '../../engine/rules.ts';
+import { isOpenTable } from '../../engine/setup.ts';
 import { instantTimer, timersOf } from '../../engine/timers.ts';
 import { canUndo } from '../../engine/undo.ts';
 import type { LockedGame, LockedVersion } from './file.ts';
 import { after, digestOf, replay, start, type Deal } from './replay.ts';
-import { readSteps, writeSteps } from './steps.ts';
+import { arrivalAt, readSteps, writeSteps } from './steps.ts';
 
 /** Of table sizes, of values for one option, and of favourite moves. */
 const MOST_VARIANTS = 6;
@@ -26,6 +34,8 @@ const MOST_STEPS = 2000;
 const UNFINISHED_STEPS = 200;
 /** A timer fires at one step in this many. The games take these in turn, or one that ends the game would cut all short. */
 const PATIENCE = [3, 20, 1000];
+/** At an open table, somebody comes at one step in this many, and somebody goes at half as many. */
+const ARRIVALS = 8;
 
 /** How the seats play. Unless it says otherwise, each makes any legal move. */
 interface Style {
@@ -36,6 +46,7 @@ interface Style {
   readonly favourite?: string;
 }
 
+type Values = Deal['options'];
 type Plan = Omit<Deal, 'seed'> & Style;
 
 interface Played {
@@ -51,24 +62,26 @@ function movesOf({ moves }: CompleteContract): LockedVersion['moves'] {
 /** All that stored games name in the rules. */
 export function namesIn({ contract, defaultMove }: CompleteRules): Omit<LockedVersion, 'games'> {
   const [timers, undoable] = [Object.keys(contract.timers ?? {}).sort(), undoableMoves(contract).sort()];
+  const seatOptions = JSON.parse(JSON.stringify(defaultSeatOptions(contract))) as Values;
   return {
     moves: movesOf(contract),
     ...(timers.length > 0 && { timers }),
     ...(undoable.length > 0 && { undoable }),
     ...(defaultMove && { hasDefaultMove: true }),
+    ...(Object.keys(seatOptions).length > 0 && { seatOptions }),
   };
 }
 
 /** Their seeds count up from `firstSeed`. Throws what the rules threw if not one move could be made. */
 export function recordGames(rules: CompleteRules, bots: Bots | undefined, firstSeed: number): LockedGame[] {
-  const plans = plansFor(rules.contract, bots);
+  const plans = plansFor(rules, bots);
   const moves = movesOf(rules.contract);
   const games: LockedGame[] = [];
   let firstError: unknown;
   let total = 0;
   for (let index = 0; index < plans.length || (total < ENOUGH_STEPS && index < ENOUGH_GAMES); index++) {
-    const { players, options, ...style } = plans[index % plans.length] as Plan;
-    const deal = { seed: firstSeed + index, players, options };
+    const { players, options, seatOptions, ...style } = plans[index % plans.length] as Plan;
+    const deal = { seed: firstSeed + index, players, options, ...(seatOptions && { seatOptions }) };
     const { entries, error } = play(rules, deal, style);
     firstError ??= error;
     total += entries.length;
@@ -80,7 +93,8 @@ export function recordGames(rules: CompleteRules, bots: Bots | undefined, firstS
   return games;
 }
 
-function plansFor(contract: CompleteContract, bots: Bots | undefined): Plan[] {
+function plansFor(rules: CompleteRules, bots: Bots | undefined): Plan[] {
+  const { contract } = rules;
   const { min, max } = contract.players;
   const options = defaultOptions(contract);
   const smaller = Array.from({ length: Math.min(max - min, MOST_VARIANTS - 1) }, (_, more) => min + more);
@@ -88,6 +102,7 @@ function plansFor(contract: CompleteContract, bots: Bots | undefined): Plan[] {
   const varied = Object.entries(contract.options).flatMap(([name, schema]) =>
     otherValues(schema, options[name]).map((value) => ({ ...options, [name]: value })),
   );
+  const brought = isOpenTable(rules) ? [] : otherSeatOptions(contract, options);
   const names = Object.keys(contract.moves);
   const favourites = names.length > 1 ? names.slice(0, MOST_VARIANTS) : [];
   return [
@@ -95,6 +110,7 @@ function plansFor(contract: CompleteContract, bots: Bots | undefined): Plan[] {
     ...[...smaller, max].map((players) => ({ players, options, bots })),
     ...[...withLeavers].map((players) => ({ players, options, bots, hasLeavers: true })),
     ...varied.map((other) => ({ players: min, options: other, bots })),
+    ...brought.map((other) => ({ players: min, options, seatOptions: [other], bots })),
     ...favourites.map((favourite) => ({ players: min, options, favourite })),
   ];
 }
@@ -106,17 +122,34 @@ function otherValues(schema: v.GenericSchema, usual: unknown): unknown[] {
   return [minimum, !usual, Number(usual) + 1].filter(isOther).slice(0, 1);
 }
 
+/** Each changes one seat option. The table's own options are tried too, since they often bound a stake. */
+function otherSeatOptions(contract: CompleteContract, options: Values): Values[] {
+  const defaults = defaultSeatOptions(contract);
+  return Object.entries(contract.seatOptions ?? {}).flatMap(([name, schema]) => {
+    const usual = defaults[name];
+    const near = typeof usual === 'number' ? [usual - 1, ...Object.values(options)] : [];
+    return [...new Set([...otherValues(schema, usual), ...near])]
+      .filter((value) => value !== undefined && value !== usual && v.is(schema, value))
+      .map((value) => ({ [name]: value }));
+  });
+}
+
 function play(rules: CompleteRules, deal: Deal, style: Style): Played {
   const random = seededRandom(String(deal.seed));
-  const most = style.favourite ? UNFINISHED_STEPS : MOST_STEPS;
+  const isOpen = isOpenTable(rules);
+  const most = style.favourite || isOpen ? UNFINISHED_STEPS : MOST_STEPS;
+  const brought = otherSeatOptions(rules.contract, deal.options);
   const patience = PATIENCE[deal.seed % PATIENCE.length] as number;
   const entries: Entry[] = [];
   try {
     for (let match: Match = start(rules, deal); !match.position.result;) {
       if (entries.length === most) return { entries: entries.slice(0, UNFINISHED_STEPS) };
       const entry =
-        timer(match, patience, random) ||
-        (style.hasLeavers && resignation(match, random)) ||
+        owedEntry(match, 0) ||
+        (isOpen && arrival(match, brought, random)) ||
+        // Seats may always have some move, such as sitting out, while an open table waits for its next deal.
+        timer(match, isOpen && match.position.turn === null ? 2 : patience, random) ||
+        (isOpen ? departure(match, random) : style.hasLeavers && resignation(match, random)) ||
         undo(match, random) ||
         miss(match, random) ||
         move(match, style, random);
@@ -150,8 +183,38 @@ function miss(match: Match, random: Random): Entry | null {
 /** Only one after which play goes on. How the others end a game is not up to the rules. */
 function resignation(match: Match, random: Random): Entry | null {
   if (random.below(match.position.out.length === 0 ? 4 : 30) > 0) return null;
-  const entry: Entry = { type: 'resign', seat: pick(remainingOf(match), random), at: 0 };
+  const seat = pick(remainingOf(match), random);
+  const isLate = match.setup.rules.remove && awaitingOf(match).includes(seat) && random.below(2) === 0;
+  const entry: Entry = { type: isLate ? 'timeout' : 'resign', seat, at: 0 };
   return after(match, entry).position.result ? null : entry;
+}
+
+/** Throws if the table can only wait for somebody, and its rules refuse them all. */
+function arrival(match: Match, brought: readonly Values[], random: Random): Entry | null {
+  const { setup, position } = match;
+  const empty = [...setup.seats.keys()].filter((seat) => isEmptySeat(position, seat));
+  const isWaiting = position.turn === null && !position.timers;
+  if (empty.length === 0 || !(isWaiting || random.below(ARRIVALS) === 0)) return null;
+  const choices = random.below(2) === 0 ? [{}, ...brought] : [...shuffle(brought, random), {}];
+  let refusal = '';
+  for (const seat of shuffle(empty, random)) {
+    for (const seatOptions of choices) {
+      const admitted = sitDown(match, seat, { seatOptions });
+      if (admitted.ok) return arrivalAt(seat, seatOptions);
+      refusal ||= admitted.reason;
+    }
+  }
+  if (isWaiting && moversOf(match).length === 0) throw new Error(`admit() refuses every seat option tried: ${refusal}`);
+  return null;
+}
+
+/** The last person stays, or the table would close. */
+function departure(match: Match, random: Random): Entry | null {
+  const present = remainingOf(match).filter((seat) => !isEmptySeat(match.position, seat));
+  if (present.length < 2 || random.below(2 * ARRIVALS) > 0) return null;
+  const why = pick(WHYS, random);
+  if (why !== 'timeout') return { type: 'resign', seat: pick(present, random), at: 0, why };
+  return match.position.turn === null ? null : { type: why, seat: match.position.turn, at: 0 };
 }
 
 /** In the form in which it would be stored. */

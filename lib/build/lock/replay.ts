@@ -2,22 +2,24 @@
 import { createHash } from 'node:crypto';
 import { advance } from '../../engine/advance.ts';
 import { awaitingOf, eliminatedOf } from '../../engine/decisions.ts';
-import { playDefaultMove, startMatch, type Match } from '../../engine/match.ts';
+import { playDefaultMove, sitDown, startMatch, type Match } from '../../engine/match.ts';
+import { matchAfter, vacantOf } from '../../engine/openTable.ts';
 import { unwrap } from '../../engine/outcome.ts';
 import { firstPosition, type Entry, type Step } from '../../engine/position.ts';
-import type { Rules } from '../../engine/rules.ts';
+import type { Rules, Seat } from '../../engine/rules.ts';
+import { teamsOf } from '../../engine/setup.ts';
 import { instantTimer } from '../../engine/timers.ts';
 import { canonicalJson } from '../../store/values.ts';
 import type { LockedGame } from './file.ts';
 
-export type Deal = Pick<LockedGame, 'seed' | 'players' | 'options'>;
+export type Deal = Pick<LockedGame, 'seed' | 'players' | 'options' | 'seatOptions'>;
 
 /** A match, with the step that led to it. */
 export type Moment = Match & Step;
 
 /** Throws if the rules do not take that table. */
-export function start(rules: Rules, { seed, players, options }: Deal): Moment {
-  const { setup } = startMatch(rules, { seed: seed.toString(16).padStart(64, '0'), players, options });
+export function start(rules: Rules, { seed, players, options, seatOptions }: Deal): Moment {
+  const { setup } = startMatch(rules, { seed: seed.toString(16).padStart(64, '0'), players, options, seatOptions });
   // A stored game has no value for an option that was added later, not even its default.
   const waiting = { setup: { ...setup, options }, position: { ...firstPosition(0), version: players } };
   return after(waiting, { type: 'start', seat: null, at: 0 });
@@ -30,7 +32,12 @@ export function after({ setup, position }: Match, entry: Entry): Moment {
   const before = { ...position, state };
   // `verify` asks the rules for a default move again, so that must not change either.
   if ('timedOut' in entry) return { setup, ...unwrap(playDefaultMove({ setup, position: before }, entry.seat)).step };
-  return { setup, ...unwrap(advance(setup, before, entry)) };
+  // `sitDown` parses what a newcomer brings, as `verify` does.
+  const step =
+    entry.type === 'join'
+      ? unwrap(sitDown({ setup, position: before }, entry.seat as Seat, entry.occupant)).step
+      : unwrap(advance(setup, before, entry));
+  return { ...matchAfter({ setup, position }, step), ...step };
 }
 
 export function* replay(rules: Rules, deal: Deal, entries: readonly Entry[]): Generator<Moment> {
@@ -43,18 +50,20 @@ export function* replay(rules: Rules, deal: Deal, entries: readonly Entry[]): Ge
 export function digestOf(moments: Iterable<Moment>): string {
   const hash = createHash('sha256');
   for (const moment of moments) {
-    const { setup, position, facts, secrets, secretsFor } = moment;
-    const { rules, seats, options } = setup;
+    const { setup, position, entry, facts, secrets, secretsFor } = moment;
+    const { rules } = setup;
     const given = {
       state: rules.storage ? rules.storage.pack(position.state) : position.state,
       drawn: position.drawn,
-      event: [facts ?? {}, secrets ?? {}, secretsFor ?? {}],
+      // The engine writes these two events itself.
+      event: entry.type === 'join' || entry.type === 'leave' ? null : [facts ?? {}, secrets ?? {}, secretsFor ?? {}],
       awaited: awaitingOf(moment),
       // How long a timer runs decides nothing in a replay, unless it is 0 seconds.
       timers: position.timers?.map(({ name }) => name).sort(),
       instant: instantTimer(position)?.name,
       eliminated: eliminatedOf(moment),
-      teams: rules.teams?.(seats.length, options, []),
+      vacant: rules.vacant && vacantOf(moment),
+      teams: teamsOf(setup),
       scores: rules.scores?.(position.state),
       result: rules.result(position.state),
     };
