@@ -317,12 +317,12 @@ resources:
       Properties:
         AssumeRolePolicyDocument: *assumedByLambda
         Policies: [*log, *get, *put, *query, *push]
-    # The same, for the functions that count a quota or a limit.
+    # The same, for the functions that count a quota or a limit. Quick match also reads the lobby.
     CreateRole:
       Type: AWS::IAM::Role
       Properties:
         AssumeRolePolicyDocument: *assumedByLambda
-        Policies: [*log, *get, *put, *query, *push, *update]
+        Policies: [*log, *get, *put, *query, *push, *update, *queryLists, *getMany]
     ListRole:
       Type: AWS::IAM::Role
       Properties:

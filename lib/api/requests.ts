@@ -3,11 +3,13 @@ import { perCatalogue } from '../engine/catalogue.ts';
 import { described, settingFields, wholeNumber } from '../engine/contract.ts';
 import { seatSchema } from '../engine/event.ts';
 import { STATUSES, type Status } from '../engine/position.ts';
-import { LEVELS } from '../engine/setup.ts';
+import { LEVELS, usualSize } from '../engine/setup.ts';
 import { MAX_WAIT_SECONDS } from '../game/lobby.ts';
 import { VISIBILITIES } from '../game/settings.ts';
 import { PAGE_SIZE } from '../service/answers.ts';
+import type { PostedSeatOptions } from '../service/lobby/seating.ts';
 import { isVisible, MAX_NAME_LENGTH, NOT_IN_A_NAME, passesForDeleted, tidyName } from './identity/names.ts';
+import { validate } from './input.ts';
 
 /** Of an `Idempotency-Key`. */
 export const MAX_KEY_LENGTH = 255;
@@ -47,10 +49,28 @@ const nonce = described(
   v.pipe(v.string(), v.regex(/^[A-Za-z0-9_-]{0,64}$/, 'must be at most 64 letters, digits, hyphens or underscores')),
 );
 
+const seat = v.optional(described('From 0. The first that is open unless given.', seatSchema));
+const anySeatOptions = v.optional(
+  described("What the player brings. `/v1/rules` has each game's schema.", v.record(v.string(), v.unknown())),
+);
+
+/** Lets a use case check a request's seat options once it has loaded the game. */
+export function withSeatOptions<Request extends { seatOptions?: object }>(
+  request: Request,
+): Request & PostedSeatOptions {
+  const { seatOptions: posted } = request;
+  return {
+    ...request,
+    seatOptionsUnder: ({ seatOptions = {} }) =>
+      posted && validate(v.object({ seatOptions: v.strictObject(seatOptions) }), { seatOptions: posted }).seatOptions,
+  };
+}
+
 export const emptyBody = v.strictObject({});
 export const nameBody = v.strictObject({ name: v.optional(name) });
 export const nonceBody = v.strictObject({ nonce: v.optional(nonce) });
-export const botBody = v.strictObject({ level, seat: v.optional(seatSchema) });
+export const joinBody = v.strictObject({ nonce: v.optional(nonce), seat, seatOptions: anySeatOptions });
+export const botBody = v.strictObject({ level, seat, seatOptions: anySeatOptions });
 export const unseatBody = v.strictObject({
   seat: seatSchema,
   version: v.optional(described('With it, nobody who sat down since is removed by mistake.', wholeNumber())),
@@ -64,9 +84,13 @@ export const quickMatchBody = perCatalogue(({ ids }) =>
   v.strictObject({
     rules: v.picklist(ids),
     players: v.optional(
-      described("The number of seats. The game's smallest table, and at least 2, unless given.", wholeNumber(2)),
+      described(
+        "The number of seats. Unless given, the game's smallest table of 2 or more, or any open table.",
+        wholeNumber(2),
+      ),
     ),
     nonce: v.optional(nonce),
+    seatOptions: anySeatOptions,
     waitSeconds: v.optional(
       described("How long the caller's seat is kept after asking.", wholeNumber(5, MAX_WAIT_SECONDS)),
       MAX_WAIT_SECONDS,
@@ -77,6 +101,7 @@ export const quickMatchBody = perCatalogue(({ ids }) =>
 /** What a new game takes under any rules. */
 export const newGameFields = {
   nonce: v.optional(nonce),
+  seat,
   visibility: v.optional(v.picklist(VISIBILITIES), 'private'),
   ...settingFields,
   hints: v.optional(described("On by default only when every other seat is a bot's.", v.boolean())),
@@ -89,15 +114,22 @@ export const newGameFields = {
 export const startBody = perCatalogue((games) =>
   v.variant(
     'rules',
-    games.contracts().map(({ id, players: { min, max }, options }) =>
-      v.strictObject({
+    games.allRules().map((rules) => {
+      const {
+        id,
+        players: { min, max },
+        options,
+        seatOptions = {},
+      } = rules.contract;
+      return v.strictObject({
         rules: v.literal(id),
-        players: v.optional(described('The number of seats.', wholeNumber(min, max)), min),
+        players: v.optional(described('The number of seats.', wholeNumber(min, max)), usualSize(rules)),
         options: v.optional(v.strictObject(options), {}),
         bots: v.optional(described('These take the last seats.', v.pipe(v.array(level), v.maxLength(max - 1))), []),
+        seatOptions: v.optional(v.strictObject(seatOptions)),
         ...newGameFields,
-      }),
-    ),
+      });
+    }),
   ),
 );
 
@@ -125,7 +157,12 @@ export const myGamesQuery = v.object({
   limit: v.optional(described(`${PAGE_SIZE} unless given, or with \`turn\` all of them.`, pageSize)),
 });
 export const lobbyQuery = perCatalogue(({ ids }) =>
-  v.object({ rules: v.optional(v.picklist(ids)), status: statusList(['waiting', 'active']), ...pageFields }),
+  v.object({
+    rules: v.optional(v.picklist(ids)),
+    status: statusList(['waiting', 'active']),
+    open: v.optional(described('Whether it has a seat to take.', v.boolean())),
+    ...pageFields,
+  }),
 );
 
 export const socketMessage = v.variant('action', [

@@ -152,16 +152,16 @@ export const FIXED_ROUTES: Readonly<Record<string, ServedRoute>> = {
     body: requests.startBody,
     created: true,
     answer: 'Game',
-    refusals: ['not-allowed', 'not-found', 'key-reused', 'rate-limited'],
+    refusals: ['not-allowed', 'not-found', 'illegal-move', 'key-reused', 'rate-limited'],
   }),
-  quickMatch: route(quickMatch, {
+  quickMatch: route((context, request) => quickMatch(context, requests.withSeatOptions(request)), {
     method: 'POST',
     path: '/v1/quick-match',
     summary: 'Play whoever else asks',
     role: 'CreateRole',
     body: requests.quickMatchBody,
     answer: 'Game',
-    refusals: ['not-allowed', 'rate-limited'],
+    refusals: ['not-allowed', 'illegal-move', 'rate-limited'],
   }),
   getGame: route(getGame, {
     method: 'GET',
@@ -174,28 +174,28 @@ export const FIXED_ROUTES: Readonly<Record<string, ServedRoute>> = {
     answer: 'Game',
     refusals: UNSEEN,
   }),
-  joinGame: route(joinGame, {
+  joinGame: route((context, request) => joinGame(context, requests.withSeatOptions(request)), {
     method: 'POST',
     path: '/v1/games/{id}/join',
-    summary: 'Take a seat',
+    summary: 'Take a seat, or change it before play',
     role: 'CreateRole',
-    body: requests.nonceBody,
+    body: requests.joinBody,
     answer: 'Game',
-    refusals: [...CHANGE, 'not-allowed', 'game-full', 'game-not-waiting', 'rate-limited'],
+    refusals: [...CHANGE, 'not-allowed', 'game-full', 'seat-taken', 'game-not-waiting', 'illegal-move', 'rate-limited'],
   }),
-  addBot: route(addBot, {
+  addBot: route((context, request) => addBot(context, requests.withSeatOptions(request)), {
     method: 'POST',
     path: '/v1/games/{id}/bots',
     summary: 'Fill an open seat with a bot',
     role: 'PlayRole',
     body: requests.botBody,
     answer: 'Game',
-    refusals: [...CHANGE, 'not-allowed', 'game-full', 'game-not-waiting'],
+    refusals: [...CHANGE, 'not-allowed', 'game-full', 'game-not-waiting', 'illegal-move'],
   }),
   unseatPlayer: route(unseatPlayer, {
     method: 'POST',
     path: '/v1/games/{id}/unseat',
-    summary: "Free a bot's or a person's seat in a waiting game",
+    summary: "Free a bot's or a person's seat, before play or at an open table",
     role: 'PlayRole',
     body: requests.unseatBody,
     answer: 'Game',
@@ -212,7 +212,7 @@ export const FIXED_ROUTES: Readonly<Record<string, ServedRoute>> = {
   leaveGame: route(leaveGame, {
     method: 'POST',
     path: '/v1/games/{id}/leave',
-    summary: 'Leave a waiting game, decline an invitation, or give up on a player who never moves',
+    summary: 'Leave a waiting game or an open table, decline an invitation, or give up on a player who never moves',
     role: 'PlayRole',
     answer: 'Game',
     refusals: [...CHANGE, 'game-not-waiting'],
@@ -252,7 +252,7 @@ export const FIXED_ROUTES: Readonly<Record<string, ServedRoute>> = {
     tokenOptional: true,
     query: requests.recordQuery,
     answer: 'Record',
-    refusals: [...UNSEEN, 'game-not-finished', 'rate-limited'],
+    refusals: [...UNSEEN, 'not-allowed', 'game-not-finished', 'rate-limited'],
   }),
   getHint: route(getHint, {
     method: 'GET',

@@ -1,8 +1,7 @@
 import { legalMovesOf, mayMoveOutOfTurn, outOf } from '../engine/decisions.ts';
 import type { Rules, Seat } from '../engine/rules.ts';
-import { findPerson, seatOf } from '../engine/setup.ts';
-import { gameStatus, hasStarted, wasCalledOff, type Game } from '../game/game.ts';
-import { isRematch } from '../game/lobby.ts';
+import { seatOf } from '../engine/setup.ts';
+import { gameStatus, hasStarted, type Game } from '../game/game.ts';
 
 /** These say that the game is not as the caller thought, and so carry its version. */
 export const CONFLICTS = [
@@ -12,6 +11,7 @@ export const CONFLICTS = [
   'game-not-waiting',
   'game-not-finished',
   'game-full',
+  'seat-taken',
 ] as const;
 
 export const REFUSAL_CODES = [
@@ -63,26 +63,14 @@ export function erased(): Refusal {
   return new Refusal('unauthenticated', 'This player has been deleted. Sign up again.');
 }
 
-/** Null if that player, or a caller with no token, may see the game. */
-export function whyHidden(game: Game, playerId: string | undefined): Refusal | null {
-  if (findPerson(game.match.setup, playerId)?.erased) return erased();
-  const open = gameStatus(game) === 'waiting' || game.settings.visibility !== 'private';
-  if (open || seatOf(game.match.setup, playerId) !== null) return null;
-  const it = isRematch(game.lobby) ? 'The rematch' : 'This game';
-  if (wasCalledOff(game)) return new Refusal('not-a-player', `${it} was called off before it started.`);
-  const fate = gameStatus(game) === 'active' ? 'has started without you' : 'is over';
-  return new Refusal('not-a-player', `${it} ${fate}. It is private, so only its players can see it.`);
-}
-
-export function requireViewer(game: Game, caller: Caller | null): void {
-  const refusal = whyHidden(game, caller?.id);
-  if (refusal) throw refusal;
-}
-
 export function requireSeat(game: Game, caller: Caller): Seat {
   const seat = seatOf(game.match.setup, caller.id);
   if (seat === null) throw new Refusal('not-a-player', 'You have no seat in this game.');
   return seat;
+}
+
+export function requireSeatNumber(seats: readonly unknown[], seat: Seat): void {
+  if (seat >= seats.length) throw new Refusal('invalid-request', `"seat" must be at most ${seats.length - 1}.`);
 }
 
 export function requireBots({ contract }: Rules): void {

@@ -13,6 +13,8 @@ export interface StoredMessage {
   readonly text: string;
   /** Tells the request that sent it, and its repeats, from any other. */
   readonly request: string;
+  /** At an open table, its version then. Those who sat down later do not hear it. */
+  readonly version?: number;
 }
 
 /** Oldest first, without those that were erased. `lastId` counts those too. */

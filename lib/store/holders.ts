@@ -6,7 +6,7 @@ import type { Game } from '../game/game.ts';
 import { makeEnvelope, openEnvelope } from './envelope.ts';
 import { keys, type Key } from './keys.ts';
 import { withJoiners, type PackedLog } from './log.ts';
-import { deleteItem, getItem, putItem, queryRange, type Table } from './table.ts';
+import { deleteItems, getItem, putItem, queryRange, type Table } from './table.ts';
 import { isSameValue } from './values.ts';
 
 /** The keys have room for this many. */
@@ -30,7 +30,7 @@ export async function eraseHolder(
   playerId: string,
   erase: (occupant: Occupant) => Occupant,
 ): Promise<void> {
-  await deleteItem(table, keys.holder(gameId, playerId));
+  await deleteItems(table, [keys.holder(gameId, playerId)]);
   for (const page of await queryRange(table, keys.page(gameId, 0), keys.page(gameId, LAST_PAGE))) {
     const log = openEnvelope(gameId, page, (packed: PackedLog) => packed);
     const erased = withJoiners(log, erase);

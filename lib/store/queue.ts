@@ -89,6 +89,8 @@ export interface Ticket {
   readonly limit: number;
   /** Those that they were in when they joined another by its id, the oldest first. */
   readonly earlier: readonly Place[];
+  /** The id of the open table that they were sent to. `current` is then its place, if they were to open it. */
+  readonly tableId?: string;
 }
 
 export interface StoredTicket extends Ticket {
@@ -97,7 +99,7 @@ export interface StoredTicket extends Ticket {
 }
 
 /** A stored ticket may have only its `place`. */
-interface TicketItem extends Partial<Pick<StoredTicket, 'id' | 'limit' | 'writtenAt' | 'revision'>> {
+interface TicketItem extends Partial<Pick<StoredTicket, 'id' | 'limit' | 'writtenAt' | 'revision' | 'tableId'>> {
   readonly place: number;
   readonly earlier?: readonly number[];
   readonly players?: number;
@@ -109,9 +111,9 @@ const NO_PLACE = -1;
 export async function readTicket(table: Table, rules: string, playerId: string): Promise<StoredTicket | null> {
   const item = (await getItem(table, keys.ticket(rules, playerId))) as TicketItem | undefined;
   if (!item) return null;
-  const { id = 0, place, players = PAIR, limit = place, writtenAt = 0, revision, earlierPlayers } = item;
+  const { id = 0, place, players = PAIR, limit = place, writtenAt = 0, revision, earlierPlayers, tableId } = item;
   const earlier = (item.earlier ?? []).map((each, at) => ({ players: earlierPlayers?.[at] ?? PAIR, place: each }));
-  return { id, current: place === NO_PLACE ? null : { players, place }, limit, earlier, writtenAt, revision };
+  return { id, current: place === NO_PLACE ? null : { players, place }, limit, earlier, tableId, writtenAt, revision };
 }
 
 /** Null if the ticket has changed since `before` was read. */
@@ -122,11 +124,12 @@ export async function replaceTicket(
   ticket: Ticket,
   now: number,
 ): Promise<StoredTicket | null> {
-  const { id, current, limit, earlier } = ticket;
+  const { id, current, limit, earlier, tableId } = ticket;
   const stamp = { writtenAt: now, revision: newRevision() };
   const fields: TicketItem = {
     id,
     limit,
+    tableId,
     ...stamp,
     ...(current ?? { place: NO_PLACE }),
     earlier: earlier.map(({ place }) => place),

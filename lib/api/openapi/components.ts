@@ -82,7 +82,14 @@ function withDiscriminator({ valibotSchema, jsonSchema }: OverrideSchemaContext)
 type Named = Record<string, v.GenericSchema>;
 type Part = 'game' | 'summary' | 'record' | 'view' | 'move' | 'event';
 
-const lifeEventSchema = v.object({ type: v.picklist(LIFE_EVENTS), ...eventFields, ...lifeEventFields });
+const lifeEventSchema = v.object({
+  type: v.picklist(LIFE_EVENTS),
+  ...eventFields,
+  ...lifeEventFields,
+  seatOptions: v.optional(
+    described('On your own `join` at an open table, and on each in a Record.', v.record(v.string(), v.unknown())),
+  ),
+});
 
 const recordedLifeEvent = v.object({
   ...lifeEventSchema.entries,
@@ -131,12 +138,15 @@ function gameSchemas({ contract, defaultMove }: CompleteRules): GameSchemas {
   const recordEvent = unionBy('type', [recordedLifeEvent, ...kinds.map((kind) => kind.recorded)]);
 
   const rules = v.literal(contract.id);
-  // An answer states every option, defaults too.
-  const options = v.object(
-    Object.fromEntries(Object.entries(contract.options).map(([name, schema]) => [name, withoutOptional(schema)])),
-  );
+  const options = allStated(contract.options);
+  const seatOptions = allStated(contract.seatOptions);
   const view = v.object(contract.view);
-  const summary = v.object({ rules, options, ...summaryFields });
+  const summary = v.object({
+    rules,
+    options,
+    seatOptions: described("The caller's own. Null with no seat.", v.nullable(seatOptions)),
+    ...summaryFields,
+  });
   const game = v.object({
     ...summary.entries,
     view: described('Null until play starts.', v.nullable(view)),
@@ -153,7 +163,9 @@ function gameSchemas({ contract, defaultMove }: CompleteRules): GameSchemas {
     rules,
     rulesVersion: wholeNumber(1),
     options,
-    seats: summaryFields.seats,
+    seats: contract.seatOptions
+      ? v.array(v.nullable(v.object({ ...seatHolderSchema.entries, seatOptions })))
+      : summaryFields.seats,
     fairness: fairnessSchema,
     events: v.array(recordEvent),
     result: resultSchema,
@@ -171,6 +183,11 @@ function gameSchemas({ contract, defaultMove }: CompleteRules): GameSchemas {
     whole,
     named: Object.entries(parts).map(([part, schema]) => [pascalCase(`${contract.id} ${part}`), schema]),
   };
+}
+
+/** An answer states every option, defaults too. */
+function allStated(fields: Fields = {}): v.GenericSchema {
+  return v.object(Object.fromEntries(Object.entries(fields).map(([name, schema]) => [name, withoutOptional(schema)])));
 }
 
 function unionBy(key: string, members: v.GenericSchema[]): v.GenericSchema {

@@ -8,8 +8,8 @@ import { pick, seededRandom } from '../../engine/random.ts';
 import { recordOf } from '../../engine/record.ts';
 import type { CompleteRules } from '../../engine/rules.ts';
 import { timersOf } from '../../engine/timers.ts';
-import { settled, withEvent, withStep, type Game } from '../../game/game.ts';
-import { openGame } from '../../game/lobby.ts';
+import { settled, withStep, type Game } from '../../game/game.ts';
+import { abandon, openGame, resign } from '../../game/lobby.ts';
 import { withTimerFired } from '../../game/playOn.ts';
 import { presentGame, presentSummary } from '../../service/play/present.ts';
 
@@ -57,7 +57,7 @@ export function makeExamples(games: Catalogue, report: (fault: unknown) => void)
     renewToken: { renamed: { name: 'Ada L.' } },
     startGame: perGame(({ match: { setup } }, rules) => ({ rules, options: setup.options, turnSeconds: 60 })),
     quickMatch: perGame((_, rules) => ({ rules })),
-    joinGame: { nonce: { nonce: 'south' } },
+    joinGame: { nonce: { nonce: 'south' }, seat: { seat: 1 } },
     rematchGame: { nonce: { nonce: 'north' } },
     addBot: { seated: { level: 'medium', seat: 1 } },
     unseatPlayer: { second: { seat: 1 } },
@@ -82,7 +82,7 @@ export function makeExamples(games: Catalogue, report: (fault: unknown) => void)
     GameList: perGame((game) => ({ games: [presentSummary(game, ADA.id, NOW)], cursor: null })),
     Hint: perGame((game) => ({ move: legalMovesOf(game.match)[0] })),
     Record: perGame((game) => {
-      const finished = resignedToTheEnd(game);
+      const finished = game.match.position.holders ? abandon(game, NOW) : resignedToTheEnd(game);
       return recordOf(finished.match, finished.history.steps);
     }),
     Analysis: { 'nobody-moved': { moves: [] } },
@@ -120,9 +120,7 @@ function playSample(rules: CompleteRules): { early: Game; firstOfEach: Map<strin
 function resignedToTheEnd(game: Game): Game {
   return game.match.setup.seats.reduceRight(
     (now, _, seat) =>
-      now.match.position.result || outOf(now.match).includes(seat)
-        ? now
-        : settled(withEvent(now, 'resign', seat, NOW), NOW),
+      now.match.position.result || outOf(now.match).includes(seat) ? now : settled(resign(now, seat, NOW), NOW),
     game,
   );
 }

@@ -1,5 +1,6 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { timestamp } from '../../engine/event.ts';
+import type { Seat } from '../../engine/rules.ts';
 import { findPerson, seatOf } from '../../engine/setup.ts';
 import type { Game } from '../../game/game.ts';
 import { isPresent } from '../../game/lobby.ts';
@@ -22,7 +23,10 @@ export async function readChat(
 ): Promise<{ messages: ChatMessage[] }> {
   const [game] = await Promise.all([openChat(context, request), hasAccount(context, request.caller)]);
   const { messages } = await store.readMessages(context.table, game.id, Math.min(request.after ?? 0, MAX_MESSAGES));
-  return { messages: messages.map((message) => presentMessage(game, message)) };
+  const { setup, position } = game.match;
+  const since = position.holders?.[seatOf(setup, request.caller.id) as Seat]?.since ?? 0;
+  const heard = messages.filter(({ version = since }) => version >= since);
+  return { messages: heard.map((message) => presentMessage(game, message)) };
 }
 
 /** With a `key`, sending it again gives the same message, and is not counted. */
@@ -35,6 +39,7 @@ export async function sendChat(
   const game = await openChat(context, asked);
   const name = await requireGoodStanding(context, caller);
   const gameId = game.id;
+  const { holders, version } = game.match.position;
   const request = createHash('sha256').update(`${caller.id} ${key}`).digest('base64url').slice(0, 22);
 
   let triedToWrite = false;
@@ -47,7 +52,15 @@ export async function sendChat(
     const own = messages.find((message) => message.request === request);
     if (own) return own;
     requireRoom(lastId);
-    const message = { id: lastId + 1, at: context.now(), playerId: caller.id, name, text, request };
+    const message = {
+      id: lastId + 1,
+      at: context.now(),
+      playerId: caller.id,
+      name,
+      text,
+      request,
+      ...(holders && { version }),
+    };
     triedToWrite = true;
     return (await store.insertMessage(table, gameId, message)) ? message : null;
   });
@@ -92,7 +105,7 @@ function requireRoom(lastId: number): void {
   throw new Refusal('not-allowed', `This game's chat is full: it holds ${MAX_MESSAGES} messages.`);
 }
 
-/** The seat is looked up now, because seats change hands and numbers until play starts. */
+/** The seat is looked up now, because seats change hands and numbers. */
 function presentMessage({ match }: Game, { id, at, playerId, name, text }: store.StoredMessage): ChatMessage {
   return { id, at: timestamp(at), seat: seatOf(match.setup, playerId), playerId, name, text };
 }

@@ -4,7 +4,8 @@ import { clearWatchedUntil, type StoredGame } from '../../store/games.ts';
 import { claimWatcherCheck, expireWatcher, readWatchers, type Watcher } from '../../store/watchers.ts';
 import type { Context } from '../context.ts';
 import { presentGame } from '../play/present.ts';
-import { Refusal, whyHidden } from '../refusals.ts';
+import { whyHidden } from '../play/viewers.ts';
+import { Refusal } from '../refusals.ts';
 
 /** Best effort: the change is already stored, so nothing here may fail the request. */
 export async function pushToWatchers(context: Context, stored: StoredGame, since: number): Promise<void> {
@@ -36,8 +37,8 @@ export async function dismiss(context: Context, watcher: Watcher, refusal: Refus
 /** False if this watcher is watching no longer. */
 export async function pushTo(context: Context, watcher: Watcher, game: Game, steps: Step[]): Promise<boolean> {
   const now = context.now();
-  const refusal = whyExpired(watcher, now) ?? whyHidden(game, watcher.playerId);
   try {
+    const refusal = whyExpired(watcher, now) ?? (await whyHidden(context, game, watcher.playerId));
     if (refusal) await dismiss(context, watcher, refusal);
     else if (await context.push(watcher, { game: presentGame(game, watcher.playerId, steps, now) })) return true;
     else await expireWatcher(context.table, watcher);

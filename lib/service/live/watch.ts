@@ -5,8 +5,9 @@ import * as watchers from '../../store/watchers.ts';
 import type { Context, CountedRequest } from '../context.ts';
 import { currentGame } from '../play/change.ts';
 import { getGame } from '../play/queries.ts';
+import { requireViewer } from '../play/viewers.ts';
 import { spend } from '../players/quotas.ts';
-import { Refusal, requireViewer } from '../refusals.ts';
+import { Refusal } from '../refusals.ts';
 import { dismiss, pushTo } from './push.ts';
 
 const MAX_WATCHERS = 50;
@@ -21,7 +22,7 @@ interface WatchRequest extends CountedRequest {
 export async function watchGame(context: Context, request: WatchRequest): Promise<void> {
   const { caller, socket, arrival } = request;
   const game = await currentGame(context, request);
-  requireViewer(game, caller);
+  await requireViewer(context, game, caller);
   await spend(context, 'watches', caller?.id ?? request.network);
 
   const { table } = context;

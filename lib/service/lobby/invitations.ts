@@ -7,7 +7,7 @@ import { listAsDeclined } from '../../store/listings.ts';
 import { readProfile } from '../../store/players.ts';
 import type { Caller, Context } from '../context.ts';
 import { readPlayerId } from '../ids.ts';
-import { resetLimit, requireWithinLimit, spend, spendNewGame } from '../players/quotas.ts';
+import { requireWithinLimit, resetLimit, spend, spendNewGame } from '../players/quotas.ts';
 import { Refusal } from '../refusals.ts';
 
 export function invitedIds(caller: Caller, typed: readonly string[]): string[] {
@@ -24,10 +24,10 @@ export function reservationFor(playerId: string): Person {
 
 /** Gives the plan's setup with each invited player under their stored name. One in a rematch may have no profile. */
 export async function nameInvited(context: Context, plan: GamePlan): Promise<Setup> {
-  async function named(occupant: Occupant | null, seat: number): Promise<Occupant | null> {
+  async function named(occupant: Occupant | null): Promise<Occupant | null> {
     if (!isInvited(occupant)) return occupant;
     const { name, bannedAt, erasedAt } = (await readProfile(context.table, occupant.playerId)) ?? {};
-    if (!isRematch(plan) && name === undefined) unknownAt(seat - 1);
+    if (!isRematch(plan) && name === undefined) unknownAt(plan.setup.seats.filter(isInvited).indexOf(occupant));
     if (bannedAt === undefined && erasedAt === undefined) return { ...occupant, name: name ?? occupant.name };
     const who = name ?? 'One of the players';
     throw new Refusal('not-allowed', `${who} can no longer play here. Start a game without them.`);

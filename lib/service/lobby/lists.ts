@@ -1,8 +1,10 @@
 import { peopleAwaited } from '../../engine/decisions.ts';
 import { STATUSES, type Status } from '../../engine/position.ts';
-import { seatOf } from '../../engine/setup.ts';
+import type { Rules } from '../../engine/rules.ts';
+import { isOpenTable, seatOf } from '../../engine/setup.ts';
 import { turnClocksOf } from '../../game/clock.ts';
 import { gameStatus, type Game } from '../../game/game.ts';
+import { hasRoom } from '../../game/lobby.ts';
 import type { StoredGame } from '../../store/games.ts';
 import { lists } from '../../store/keys.ts';
 import { loadListed, readListings } from '../../store/listings.ts';
@@ -48,14 +50,23 @@ export async function listMyGames(context: Context, request: PageRequest & { cal
   });
 }
 
-export function listPublicGames(context: Context, request: PageRequest & { rules?: string }): Promise<GameList> {
-  const { status = ['waiting', 'active'] } = request;
+export function listPublicGames(
+  context: Context,
+  request: PageRequest & { rules?: string; open?: boolean },
+): Promise<GameList> {
+  const { status = ['waiting', 'active'], open } = request;
   const rules = request.rules ? [request.rules] : context.games.ids;
+  const listsOf = (id: string): string[] => {
+    // An open table that has room is active, and listed with the games that wait.
+    const waiting = status.includes('waiting') || isOpenTable(context.games.findRules(id) as Rules);
+    const active = status.includes('active') && !open;
+    return [...(waiting ? [lists.lobby(id, 'waiting')] : []), ...(active ? [lists.lobby(id, 'active')] : [])];
+  };
   return readPage(context, request, {
     owner: 'lobby',
-    lists: rules.flatMap((id) => [...new Set(status)].map((state) => lists.lobby(id, state))),
+    lists: rules.flatMap(listsOf),
     // The index lags behind the games, so each game has the last word.
-    shows: (game) => status.includes(gameStatus(game)),
+    shows: (game) => status.includes(gameStatus(game)) && (open === undefined || open === hasRoom(game)),
   });
 }
 

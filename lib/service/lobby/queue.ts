@@ -1,20 +1,33 @@
-// Where a queue sends its callers. It only spreads them out: who sits where is decided by the games and the tickets.
-import { botAt } from '../../engine/setup.ts';
+// Where a queue sends its callers, and the games that it makes. It only spreads them out: who sits where is decided by the games and the tickets.
+import { defaultOptions } from '../../engine/contract.ts';
+import { outOf } from '../../engine/decisions.ts';
+import type { CompleteRules } from '../../engine/rules.ts';
+import { botAt, isOpenTable, seatOf } from '../../engine/setup.ts';
 import { gameStatus, type Game } from '../../game/game.ts';
+import type { GamePlan } from '../../game/lobby.ts';
+import { hasClock, settingsOf } from '../../game/settings.ts';
 import {
   correctNext,
   drawNumber,
   raiseFront,
   raiseNext,
   readQueue,
+  type Place,
   type Queue,
   type QueueState,
+  type StoredTicket,
 } from '../../store/queue.ts';
-import type { Context } from '../context.ts';
+import type { Caller, Context } from '../context.ts';
+import { newSeed } from '../ids.ts';
 import { hasTooManyEvents } from '../players/quotas.ts';
+import { personOf, type SeatRequest } from './seating.ts';
 
 /** Long enough for those who drew the other numbers of a game to have sat down in it. */
 const ARRIVAL_MS = 2000;
+/** No request lasts this long, so none is still acting on a ticket that is older. */
+const TICKET_IN_USE_MS = 30_000;
+/** For a game whose contract gives it no clock. Strangers must not be able to keep each other waiting. */
+const TURN_SECONDS = 60;
 
 export async function draw({ table }: Context, queue: Queue): Promise<QueueState> {
   for (;;) {
@@ -75,4 +88,26 @@ export async function noteSeat(context: Context, game: Game, drawn: QueueState |
 
 export function queueOf({ match: { setup } }: Game): Queue {
   return { rules: setup.rules.contract.id, players: setup.seats.length };
+}
+
+export function isInUse(context: Context, ticket: StoredTicket): boolean {
+  return context.now() - ticket.writtenAt < TICKET_IN_USE_MS;
+}
+
+/** A game that goes on without a player who is out must not keep them from another. */
+export function isPlaying(game: Game, caller: Caller): boolean {
+  const seat = seatOf(game.match.setup, caller.id);
+  return gameStatus(game) === 'active' && seat !== null && !outOf(game.match).includes(seat);
+}
+
+/** The game that the first to come to a place makes. */
+export function planAt(id: string, { players, place }: Place, rules: CompleteRules, request: SeatRequest): GamePlan {
+  const { contract } = rules;
+  const creator = personOf(request.caller, request.nonce, request.seatOptionsUnder?.(contract));
+  const seats = [creator, ...Array<null>(players - 1).fill(null)];
+  const setup = { id, rules, options: defaultOptions(contract), seed: newSeed(), seats };
+  const usual = settingsOf(contract);
+  const turnSeconds = hasClock(usual) ? usual.turnSeconds : TURN_SECONDS;
+  const settings = { ...usual, turnSeconds, visibility: 'public', hints: false } as const;
+  return { setup, settings, queuePlace: place, rated: !isOpenTable(rules) };
 }

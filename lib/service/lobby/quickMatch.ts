@@ -1,12 +1,10 @@
 // The quick matches of a queue have numbered places, and each place has a fixed id. A player's ticket names the one in
 // which they may be seated, and moves on only when that is closed to them for good, so they are never put in two.
-import { defaultOptions, type Contract } from '../../engine/contract.ts';
-import { outOf } from '../../engine/decisions.ts';
+import type { Contract } from '../../engine/contract.ts';
 import type { CompleteRules } from '../../engine/rules.ts';
-import { seatOf } from '../../engine/setup.ts';
+import { isOpenTable, seatOf } from '../../engine/setup.ts';
 import { gameStatus, type Game } from '../../game/game.ts';
-import { giveUpSeat, keepSeat, MAX_WAIT_SECONDS, withLobby, type GamePlan } from '../../game/lobby.ts';
-import { hasClock, settingsOf } from '../../game/settings.ts';
+import { giveUpSeat, keepSeat, MAX_WAIT_SECONDS, withLobby } from '../../game/lobby.ts';
 import { CALL_MS } from '../../store/connection.ts';
 import { loadGame, type StoredGame } from '../../store/games.ts';
 import {
@@ -21,7 +19,7 @@ import {
 import { newRevision } from '../../store/table.ts';
 import type { GameAnswer } from '../answers.ts';
 import type { Caller, Context } from '../context.ts';
-import { deriveGameId, newSeed } from '../ids.ts';
+import { deriveGameId } from '../ids.ts';
 import {
   answerWith,
   catchUp,
@@ -35,18 +33,15 @@ import { requireFewLapses } from '../players/absences.ts';
 import { admitPlayer } from '../players/profiles.ts';
 import { hasTooManyEvents, spend, spendNewGame, waiveCharge } from '../players/quotas.ts';
 import { Refusal } from '../refusals.ts';
-import { createGame, currentRules, personOf, seatCaller, type SeatRequest } from './newGame.ts';
-import { draw, hasBot, isPassedOver, noteSeat, queueOf, startOf } from './queue.ts';
-
-/** For a game whose contract gives it no clock. Strangers must not be able to keep each other waiting. */
-const TURN_SECONDS = 60;
+import { createGame, currentRules } from './newGame.ts';
+import { draw, hasBot, isInUse, isPassedOver, isPlaying, noteSeat, planAt, queueOf, startOf } from './queue.ts';
+import { quickTable } from './quickTable.ts';
+import { bringing, seatCaller, type SeatRequest } from './seating.ts';
 
 /** Bounds the reads of a quick match, for a player who keeps joining more of them from the lobby. */
 const MAX_EARLIER = 10;
 /** How many places a caller walks on from a game that closed without them, before a new number is quicker. */
 const MAX_STEPS = 8;
-/** No request lasts this long, so none is still acting on a ticket that is older. */
-const TICKET_IN_USE_MS = 30_000;
 /** A draw takes two calls, so one that is unfinished after this time has failed. */
 const DRAW_MS = 2 * CALL_MS;
 
@@ -76,10 +71,13 @@ export async function quickMatch(
 ): Promise<GameAnswer> {
   const rules = currentRules(context, asked.rules);
   const players = tableSize(rules.contract, asked.players);
-  const waitMs = asked.waitSeconds * 1000;
-  const search: Search = { ...asked, rules, players, waitMs, ticket: null, isFirstLook: true };
+  // Before a number is drawn, which a caller who is refused would leave unused.
+  bringing(asked.seatOptionsUnder?.(rules.contract));
   // The caller does not choose the game, so must not be refused for having been sent to the same one often.
   waiveCharge(context, 'join');
+  if (isOpenTable(rules)) return answerWith(context, asked.caller, await quickTable(context, rules, asked));
+  const waitMs = asked.waitSeconds * 1000;
+  const search: Search = { ...asked, rules, players, waitMs, ticket: null, isFirstLook: true };
   const change = await retryOnConflict(context, async () => {
     const found = await findMatch(context, search);
     search.isFirstLook = false;
@@ -176,7 +174,10 @@ async function openMatch(context: Context, search: Search, place: Place, id: str
   // The game on an old ticket has been deleted.
   if (!search.ticket || !isInUse(context, search.ticket)) return 'spent';
   if (!(await pointTicketAt(context, search, place, search.isFirstLook))) return 'changed';
-  const game = await createGame(context, search.caller, planOf(id, place, search));
+  const game = await createGame(context, search.caller, {
+    ...planAt(id, place, search.rules, search),
+    waitMs: search.waitMs,
+  });
   if (game) await noteSeat(context, game, search.drawn);
   return game && { game, since: 0 };
 }
@@ -223,19 +224,6 @@ async function pointTicketAt(context: Context, search: Search, current: Place, r
   return (ticket.current?.place === current.place && !renew) || writeTicket(context, search, { ...ticket, current });
 }
 
-function isInUse(context: Context, ticket: StoredTicket): boolean {
-  return context.now() - ticket.writtenAt < TICKET_IN_USE_MS;
-}
-
-function planOf(id: string, { players, place }: Place, { caller, nonce, rules, waitMs }: Search): GamePlan {
-  const seats = [personOf(caller, nonce), ...Array<null>(players - 1).fill(null)];
-  const setup = { id, rules, options: defaultOptions(rules.contract), seed: newSeed(), seats };
-  const times = settingsOf(rules.contract);
-  const turnSeconds = hasClock(times) ? times.turnSeconds : TURN_SECONDS;
-  const settings = { ...times, turnSeconds, visibility: 'public', hints: false } as const;
-  return { setup, settings, waitMs, queuePlace: place, rated: true };
-}
-
 function withSeatKept(game: Game, caller: Caller, until: number): Game {
   const seat = seatOf(game.match.setup, caller.id);
   return seat !== null && gameStatus(game) === 'waiting' ? keepSeat(game, seat, until) : game;
@@ -251,12 +239,6 @@ interface Loaded {
 async function loadPlace(context: Context, rules: string, { players, place }: Place): Promise<Loaded> {
   const id = await deriveGameId(context, 'quick', rules, place, ...(players === PAIR ? [] : [players]));
   return { id, stored: await unlessGameFails(context, loadGame(context, id)) };
-}
-
-/** A co-operative game goes on without a player who is out, and must not keep them from another. */
-function isPlaying(game: Game, caller: Caller): boolean {
-  const seat = seatOf(game.match.setup, caller.id);
-  return gameStatus(game) === 'active' && seat !== null && !outOf(game.match).includes(seat);
 }
 
 /**

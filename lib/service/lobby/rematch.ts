@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { carriedOptions } from '../../engine/contract.ts';
-import { isPerson, type Occupant, type Setup } from '../../engine/setup.ts';
+import { isOpenTable, isPerson, type Occupant, type Setup } from '../../engine/setup.ts';
 import { gameStatus, hasStarted, wasCalledOff, withEvent, type Game } from '../../game/game.ts';
 import { withLobby, type GamePlan } from '../../game/lobby.ts';
 import { loadGame } from '../../store/games.ts';
@@ -9,9 +9,11 @@ import type { Context, GameRequest } from '../context.ts';
 import { deriveGameId, newSeed } from '../ids.ts';
 import { answerWith, changeGame, currentGame, type Change } from '../play/change.ts';
 import { isEvent, isRepeat, keyedVersion, withKey } from '../play/requestKeys.ts';
-import { Refusal, requireBots, requireFinished, requireSeat, requireViewer } from '../refusals.ts';
+import { requireViewer } from '../play/viewers.ts';
+import { Refusal, requireBots, requireFinished, requireSeat } from '../refusals.ts';
 import { reservationFor } from './invitations.ts';
-import { createGame, currentRules, personOf, seatCaller, type SeatRequest } from './newGame.ts';
+import { createGame, currentRules } from './newGame.ts';
+import { personOf, seatCaller, type SeatRequest } from './seating.ts';
 
 /** Each offer is an event in the old game and a row in the others' lists. */
 const MAX_OFFERS = 10;
@@ -20,6 +22,8 @@ const MAX_OFFERS = 10;
 export async function rematchGame(context: Context, request: GameRequest & SeatRequest): Promise<GameAnswer> {
   const { caller } = request;
   const old = await currentGame(context, request);
+  if (old.match.position.holders)
+    throw new Refusal('not-allowed', 'An open table has no rematch. Open a new one instead.');
   const seat = requireSeat(old, caller);
   requireFinished(old);
   if (!hasStarted(old)) throw new Refusal('not-allowed', 'This game never started. Start a new one instead.');
@@ -30,7 +34,7 @@ export async function rematchGame(context: Context, request: GameRequest & SeatR
     const keyed = keyedVersion(old, request) as number;
     const earlier = old.history.steps.filter((step) => step.entry.type === 'rematch' && step.position.version <= keyed);
     const game = await currentGame(context, { id: ids[earlier.length] as string, caller });
-    requireViewer(game, caller);
+    await requireViewer(context, game, caller);
     return answerWith(context, caller, { game, since: 0 });
   }
 
@@ -62,9 +66,9 @@ async function offerIds(context: Context, { id, lobby }: Game): Promise<string[]
 }
 
 function takeReservedSeat(context: Context, id: string, request: SeatRequest): Promise<Change> {
-  return changeGame(context, { id, caller: request.caller }, (game, now) => {
+  return changeGame(context, { id, caller: request.caller }, async (game, now) => {
     if (wasCalledOff(game)) return game;
-    requireViewer(game, request.caller);
+    await requireViewer(context, game, request.caller);
     return gameStatus(game) === 'waiting' ? seatCaller(context, game, request, now) : game;
   });
 }
@@ -74,7 +78,7 @@ function planOf(context: Context, id: string, { match, settings, rating }: Game,
   const { caller, nonce } = request;
   const movedRound = [...setup.seats.slice(1), ...setup.seats.slice(0, 1)];
   const creator = movedRound.findIndex((occupant) => isPerson(occupant) && occupant.playerId === caller.id);
-  const seats = movedRound.map(reserve).with(creator, personOf(caller, nonce));
+  const seats = movedRound.map(reserve).with(creator, personOf(caller, nonce, movedRound[creator]?.seatOptions));
   const rules = currentRules(context, setup.rules.contract.id);
   const options = carriedOptions(rules.contract, setup.options);
   if (rules.version !== setup.rules.version) requireStillOffered({ ...setup, rules, options });
@@ -83,15 +87,18 @@ function planOf(context: Context, id: string, { match, settings, rating }: Game,
 
 /** A new version of the rules may not take the old game's table. */
 function requireStillOffered({ rules, seats, options }: Setup): void {
-  const { name, players, options: schemas } = rules.contract;
+  const { name, players, options: schemas, seatOptions = {} } = rules.contract;
   const refuse = (what: string): never => {
     throw new Refusal('not-allowed', `${name} is no longer played with ${what}. Start a new game instead.`);
   };
   if (seats.length < players.min || seats.length > players.max) refuse(`${seats.length} players`);
   if (!v.is(v.object(schemas), options)) refuse('those options');
+  if (!seats.every((each) => v.is(v.strictObject(seatOptions), each?.seatOptions ?? {}))) refuse('those seat options');
+  if (isOpenTable(rules)) refuse('fixed seats');
   if (!seats.every(isPerson)) requireBots(rules);
 }
 
 function reserve(occupant: Occupant | null): Occupant | null {
-  return isPerson(occupant) ? { ...reservationFor(occupant.playerId), name: occupant.name } : occupant;
+  if (!isPerson(occupant)) return occupant;
+  return { ...reservationFor(occupant.playerId), name: occupant.name, seatOptions: occupant.seatOptions };
 }

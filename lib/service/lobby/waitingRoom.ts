@@ -1,16 +1,18 @@
 import { decisionOf, outOf } from '../../engine/decisions.ts';
 import type { Entry } from '../../engine/position.ts';
 import type { Seat } from '../../engine/rules.ts';
-import { botAt, isPerson, peopleOf, seatOf, type Level } from '../../engine/setup.ts';
+import { botAt, isOpenTable, isPerson, peopleOf, seatOf, type Level } from '../../engine/setup.ts';
 import { firstMoveClock } from '../../game/due.ts';
 import { gameStatus, hasStarted, withEvent, type Game } from '../../game/game.ts';
 import {
+  creatorOf,
   firstOpenSeat,
   freeSeat,
   giveUpSeat,
   isPresent,
   isQuickMatch,
   isRematch,
+  resign,
   startWithThosePresent,
   takeSeat,
   withLobby,
@@ -22,23 +24,33 @@ import type { Caller, Context, GameRequest } from '../context.ts';
 import { changeAndAnswer } from '../play/change.ts';
 import { outageAt } from '../play/outages.ts';
 import { isEvent } from '../play/requestKeys.ts';
+import { requireViewer } from '../play/viewers.ts';
 import { requireFewLapses } from '../players/absences.ts';
 import { requireRoomToWait } from '../players/quotas.ts';
-import { conflict, Refusal, requireBots, requireSeat, requireViewer, requireWaiting } from '../refusals.ts';
-import { seatCaller, type SeatRequest } from './newGame.ts';
+import { conflict, Refusal, requireBots, requireSeat, requireSeatNumber, requireWaiting } from '../refusals.ts';
 import { admitById } from './quickMatch.ts';
+import { bringing, seatCaller, unlessUnwelcome, type PostedSeatOptions, type SeatRequest } from './seating.ts';
+
+/** The last few whom the creator has removed may not come back. A table may last long, and every move pays for the list. */
+const MAX_BARRED_AT_TABLE = 10;
 
 export function joinGame(context: Context, request: GameRequest & SeatRequest): Promise<GameAnswer> {
   const { caller } = request;
-  return changeAndAnswer(context, request, isEvent('join'), async (game, now) => {
-    if (!isQuickMatch(game) || seatOf(game.match.setup, caller.id) !== null)
+  // A change of seat begins with a `leave`.
+  const isOwn = request.seat === undefined ? isEvent('join') : isEvent('join', 'leave');
+  return changeAndAnswer(context, request, isOwn, async (game, now) => {
+    const { setup, position } = game.match;
+    if (!isQuickMatch(game) || position.holders || seatOf(setup, caller.id) !== null)
       return seatCaller(context, game, request, now);
     await requireFewLapses(context, caller);
     return admitById(context, await seatCaller(context, game, { ...request, walkIn: true }, now), caller, now);
   });
 }
 
-export function addBot(context: Context, request: GameRequest & { level: Level; seat?: Seat }): Promise<GameAnswer> {
+export function addBot(
+  context: Context,
+  request: GameRequest & PostedSeatOptions & { level: Level; seat?: Seat },
+): Promise<GameAnswer> {
   const { level, seat: askedSeat } = request;
   // The bot may have been unseated since.
   const isOwn = ({ type, seat }: Entry, { match: { setup } }: Game): boolean =>
@@ -49,16 +61,17 @@ export function addBot(context: Context, request: GameRequest & { level: Level; 
     requireBots(rules);
     if (game.rating && !isQuickMatch(game)) throw new Refusal('not-allowed', 'A rated game takes no bots.');
     if (askedSeat !== undefined && botAt(game.match.setup, askedSeat) === level) return game;
-    requireWaiting(game);
+    if (!isOpenTable(rules)) requireWaiting(game);
     if (game.rating && peopleOf(game.match.setup).length > 1) {
       throw new Refusal('not-allowed', 'Others are waiting here for a rated game, which takes no bots.');
     }
 
     const seat = askedSeat ?? firstOpenSeat(game);
     if (seat === null) throw conflict(game, 'game-full', 'Every seat in this game is taken.');
-    requireSeatNumber(game, seat);
+    requireSeatNumber(seats, seat);
     if (seats[seat]) throw conflict(game, 'game-full', 'That seat is taken. Choose an open one.');
-    return takeSeat({ ...game, rating: null }, seat, { bot: level }, now);
+    const bot = { bot: level, ...bringing(request.seatOptionsUnder?.(rules.contract)) };
+    return unlessUnwelcome(() => takeSeat({ ...game, rating: null }, seat, bot, now));
   });
 }
 
@@ -69,24 +82,32 @@ export function unseatPlayer(
 ): Promise<GameAnswer> {
   const { seat } = request;
   let { version } = request;
-  const isOwn = (entry: Entry): boolean => entry.type === 'leave' && entry.seat === seat;
+  const isOwn = (entry: Entry): boolean => ['leave', 'resign'].includes(entry.type) && entry.seat === seat;
   return changeAndAnswer(context, request, isOwn, async (game, now) => {
     requireCreator(game, request.caller, 'free a seat');
-    if (isQuickMatch(game)) throw new Refusal('not-allowed', 'Nobody can be removed from a quick match.');
+    const { setup, position } = game.match;
+    const occupant = setup.seats[seat];
+    if (isQuickMatch(game) && (!position.holders || isPerson(occupant))) {
+      throw new Refusal('not-allowed', 'Nobody can be removed from a quick match.');
+    }
     // If it loses a race, it must not go on to remove whoever sat down next.
-    version ??= game.match.position.version;
-    const hasMovedOn = version !== game.match.position.version;
+    version ??= position.version;
+    const hasMovedOn = position.holders ? (position.holders[seat]?.since ?? 0) > version : version !== position.version;
     if (hasMovedOn && (await wasFreed(context, game, seat, version))) return game;
-    requireWaiting(game);
+    if (!position.holders) requireWaiting(game);
     if (hasMovedOn) throw conflict(game, 'stale-version', 'Someone has come or gone since. Look at the seats again.');
 
-    requireSeatNumber(game, seat);
-    if (seat === game.lobby.creator)
-      throw new Refusal('not-allowed', 'That is your own seat. Leave to call the game off.');
-    const occupant = game.match.setup.seats[seat];
-    if (!occupant) return game;
+    requireSeatNumber(setup.seats, seat);
+    if (seat === creatorOf(game))
+      throw new Refusal(
+        'not-allowed',
+        `That is your own seat. Leave ${position.holders ? 'instead' : 'to call the game off'}.`,
+      );
+    if (!occupant || position.out.includes(seat)) return game;
     requireRoomToWait(game);
     const barred = [...game.lobby.barred, ...(isPerson(occupant) ? [occupant.playerId] : [])];
+    if (position.holders)
+      return resign(withLobby(game, { barred: barred.slice(-MAX_BARRED_AT_TABLE) }), seat, now, 'removed');
     return freeSeat(withVacated(withLobby(game, { barred }), seat, 'removed'), seat, now);
   });
 }
@@ -117,9 +138,13 @@ export function startPlay(context: Context, request: GameRequest): Promise<GameA
 }
 
 export function leaveGame(context: Context, request: GameRequest): Promise<GameAnswer> {
-  return changeAndAnswer(context, request, isEvent('leave', 'abandon'), (game, now) => {
-    requireViewer(game, request.caller);
+  const isLeaving = (entry: Entry): boolean =>
+    isEvent('leave', 'abandon')(entry) || ('why' in entry && entry.why === 'left');
+  return changeAndAnswer(context, request, isLeaving, async (game, now) => {
+    await requireViewer(context, game, request.caller);
     const seat = seatOf(game.match.setup, request.caller.id);
+    const { holders, out } = game.match.position;
+    if (holders) return seat === null || out.includes(seat) ? game : resign(game, seat, now, 'left');
     if (hasStarted(game)) return giveUpOnAbsentee(context, game, seat, now);
     return seat === null || gameStatus(game) === 'finished' ? game : leaveWaitingRoom(game, seat, now);
   });
@@ -155,12 +180,8 @@ function endsWithout({ match: { setup }, lobby }: Game, seat: Seat): boolean {
   return seat === lobby.creator || (!isPresent(setup.seats[seat]) && peopleOf(setup).length <= 2 && !mayYetFill);
 }
 
-function requireSeatNumber({ match }: Game, seat: Seat): void {
-  const last = match.setup.seats.length - 1;
-  if (seat > last) throw new Refusal('invalid-request', `"seat" must be at most ${last}.`);
-}
-
 function requireCreator(game: Game, caller: Caller, action: string): void {
-  if (requireSeat(game, caller) === game.lobby.creator) return;
-  throw new Refusal('not-allowed', `Only the player who created this game can ${action}.`);
+  if (requireSeat(game, caller) === creatorOf(game)) return;
+  const who = game.match.position.holders ? 'has sat here longest' : 'created this game';
+  throw new Refusal('not-allowed', `Only the player who ${who} can ${action}.`);
 }

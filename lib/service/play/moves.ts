@@ -1,15 +1,19 @@
 import { advance } from '../../engine/advance.ts';
 import { isOpenMove, type CompleteContract, type Move } from '../../engine/contract.ts';
 import { decisionOf, outOf } from '../../engine/decisions.ts';
+import { seatHeldBy } from '../../engine/openTable.ts';
 import type { Outcome } from '../../engine/outcome.ts';
 import type { MoveEntry, Position, Step, UndoEntry } from '../../engine/position.ts';
 import type { Seat } from '../../engine/rules.ts';
-import { stepsAfter, withEvent, withStep, type Game } from '../../game/game.ts';
+import { seatOf } from '../../engine/setup.ts';
+import { stepsAfter, withStep, type Game } from '../../game/game.ts';
+import { resign } from '../../game/lobby.ts';
 import { readHistory, type StoredGame } from '../../store/games.ts';
+import { hasHeldSeat } from '../../store/holders.ts';
 import { argumentBytes, MAX_ARGUMENT_BYTES } from '../../store/storable.ts';
 import { isSameValue } from '../../store/values.ts';
 import type { GameAnswer } from '../answers.ts';
-import type { Context, GameRequest } from '../context.ts';
+import type { Caller, Context, GameRequest } from '../context.ts';
 import { pushAgain, pushToWatchers } from '../live/push.ts';
 import { conflict, Refusal, requireActive, requireSeat, requireTurn } from '../refusals.ts';
 import {
@@ -51,15 +55,17 @@ export function makeMove(context: Context, request: GameRequest & PostedMove): P
     // A move on a version that has passed is a repeat, which changes nothing, or else it is refused.
     const { game } = stored;
     const { setup, position } = game.match;
-    const seat = requireSeat(game, caller);
-    const move = request.parse(setup.rules.contract);
     const versionOfKey = keyedVersion(game, request);
+    const seat = (await formerSeat(context, game, caller, versionOfKey ?? seenVersion)) ?? requireSeat(game, caller);
+    const move = request.parse(setup.rules.contract);
     const since = versionOfKey ?? seenVersion ?? versionFound(loaded.game, game, seat);
     seenVersion = since;
     if (versionOfKey !== undefined || !mayMoveOn(game, seat, since)) {
-      const isRepeat = move.ok && (await wasMade(context, game, seat, move.value, since));
-      if (!isRepeat) throw versionOfKey === undefined ? staleVersion(game, since) : keyReused();
-      return answerRepeat(context, request, stored, since);
+      const isRepeat =
+        move.ok && !satDownSince(game, caller, since) && (await wasMade(context, game, seat, move.value, since));
+      if (isRepeat) return answerRepeat(context, request, stored, since);
+      requireSeat(game, caller);
+      throw versionOfKey === undefined ? staleVersion(game, since) : keyReused();
     }
 
     // Apply the move, and let the bots and any timers of 0 seconds follow it.
@@ -83,7 +89,9 @@ export async function undoLastMove(context: Context, request: GameRequest & { ve
   const stored = await changeGame(context, request, async (game, now) => {
     const seat = requireSeat(game, caller);
     if (!mayMoveOn(game, seat, version)) {
-      isRepeat = (await nextActionOf(context, game, seat, version))?.entry.type === 'undo';
+      isRepeat =
+        !satDownSince(game, caller, version) &&
+        (await nextActionOf(context, game, seat, version))?.entry.type === 'undo';
       if (isRepeat) return game;
       throw staleVersion(game, version);
     }
@@ -105,6 +113,18 @@ async function answerRepeat(
   // The first request may have failed between storing its change and telling anyone.
   if (context.now() - game.match.position.at < RETRY_MS) await pushAgain(context, stored, since);
   return answerWith(context, caller, { game, since });
+}
+
+/** A move may cost a player their seat at an open table, and they must still be able to repeat it. */
+async function formerSeat({ table }: Context, game: Game, caller: Caller, version = Infinity): Promise<Seat | null> {
+  const { setup, position } = game.match;
+  if (!position.holders || version >= position.version || seatOf(setup, caller.id) !== null) return null;
+  return seatHeldBy((await readHistory(table, game, version, 1)).from, caller.id);
+}
+
+/** What was done in their seat at an open table before then is no repeat of theirs. */
+function satDownSince({ match: { position } }: Game, caller: Caller, version: number): boolean {
+  return position.holders?.some((holder) => holder?.playerId === caller.id && holder.since > version) ?? false;
 }
 
 /** For a move that names no version. If the clock has just played for its seat, it was meant for the turn that is lost. */
@@ -147,7 +167,7 @@ async function wasMade(context: Context, game: Game, seat: Seat, move: Move, ver
   return again.ok && isSameValue(again.value.entry, entry);
 }
 
-/** The seat's first move or undo after that version. */
+/** The seat's first move or undo after that version, unless it was freed first. */
 async function nextActionOf(
   { table }: Context,
   game: Game,
@@ -156,10 +176,12 @@ async function nextActionOf(
 ): Promise<{ entry: MoveEntry | UndoEntry; before: Position } | undefined> {
   const { setup, position } = game.match;
   // If one seat moves at a time, the move on a version is the very next entry.
-  const end = setup.rules.awaiting ? position.version : Math.min(version + 1, position.version);
-  for (let since = version; since < end && position.moved.includes(seat); since += SEARCH_STEPS) {
+  const end = setup.rules.awaiting || position.holders ? position.version : Math.min(version + 1, position.version);
+  if (!position.holders && !position.moved.includes(seat)) return undefined;
+  for (let since = version; since < end; since += SEARCH_STEPS) {
     const { from, steps } = await readHistory(table, game, since, Math.min(SEARCH_STEPS, end - since));
     for (const [index, { entry }] of steps.entries()) {
+      if (position.holders && entry.type === 'leave' && entry.seat === seat) return undefined;
       const isAction = entry.type === 'move' || entry.type === 'undo';
       if (isAction && entry.seat === seat) return { entry, before: steps[index - 1]?.position ?? from };
     }
@@ -168,10 +190,13 @@ async function nextActionOf(
 }
 
 export function resignGame(context: Context, request: GameRequest): Promise<GameAnswer> {
-  return changeAndAnswer(context, request, isEvent('resign'), (game, now) => {
-    const seat = requireSeat(game, request.caller);
+  return changeAndAnswer(context, request, isEvent('resign'), async (game, now) => {
+    const { caller } = request;
+    if (seatOf(game.match.setup, caller.id) === null && (await hasHeldSeat(context.table, game, caller.id)))
+      return game;
+    const seat = requireSeat(game, caller);
     if (outOf(game.match).includes(seat)) return game;
     requireActive(game);
-    return withEvent(game, 'resign', seat, now);
+    return resign(game, seat, now);
   });
 }

@@ -2,7 +2,8 @@
 import type { FindBots } from '../../engine/bots.ts';
 import { guardBots, guardRules } from '../../engine/dev/guard.ts';
 import { eventOf, timestamp, type GameEvent } from '../../engine/event.ts';
-import { gameStatus, withEvent, type Game } from '../../game/game.ts';
+import { gameStatus, type Game } from '../../game/game.ts';
+import { abandon } from '../../game/lobby.ts';
 import type { Job } from '../../game/outbox.ts';
 import { UnreadableGame } from '../../store/envelope.ts';
 import { loadGame, readHistory, type StoredGame } from '../../store/games.ts';
@@ -76,7 +77,7 @@ export function abandonGame(context: Context, id: string): Promise<Game> {
   return retryOnConflict(context, async () => {
     const stored = await findStored(context, id);
     if (gameStatus(stored.game) === 'finished') return stored.game;
-    const saved = await saveAndPush(context, stored, withEvent(stored.game, 'abandon', null, context.now()));
+    const saved = await saveAndPush(context, stored, abandon(stored.game, context.now()));
     return saved && saved.game;
   });
 }

@@ -7,14 +7,15 @@ import { readHistory } from '../../store/games.ts';
 import type { Analysis, GameAnswer, Hint } from '../answers.ts';
 import type { Context, CountedRequest, GameRequest, ViewRequest } from '../context.ts';
 import { spendHint, spendHistory } from '../players/quotas.ts';
-import { conflict, Refusal, requireFinished, requireSeat, requireTurn, requireViewer } from '../refusals.ts';
-import { signaturesMatch, recordSignature } from '../signatures.ts';
+import { conflict, Refusal, requireFinished, requireSeat, requireTurn } from '../refusals.ts';
+import { recordSignature, signaturesMatch } from '../signatures.ts';
 import { answerWith, currentGame, MAX_EVENTS_SHOWN } from './change.ts';
+import { requireViewer } from './viewers.ts';
 
 /** A negative `since` counts back from the last event. */
 export async function getGame(context: Context, request: ViewRequest & { since?: number }): Promise<GameAnswer> {
   const game = await currentGame(context, request);
-  requireViewer(game, request.caller);
+  await requireViewer(context, game, request.caller);
   const { version } = game.match.position;
   const asked = request.since ?? version;
   const since = asked < 0 ? Math.max(0, version + asked, version - MAX_EVENTS_SHOWN) : asked;
@@ -28,11 +29,12 @@ export async function getRecord(
 ): Promise<GameRecord> {
   const { caller, signature } = request;
   const game = await currentGame(context, request);
-  if (signature === undefined) requireViewer(game, caller);
+  if (signature === undefined) await requireViewer(context, game, caller);
   else if (!signaturesMatch(signature, await recordSignature(context, game))) {
     const detail = '"signature" is not that of this game. Use the `recordPath` of its notice whole.';
     throw new Refusal('not-a-player', detail);
   }
+  if (signature === undefined) requireRevealed(game, 'Record');
   requireFinished(game);
   if (signature === undefined) await spendHistory(context, game, request);
   return recordOf(game.match, (await readHistory(context.table, game, 0)).steps);
@@ -63,7 +65,8 @@ export async function getHint(context: Context, { id, caller }: GameRequest): Pr
 
 export async function getAnalysis(context: Context, request: CountedRequest): Promise<Analysis> {
   const game = await currentGame(context, request);
-  requireViewer(game, request.caller);
+  await requireViewer(context, game, request.caller);
+  requireRevealed(game, 'analysis');
   const solution = solutionOf(context, game);
   if (!solution) {
     const kind = `${game.match.setup.rules.contract.name} with these players and options`;
@@ -86,6 +89,11 @@ export async function getAnalysis(context: Context, request: CountedRequest): Pr
     return { version: position.version, seat: entry.seat, ...names, winChance: best.winChance, cost };
   });
   return { moves };
+}
+
+function requireRevealed({ settings }: Game, what: string): void {
+  if (settings.reveal) return;
+  throw new Refusal('not-allowed', `This game keeps its seed and all that was hidden, so its ${what} is not shown.`);
 }
 
 function botsOf({ games }: Context, { match: { setup } }: Game): Bots | undefined {

@@ -4,7 +4,8 @@ import type { Entry, LifeEvent } from '../../engine/position.ts';
 import type { Game } from '../../game/game.ts';
 import { readHistory } from '../../store/games.ts';
 import type { Context, GameRequest } from '../context.ts';
-import { Refusal, requireViewer } from '../refusals.ts';
+import { Refusal } from '../refusals.ts';
+import { requireViewer } from './viewers.ts';
 
 /** A key is forgotten when another comes this many events later. More would push a move's write past 1 KB. */
 const EVENTS_HELD = 16;
@@ -18,15 +19,15 @@ export function keyedVersion(game: Game, request: GameRequest): number | undefin
 
 /** Whether the game knows the request's key. `isOwn` says whether that key's event is one that this request would add. */
 export async function isRepeat(
-  { table }: Context,
+  context: Context,
   game: Game,
   request: GameRequest,
   isOwn: (entry: Entry, game: Game) => boolean,
 ): Promise<boolean> {
   const keyed = keyedVersion(game, request);
   if (keyed === undefined) return false;
-  requireViewer(game, request.caller);
-  const [step] = (await readHistory(table, game, keyed, 1)).steps;
+  await requireViewer(context, game, request.caller);
+  const [step] = (await readHistory(context.table, game, keyed, 1)).steps;
   if (step && isOwn(step.entry, game)) return true;
   throw keyReused();
 }

@@ -16,7 +16,7 @@ const LEAVING = ['resign', 'timeout', 'abandon'];
 export async function noteAbsences(context: Context, before: Game, game: Game): Promise<void> {
   const { setup, position } = game.match;
   const step = stepsAfter(game, before.match.position.version).find(({ entry }) => LEAVING.includes(entry.type));
-  if (!step || !hasStarted(before)) return;
+  if (!step || !hasStarted(before) || position.holders) return;
   const { entry } = step;
   const missed = entry.type === 'abandon' ? awaitingOf(before.match) : seatsIn(entry);
   const absent = missed.filter((seat) => !before.match.position.moved.includes(seat));

@@ -16,6 +16,8 @@ import { Refusal } from '../refusals.ts';
 
 const LONG_GAME_EVENTS = 2000;
 const MAX_JOINS = 10;
+/** A player who has lost their stake sits down again. */
+const MAX_TABLE_JOINS = 100;
 /** A hundredth of the events that a game may have, and several times what a full table's arrivals need. */
 const MAX_WAITING_EVENTS = 200;
 
@@ -51,12 +53,13 @@ export function spendNewGame(context: Context, caller: Caller): Promise<void> {
   });
 }
 
-/** For a seat in a game that goes on waiting. Each coming and going is an event, and a game has only so many. */
+/** For a seat in a game that goes on waiting, or at an open table. Each coming and going is an event, and a game has only so many. */
 export function spendJoin(context: Context, game: Game, caller: Caller): Promise<void> {
   return oncePerRequest(context, 'join', async () => {
     requireRoomToWait(game);
-    if (await countJoin(context.table, game.id, caller.id, MAX_JOINS)) return;
-    throw new Refusal('not-allowed', `You have sat down in this game ${MAX_JOINS} times, which is the limit.`);
+    const limit = game.match.position.holders ? MAX_TABLE_JOINS : MAX_JOINS;
+    if (await countJoin(context.table, game.id, caller.id, limit)) return;
+    throw new Refusal('not-allowed', `You have sat down in this game ${limit} times, which is the limit.`);
   });
 }
 
@@ -78,8 +81,8 @@ export function refundGame({ table, limits, now }: Context, playerId: string, ga
 }
 
 /** Whether so many have come and gone that a waiting game takes no more. */
-export function hasTooManyEvents(game: Game): boolean {
-  return game.match.position.version >= MAX_WAITING_EVENTS;
+export function hasTooManyEvents({ match }: Game): boolean {
+  return !match.position.holders && match.position.version >= MAX_WAITING_EVENTS;
 }
 
 /** Lets this request off one of the two charges for a seat. */

@@ -1,10 +1,11 @@
 // Bans and erasures. The profile is written first, so that nothing new comes, and then the player's games are cleared.
 import { outOf } from '../../engine/decisions.ts';
-import { seatOf, type Person } from '../../engine/setup.ts';
+import { isPerson, seatOf, type Occupant } from '../../engine/setup.ts';
 import { DAY_MS } from '../../game/clock.ts';
-import { gameStatus, withEvent, type Game } from '../../game/game.ts';
-import { replaceOccupant, withoutVacated } from '../../game/lobby.ts';
+import { gameStatus, type Game } from '../../game/game.ts';
+import { replaceOccupant, resign, withoutVacated } from '../../game/lobby.ts';
 import { eraseMessage, readMessages } from '../../store/chat.ts';
+import { eraseHolder } from '../../store/holders.ts';
 import { lists } from '../../store/keys.ts';
 import { readListings, unlistPlayer } from '../../store/listings.ts';
 import {
@@ -138,13 +139,15 @@ async function takeOut(
 ): Promise<'left' | 'untouched'> {
   let hasLeft = false;
   try {
-    await changeGame(context, { id }, (stored, now) => {
+    const { game: changed } = await changeGame(context, { id }, (stored, now) => {
       const game = without(stored, playerId, now);
       hasLeft ||= game !== stored;
       if (!erasure) return game;
       const told = erasure.erasedMessages > (game.erasedMessages ?? 0) ? { ...game, ...erasure } : game;
       return withSkills(context, unnamed(withoutVacated(told, playerId), playerId), [playerId]);
     });
+    // After the game's own item, from which later pages are made.
+    if (erasure && changed.match.position.holders) await eraseHolder(context.table, id, playerId, eraserOf(playerId));
   } catch (error) {
     // A row can outlive its game, or be written for one that never came to be.
     if (!(error instanceof Refusal && error.code === 'not-found')) throw error;
@@ -156,15 +159,31 @@ async function takeOut(
 function without(game: Game, playerId: string, now: number): Game {
   const seat = seatOf(game.match.setup, playerId);
   if (seat === null || gameStatus(game) === 'finished' || outOf(game.match).includes(seat)) return game;
-  return gameStatus(game) === 'waiting' ? leaveWaitingRoom(game, seat, now) : withEvent(game, 'resign', seat, now);
+  return gameStatus(game) === 'waiting' ? leaveWaitingRoom(game, seat, now) : resign(game, seat, now, 'removed');
 }
 
-/** The nonce stays, since the dice came from it. */
-function unnamed(game: Game, playerId: string): Game {
+/** Erases that player, and gives anyone else back as they are. The nonce stays, since the dice came from it. */
+function eraserOf(playerId: string): (occupant: Occupant) => Occupant {
+  return (occupant) =>
+    isPerson(occupant) && occupant.playerId === playerId && !occupant.erased
+      ? { ...occupant, name: DELETED_NAME, erased: true }
+      : occupant;
+}
+
+/** In their seat, and in their `join` events at an open table. */
+function unnamed(from: Game, playerId: string): Game {
+  const erase = eraserOf(playerId);
+  const steps = from.history.steps.map((step) => {
+    const { entry } = step;
+    if (entry.type !== 'join' || !entry.occupant || erase(entry.occupant) === entry.occupant) return step;
+    return { ...step, entry: { ...entry, occupant: erase(entry.occupant) } };
+  });
+  const isSame = steps.every((step, index) => step === from.history.steps[index]);
+  const game = isSame ? from : { ...from, history: { ...from.history, steps } };
   const seat = seatOf(game.match.setup, playerId);
-  const person = seat === null ? null : (game.match.setup.seats[seat] as Person);
-  if (seat === null || !person || person.erased) return game;
-  return withoutErasedRatings(replaceOccupant(game, seat, { ...person, name: DELETED_NAME, erased: true }));
+  const person = seat === null ? null : game.match.setup.seats[seat];
+  if (seat === null || !person || erase(person) === person) return game;
+  return withoutErasedRatings(replaceOccupant(game, seat, erase(person)));
 }
 
 /** Gives how many of the game's messages are then gone, whoever's they were. */
