@@ -4,6 +4,7 @@ import * as engine from 'parlour/engine';
 import { cardName } from 'parlour/cards';
 import { describeInBrowser } from '../../support/browser.ts';
 import { bid, knock, whisper } from '../../support/sealed.ts';
+import { stakes } from '../../support/stakes.ts';
 import { timed } from '../../support/timed.ts';
 import { tricks } from '../../web/studio/tricks.ts';
 import { ENDLESS } from '../cli/project.ts';
@@ -100,6 +101,18 @@ describeInBrowser('the sandbox', (venue) => {
       'export default defineConfig({ games: [',
       "import { timed } from './timed.ts'; import { grabbers } from './grabbers.ts'; $& { rules: timed, bots: grabbers }, ",
     );
+  }
+
+  /** `changes` is code for the rules that are replaced. */
+  function openStakes(changes = '{}') {
+    const source = readFileSync('tests/support/stakes.ts', 'utf8');
+    studio.write('stakes.ts', source.replace('../../lib/engine/index.ts', 'parlour/engine'));
+    studio.edit(
+      'parlour.config.ts',
+      'export default defineConfig({ games: [',
+      `import { stakesAs } from './stakes.ts'; $& stakesAs('stakes', ${changes}), `,
+    );
+    return open('Stakes');
   }
 
   /** Saves a change, and waits for the page to reload. */
@@ -279,6 +292,85 @@ describeInBrowser('the sandbox', (venue) => {
     await pane(page, 0).getByLabel('Played by').selectOption('Easy bot');
     await isAt(page, 'Over: won');
     expect(await stateOf(page)).toContain('scores: [0, 20]');
+  });
+
+  test('people and bots come and go at an open table, each with their own secrets, and a save and a test replay it', async () => {
+    const page = await openStakes();
+    const cardsSeenBy = async (seat) => {
+      const events = pane(page, seat).getByRole('group', { name: 'events' });
+      if (!(await events.isVisible())) await pane(page, seat).getByText('Events').click();
+      return (await events.innerText()).match(/(?<=card"?: )\d+/g) ?? [];
+    };
+    await choose(page, 'Bots', 'Wait');
+    const [bosCard] = await cardsSeenBy(1);
+    await pane(page, 2).getByLabel('Coins').fill('101');
+    await press(page, 2, 'Sit down');
+    await sees(page, 'Bring at most 100 coins.');
+    await pane(page, 2).getByLabel('Coins').fill('7');
+    await press(page, 2, 'Sit down');
+    await press(page, 1, 'Leave');
+    await showsStandings(page, ['Awaited', 'Left']);
+    await tryMove(page, 0, { move: 'stay' });
+    await pane(page, 1).getByLabel('Who').selectOption('Easy bot');
+    await press(page, 1, 'Sit down');
+    await isAt(page, 'Move 4 of 4');
+    expect([await cardsSeenBy(1), await cardsSeenBy(null)]).toEqual([[], []]);
+    await choose(page, 'Watching as', 'Bo, who left');
+    expect(await cardsSeenBy(null)).toEqual([bosCard]);
+
+    await tryMove(page, 0, { move: 'stay' });
+    await tryMove(page, 2, { move: 'stay' });
+    await pane(page, 3).getByLabel('Who').selectOption('Bo, again');
+    await press(page, 3, 'Sit down');
+    await isAt(page, 'Move 7 of 7');
+    const [botsCard, ...others] = await cardsSeenBy(1);
+    expect([others, await cardsSeenBy(3)]).toEqual([[], [bosCard]]);
+    expect(await stateOf(page)).toContain(botsCard);
+    for (const [seat, how] of [
+      [3, 'Resign'],
+      [1, 'Remove'],
+      [0, 'Time out'],
+      [2, 'Leave'],
+    ])
+      await press(page, seat, how);
+    await isAt(page, 'Move 11 of 11 · Over: closed');
+    const moves = await movesIn(page);
+    expect(moves[1]).toBe('Cy takes seat 2 {"coins": 7}');
+    expect(moves.at(-1)).toMatch(
+      /^Seat 2 gets up: left(\n↳ Seat \d is freed \{"score": \d+\}){3}\n↳ The table closes$/,
+    );
+    const { state, result } = (await matchIn(page, stakes)).position;
+    expect(result.reason).toBe('closed');
+    expect(await stateOf(page)).toContain(`coins: [${state.coins.join(', ')}]`);
+
+    await page.getByRole('slider').fill('2');
+    expect([await pane(page, 1).getByRole('heading').textContent(), await cardsSeenBy(1)]).toEqual([
+      'Seat 1 Bo',
+      [bosCard],
+    ]);
+    await save(page, 'stakes.ts', 'coins > state.most', 'coins < 8');
+    await sees(page, 'Move 1 no longer fits. The rules refused Cy in seat 2.');
+  });
+
+  test('the deal gives each seat its options', async () => {
+    const changes = {
+      admit: undefined,
+      vacant: undefined,
+      start: (players, options, random, seats) => ({
+        ...options,
+        toAct: [],
+        seats: seats.map(() => ({ card: null })),
+        coins: seats.map(({ coins }) => coins),
+      }),
+    };
+    const page = await openStakes(`{ admit: undefined, vacant: undefined, start: ${changes.start} }`);
+    await page.getByText('Seat options').click();
+    const coins = page.getByRole('group', { name: 'Seat 1', exact: true }).getByLabel('Coins');
+    await coins.fill('0');
+    await sees(page, 'seatOptions.1.coins is 0, where the contract wants >=1.');
+    await coins.fill('33');
+    await page.getByRole('group', { name: 'State' }).getByText('coins: [10, 33]').waitFor();
+    expect((await matchIn(page, { ...stakes, ...changes })).position.state.coins).toEqual([10, 33]);
   });
 
   test('a mistake in a timer, a default move or a move out of turn is named with its line', async () => {

@@ -3,12 +3,17 @@ import { awaitingOf, canUndo, outOf, type Move } from 'parlour/engine';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { undoableMoves } from '../../../engine/contract.ts';
-import { hasStandIn } from '../../../engine/decisions.ts';
+import { botPlaying, hasStandIn } from '../../../engine/decisions.ts';
 import { nameOf } from '../../../engine/duties.ts';
+import { eventOf } from '../../../engine/event.ts';
+import { seatHoldersOf } from '../../../engine/record.ts';
+import { isPerson } from '../../../engine/setup.ts';
 import type { Game, History } from '../../../game/game.ts';
+import { hasRoom } from '../../../game/lobby.ts';
 import type { GameAnswer } from '../../../service/answers.ts';
 // eslint-disable-next-line @typescript-eslint/no-restricted-imports -- A pane shows the very Game that a server sends.
 import { presentGame } from '../../../service/play/present.ts';
+import { leaversIn } from '../../game/departures.ts';
 import { teamAt } from '../../game/wording.ts';
 import { Avatar } from '../../ui/Avatar.tsx';
 import { classes } from '../../ui/classes.ts';
@@ -20,7 +25,8 @@ import { BoardFrame } from './frame.tsx';
 import { Json, oneLine } from './Json.tsx';
 import { FaultText, Fold } from './notes.tsx';
 import type { Bot } from './script.ts';
-import type { Table } from './useTable.ts';
+import { GettingUp, type People } from './seating.tsx';
+import { botIn, type Table } from './useTable.ts';
 
 interface Props {
   table: Table;
@@ -29,9 +35,17 @@ interface Props {
   levels: readonly Bot[];
 }
 
+interface PaneProps extends Props {
+  answer: GameAnswer | Fault;
+  people: People;
+  /** Somebody who has left an open table, as whom the spectator's pane looks. */
+  watcher: string | undefined;
+  watchAs: (watcher: string | undefined) => void;
+}
+
 const MAX_LISTED = 100;
 
-export function Pane({ table, game, seat, levels, answer }: Props & { answer: GameAnswer | Fault }): VNode {
+export function Pane({ table, game, seat, levels, answer, people, watcher, watchAs }: PaneProps): VNode {
   const name = seat === null ? 'Spectator' : `Seat ${seat}`;
   const isAwaited = seat !== null && awaitingOf(game.match).includes(seat);
   const play = (move: Move): void => void (seat !== null && table.act({ seat, move }));
@@ -39,25 +53,47 @@ export function Pane({ table, game, seat, levels, answer }: Props & { answer: Ga
   const misses = seat !== null && game.misses?.[seat];
   const mayMove = isAwaited || (!isFault(answer) && answer.legalMoves.length > 0);
   const earlier = table.run.games[table.shown - 1];
+  const { setup, position } = game.match;
+  const holder = seat !== null && position.holders ? seatHoldersOf(game.match)[seat] : undefined;
+  const viewer = seat === null ? watcher : position.holders?.[seat]?.since;
+  const firstEmpty = setup.seats.indexOf(null);
+  const sit = (chosen = firstEmpty): void =>
+    table.act({ seat: chosen, newcomer: { playerId: watcher ?? people.next } });
   return (
     <section class={classes('panel pane', { lit: isAwaited })} aria-label={name}>
       <div class="pane-heading">
         {seat !== null && <Avatar seat={seat} holder={{ name: String(seat) }} />}
         <h2>
           {name}
+          {holder && <small> {holder.name}</small>}
           {team && <small> {team}</small>}
           {!!misses && <small>{` Missed ${misses} of ${game.settings.missesAllowed}`}</small>}
         </h2>
         {!isFault(answer) && seat !== null && <Standing game={game} answer={answer} seat={seat} />}
       </div>
       {seat !== null && <Controls {...{ table, game, seat, levels, isAwaited, mayMove }} />}
+      {holder && seat !== null && <GettingUp {...{ table, game, seat }} />}
+      {seat === null && people.gone.length > 0 && (
+        <Select<string | undefined>
+          label="Watching as"
+          choices={[[undefined, 'A stranger'], ...people.gone.map((each) => [each, `${each}, who left`] as const)]}
+          value={watcher}
+          onChange={watchAs}
+        />
+      )}
       {isFault(answer) ? (
         <div class="panel fault">
           <FaultText fault={answer} />
         </div>
       ) : (
         <>
-          <BoardFrame title={`${name}’s board`} game={answer} deal={table.deals} onMove={play} />
+          <BoardFrame
+            title={`${name}’s board`}
+            game={answer}
+            deal={`${table.deals} ${viewer}`}
+            onMove={play}
+            onSit={seat === null && hasRoom(game) ? sit : undefined}
+          />
           <Fold name={`view.${seat}`} title="View">
             {() => <Json label={`${name}’s view`} value={answer.view} before={earlier && viewIn(earlier, seat)} />}
           </Fold>
@@ -75,11 +111,26 @@ export function Pane({ table, game, seat, levels, answer }: Props & { answer: Ga
   );
 }
 
-export function answerFor(game: Game, seat: number | null, history: History['steps'] = []): GameAnswer | Fault {
-  // `startMatch` gives each player their seat's number as an id.
-  return attempt(`The game cannot be shown to ${nameOf(seat)}`, () =>
-    presentGame(game, seat?.toString(), history, game.match.position.at),
-  );
+export function answerFor(
+  game: Game,
+  seat: number | null,
+  history: History['steps'] = [],
+  watcher?: string,
+): GameAnswer | Fault {
+  return attempt(`The game cannot be shown to ${nameOf(seat)}`, () => {
+    const { setup, position } = game.match;
+    const occupant = seat === null ? null : setup.seats[seat];
+    if (seat === null || !occupant) return presentGame(game, watcher, history, position.at);
+    if (isPerson(occupant)) return presentGame(game, occupant.playerId, history, position.at);
+    // A server answers no bot, so this is what a person would get who had sat down when it did.
+    const seats = setup.seats.with(seat, { playerId: '', name: '', nonce: '', seatOptions: occupant.seatOptions });
+    const since = position.holders?.[seat]?.since ?? 0;
+    return {
+      ...presentGame({ ...game, match: { setup: { ...setup, seats }, position } }, '', [], position.at),
+      seats: seatHoldersOf(game.match),
+      events: history.map((step) => eventOf(step, step.position.version >= since ? seat : null)),
+    };
+  });
 }
 
 function viewIn(game: Game, seat: number | null): unknown {
@@ -100,13 +151,15 @@ function Standing({ game, answer, seat }: { game: Game; answer: GameAnswer; seat
 }
 
 function departureOf({ events }: GameAnswer, seat: number): string {
-  return events.some((event) => event.type === 'resign' && event.seat === seat) ? 'Resigned' : 'Timed out';
+  const going = events.findLast((event) => leaversIn(event).includes(seat));
+  return going?.type === 'resign' ? capitalised(String(going.why ?? 'resigned')) : 'Timed out';
 }
 
 type ControlsProps = Props & { seat: number; isAwaited: boolean; mayMove: boolean };
 
 function Controls({ table, game, seat, levels, isAwaited, mayMove }: ControlsProps): VNode {
-  const chosen = hasStandIn(game.match, seat) ? 'medium' : table.script.bots[seat];
+  const chosen = botIn(game, seat, table.script);
+  const occupant = game.match.setup.seats[seat];
   const bot = chosen && (levels.includes(chosen) ? chosen : 'random');
   const players = levels.map((level) => [level, `${capitalised(level)} bot`] as const);
   const usual = levels.includes('medium') ? 'medium' : 'random';
@@ -116,10 +169,10 @@ function Controls({ table, game, seat, levels, isAwaited, mayMove }: ControlsPro
       <Select<Bot | undefined>
         label="Played by"
         choices={
-          hasStandIn(game.match, seat) ? players.filter(([level]) => level === bot) : [[undefined, 'You'], ...players]
+          botPlaying(game.match, seat) ? players.filter(([level]) => level === bot) : [[undefined, 'You'], ...players]
         }
         value={bot}
-        onChange={(next) => table.hand(seat, next)}
+        onChange={(next) => isPerson(occupant) && table.hand(occupant.playerId, next)}
       />
       <div class="pane-tools">
         <Tool icon="bot" label="One move" onPress={mayMove && (() => table.actAs(seat, bot ?? usual))} />
@@ -127,15 +180,19 @@ function Controls({ table, game, seat, levels, isAwaited, mayMove }: ControlsPro
           <Tool
             icon="undo"
             label="Undo"
-            onPress={isIn && canUndo(game.match, seat) && (() => table.act({ seat, type: 'undo' }))}
+            onPress={
+              isIn && isPerson(occupant) && canUndo(game.match, seat) && (() => table.act({ seat, type: 'undo' }))
+            }
           />
         )}
         <Tool
           icon="clock"
           label="Run out the clock"
-          onPress={isIn && isAwaited && (() => table.act({ seat, type: 'miss' }))}
+          onPress={isIn && isAwaited && isPerson(occupant) && (() => table.act({ seat, type: 'miss' }))}
         />
-        <Tool icon="flag" label="Resign" onPress={isIn && (() => table.act({ seat, type: 'resign' }))} />
+        {!game.match.position.holders && (
+          <Tool icon="flag" label="Resign" onPress={isIn && (() => table.act({ seat, type: 'resign' }))} />
+        )}
       </div>
     </div>
   );

@@ -15,6 +15,7 @@ import { Json } from './Json.tsx';
 import { useKept } from './kept.ts';
 import { FaultNote, FloatingFaults, Fold } from './notes.tsx';
 import { answerFor, Pane } from './Pane.tsx';
+import { EmptySeat, peopleIn, SeatOptionFields } from './seating.tsx';
 import { newSeed, type Bot } from './script.ts';
 import { AsATest, History, Timeline } from './Timeline.tsx';
 import { useTable, type Table } from './useTable.ts';
@@ -89,8 +90,14 @@ function Workbench({ entry, rules, bots }: Loaded & { entry: RulesEntry }): VNod
   const { game, run, shown, setback } = table;
   const levels: Bot[] = ownBots ? [...LEVELS, 'random'] : ['random'];
   const history = run.games.slice(0, shown + 1).flatMap((game) => game.history.steps);
-  const viewers = game ? [...game.match.setup.seats.keys(), null] : [];
-  const panes = game ? viewers.map((seat) => ({ seat, answer: answerFor(game, seat, history) })) : [];
+  const [watching, watchAs] = useState<string>();
+  const people = game && peopleIn(game, history);
+  const watcher = people?.gone.find((name) => name === watching);
+  const seats = game?.match.setup.seats ?? [];
+  const panes = [...seats.keys(), null].map((seat) => ({
+    seat,
+    answer: game && (seat === null || seats[seat]) ? answerFor(game, seat, history, watcher) : undefined,
+  }));
   const [closed, setClosed] = useState<readonly string[]>([]);
   // These last until the next save. Each pane has its own too, so one of them is enough here.
   const lasting = [run.fault, panes.map(({ answer }) => answer).find(isFault), bots].filter(isFault);
@@ -103,14 +110,18 @@ function Workbench({ entry, rules, bots }: Loaded & { entry: RulesEntry }): VNod
     <>
       <DealForm entry={entry} table={table} />
       {!game && run.fault && !faults.includes(run.fault) && <FaultNote fault={run.fault} />}
-      {game && (
+      {game && people && (
         <>
           <Timeline table={table} pauseMs={pauseMs} onPause={setPause} />
           <div class="workbench">
             <div class="panes">
-              {panes.map((pane) => (
-                <Pane key={String(pane.seat)} table={table} game={game} levels={levels} {...pane} />
-              ))}
+              {panes.map(({ seat, answer }) =>
+                answer ? (
+                  <Pane key={String(seat)} {...{ table, game, levels, seat, answer, people, watcher, watchAs }} />
+                ) : (
+                  <EmptySeat key={String(seat)} seat={seat as number} {...{ entry, table, game, people }} />
+                ),
+              )}
             </div>
             <div class="stack">
               <Fold name="state" title="The whole state" class="panel" open>
@@ -126,7 +137,7 @@ function Workbench({ entry, rules, bots }: Loaded & { entry: RulesEntry }): VNod
                 {() => <History table={table} />}
               </Fold>
               <Fold name="test" title="This position in a test" class="panel">
-                {() => <AsATest table={table} />}
+                {() => <AsATest table={table} game={game} />}
               </Fold>
             </div>
           </div>
@@ -139,7 +150,7 @@ function Workbench({ entry, rules, bots }: Loaded & { entry: RulesEntry }): VNod
 
 /** Any change deals again. */
 function DealForm({ entry, table: { script, deal } }: { entry: RulesEntry; table: Table }): VNode {
-  const { players, options, seed } = script.deal;
+  const { players, seated, options, seatOptions, seed } = script.deal;
   const { min, max } = entry.players;
   return (
     <form class="panel fields" aria-label="The deal" onSubmit={(event) => event.preventDefault()}>
@@ -148,6 +159,13 @@ function DealForm({ entry, table: { script, deal } }: { entry: RulesEntry; table
           schema={{ description: 'Seats', type: 'integer', minimum: min, maximum: max }}
           value={players}
           onChange={(count) => deal({ players: Number(count) || min })}
+        />
+      )}
+      {seated !== undefined && (
+        <OptionField
+          schema={{ description: 'Seated at first', type: 'integer', minimum: 0, maximum: players }}
+          value={seated}
+          onChange={(count) => deal({ seated: Math.max(0, Number(count) || 0) })}
         />
       )}
       <OptionFields rules={entry} options={options} onChange={(next) => deal({ options: next })} />
@@ -159,6 +177,22 @@ function DealForm({ entry, table: { script, deal } }: { entry: RulesEntry; table
       <Button primary icon="die" onPress={() => deal({ seed: newSeed() })}>
         New deal
       </Button>
+      {!!seatOptions?.length && (
+        <Fold name="seatOptions" title="Seat options" class="seat-options">
+          {() =>
+            seatOptions.map((own, seat) => (
+              <fieldset key={seat} class="fields">
+                <legend>Seat {seat}</legend>
+                <SeatOptionFields
+                  entry={entry}
+                  chosen={own}
+                  onChange={(next) => deal({ seatOptions: seatOptions.with(seat, next) })}
+                />
+              </fieldset>
+            ))
+          }
+        </Fold>
+      )}
     </form>
   );
 }

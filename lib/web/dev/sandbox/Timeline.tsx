@@ -1,15 +1,16 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Move } from '../../../engine/contract.ts';
-import type { Entry } from '../../../engine/position.ts';
+import type { Entry, Step } from '../../../engine/position.ts';
+import { isPerson, type Occupant } from '../../../engine/setup.ts';
 import type { Game } from '../../../game/game.ts';
 import { seatColour } from '../../ui/Avatar.tsx';
 import { Button } from '../../ui/Button.tsx';
 import { Select } from '../../ui/fields.tsx';
-import { duration } from '../../ui/words.ts';
+import { capitalised, duration } from '../../ui/words.ts';
 import { oneLine } from './Json.tsx';
-import { runningTimers, seedOf } from './run.ts';
-import type { Act } from './script.ts';
+import { describeNewcomer, runningTimers, settingsFor } from './run.ts';
+import type { Act, Newcomer } from './script.ts';
 import { passOnStep, STEP_KEYS } from './stepKeys.ts';
 import type { Table } from './useTable.ts';
 
@@ -94,8 +95,8 @@ export function History({ table: { script, run, shown, show } }: { table: Table 
       {rows.map((act, offset) => {
         const place = first + offset;
         const fits = place < run.games.length;
-        const entries = entriesOf(run.games[place]).slice(act && 'timer' in act ? 1 : 0);
-        const lines = [act ? describeAct(act) : 'The deal', ...entries.flatMap(describeSequel)];
+        const steps = run.games[place]?.history.steps.slice(!act || 'type' in act ? 0 : 1) ?? [];
+        const lines = [act ? describeAct(act) : 'The deal', ...steps.flatMap(describeSequel)];
         return (
           <li key={place} style={act && act.seat !== null ? seatColour(act.seat) : undefined}>
             <button aria-current={place === shown && 'step'} aria-disabled={!fits} onClick={() => fits && show(place)}>
@@ -108,18 +109,31 @@ export function History({ table: { script, run, shown, show } }: { table: Table 
   );
 }
 
-function entriesOf(game: Game | undefined): Entry[] {
-  return game?.history.steps.map(({ entry }) => entry) ?? [];
-}
-
 function describeAct(act: Act): string {
   if ('timer' in act) return `Timer ${act.timer}`;
+  if ('newcomer' in act) return describeArrival(act.seat, act.newcomer);
+  if ('why' in act) return `Seat ${act.seat} gets up: ${act.why}`;
   if ('move' in act) return `Seat ${act.seat} ${describeMove(act.move)}`;
   return `Seat ${act.seat} ${{ resign: 'resigns', undo: 'takes a move back', miss: 'runs out of time' }[act.type]}`;
 }
 
-/** An entry that an act brought about by itself. */
-function describeSequel(entry: Entry): string[] {
+function describeArrival(seat: number, newcomer: Newcomer): string {
+  const { seatOptions = {} } = newcomer;
+  const brought = Object.keys(seatOptions).length ? ` ${oneLine(seatOptions)}` : '';
+  return `${capitalised(describeNewcomer(newcomer))} takes seat ${seat}${brought}`;
+}
+
+function newcomerOf(occupant: Occupant): Newcomer {
+  const { seatOptions } = occupant;
+  return isPerson(occupant) ? { playerId: occupant.playerId, seatOptions } : { bot: occupant.bot, seatOptions };
+}
+
+/** A step that an act brought about by itself. */
+function describeSequel({ entry, facts }: Step): string[] {
+  if (entry.type === 'join' && entry.occupant)
+    return [describeArrival(entry.seat as number, newcomerOf(entry.occupant))];
+  if (entry.type === 'leave') return [`Seat ${entry.seat} is freed ${oneLine(facts)}`];
+  if (entry.type === 'abandon') return ['The table closes'];
   if (entry.type === 'timer') return [`Timer ${entry.name}`];
   if (entry.type === 'timeout') return ['Out on time'];
   return entry.type === 'move' && entry.timedOut ? [`Default move ${describeMove(entry.move)}`] : [];
@@ -140,23 +154,27 @@ function codeOf(entry: Entry, act: Act | undefined): string[] {
       return calling(`fireTimer(match, ${oneLine(entry.name)})`);
     case 'undo':
       return calling(`undoMove(match, ${entry.seat})`);
-    case 'resign':
-    case 'timeout': {
-      const step = `advance(match.setup, match.position, ${oneLine({ ...entry, at: 0 })})`;
-      return [`match = { ...match, position: unwrap(${step}).position };`];
+    case 'join': {
+      const newcomer = act && 'newcomer' in act ? act.newcomer : entry.occupant && newcomerOf(entry.occupant);
+      return newcomer ? calling(`sitDown(match, ${entry.seat}, ${oneLine(newcomer)})`) : [];
     }
+    case 'resign':
+      return calling(`standUp(match, ${entry.seat}${entry.why ? `, ${oneLine(entry.why)}` : ''})`);
+    case 'timeout':
+    case 'leave':
+    case 'abandon':
+      return calling(`playEntry(match, ${oneLine({ ...entry, at: 0 })})`);
     default:
       return [];
   }
 }
 
 /** Code that brings the engine to the position that is shown. */
-export function AsATest({ table: { script, run, shown } }: { table: Table }): VNode {
-  const { deal } = script;
+export function AsATest({ table: { script, run, shown }, game }: { table: Table; game: Game }): VNode {
   const lines = run.games
     .slice(0, shown + 1)
-    .flatMap((game, place) => entriesOf(game).flatMap((entry) => codeOf(entry, script.acts[place - 1])));
-  const settings = oneLine({ ...deal, seed: seedOf(deal.seed) });
+    .flatMap(({ history }, place) => history.steps.flatMap(({ entry }) => codeOf(entry, script.acts[place - 1])));
+  const settings = oneLine(settingsFor(game.match.setup.rules, script.deal));
   return (
     <pre class="json whole" role="group" aria-label="Code" tabIndex={0}>
       {[`let match = startMatch(rules, ${settings});`, ...lines].join('\n')}

@@ -15,8 +15,9 @@ import { passOnStep } from './stepKeys.ts';
 /** Games and moves cross as JSON, as they do between a server and its players. */
 interface Scene {
   readonly game: string;
-  readonly deal: number;
+  readonly deal: string;
   play(move: string): void;
+  readonly sit?: (seat?: number) => void;
 }
 
 type Frame = HTMLIFrameElement & { scene?: Store<Scene> };
@@ -27,14 +28,15 @@ const MAX_HEIGHT_PX = 1200;
 interface Props {
   title: string;
   game: object;
-  /** When it changes the board starts afresh, as it does in a new game. */
-  deal: number;
+  /** When it changes the board starts afresh, as it does in a new game or for another person. */
+  deal: string;
   onMove: (move: Move) => void;
+  onSit?: (seat?: number) => void;
 }
 
-export function BoardFrame({ title, game, deal, onMove }: Props): VNode {
+export function BoardFrame({ title, game, deal, onMove, onSit: sit }: Props): VNode {
   const frame = useRef<Frame>(null);
-  const scene: Scene = { game: JSON.stringify(game), deal, play: (move) => onMove(JSON.parse(move) as Move) };
+  const scene: Scene = { game: JSON.stringify(game), deal, sit, play: (move) => onMove(JSON.parse(move) as Move) };
   const [store] = useState(() => createStore(scene));
   useLayoutEffect(() => {
     Object.assign(frame.current as Frame, { scene: store });
@@ -73,7 +75,12 @@ export function FramedBoard({ scene }: { scene: Store<Scene> }): VNode {
           {last && logLineFor(last, game, board)}
         </div>
         <Departures.Provider value={departuresOf(game, game.events, !!rules?.standIns)}>
-          <board.Surface {...story} hint={undefined} play={(move) => shown.play(JSON.stringify(move))} />
+          <board.Surface
+            {...story}
+            hint={undefined}
+            sit={shown.sit}
+            play={(move) => shown.play(JSON.stringify(move))}
+          />
         </Departures.Provider>
       </div>
       {board.Aside && <board.Aside {...story} />}

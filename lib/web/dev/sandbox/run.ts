@@ -3,14 +3,15 @@ import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { advance } from '../../../engine/advance.ts';
 import { botRandomOf, chooseMove, sightOf, type Bots } from '../../../engine/bots.ts';
-import type { Move } from '../../../engine/contract.ts';
+import type { Contract, Fields, Move } from '../../../engine/contract.ts';
 import { decisionOf } from '../../../engine/decisions.ts';
 import { misfitOf, placeOfLast } from '../../../engine/dev/guard.ts';
-import { legalMovesOf, parseMove, startMatch } from '../../../engine/match.ts';
+import { legalMovesOf, parseMove, sitDown, startMatch, type MatchSettings } from '../../../engine/match.ts';
 import { accept, refuse, type Outcome } from '../../../engine/outcome.ts';
 import type { Entry } from '../../../engine/position.ts';
 import { pick, seededRandom } from '../../../engine/random.ts';
 import type { CompleteRules } from '../../../engine/rules.ts';
+import { isOpenTable } from '../../../engine/setup.ts';
 import { banksOf, clockOf } from '../../../game/clock.ts';
 import { timerWaitsOf, type TimerWait } from '../../../game/due.ts';
 import { settled, withStep, type Game } from '../../../game/game.ts';
@@ -19,7 +20,7 @@ import { missTurn } from '../../../game/playOn.ts';
 import { settingsOf } from '../../../game/settings.ts';
 import { attempt, isFault, type Fault } from './faults.ts';
 import { oneLine } from './Json.tsx';
-import type { Act, Bot, Deal, MoveAct } from './script.ts';
+import { nameAfter, type Act, type Bot, type Chosen, type Deal, type MoveAct, type Newcomer } from './script.ts';
 
 /** A game as it was dealt and after each act, as far as the acts fit. */
 export interface Run {
@@ -34,19 +35,40 @@ const NOUNS = { resign: 'resignation', undo: 'undo', miss: 'missed turn' };
 /** Lent to a game that has no clock by default, since a request may give it one. */
 const TURN_SECONDS = 60;
 
-/** What `startMatch` takes. Text that is already such a seed stays as it is. */
-export function seedOf(text: string): string {
+/** What `startMatch` takes for that deal. */
+export function settingsFor(
+  rules: CompleteRules,
+  { players, options, seatOptions, seed }: Deal,
+): MatchSettings<Contract> {
+  return { players, options, ...(seatOptions && !isOpenTable(rules) && { seatOptions }), seed: seedOf(seed) };
+}
+
+/** Text that is already a seed stays as it is. */
+function seedOf(text: string): string {
   return /^[0-9a-f]{64}$/i.test(text) ? text : bytesToHex(sha256(utf8ToBytes(text)));
 }
 
 export function runScript(rules: CompleteRules, deal: Deal, acts: readonly Act[]): Run {
   const title = 'The game could not be dealt';
   const dealt = attempt(title, (): Game | Fault => {
-    const misfit = misfitOf(rules.contract.options, deal.options, 'options');
-    if (misfit) return { title, detail: `${misfit.replace(/is missing$/, 'has no default in the contract')}.` };
-    const { setup } = startMatch(rules, { ...deal, seed: seedOf(deal.seed) });
+    const { options, seatOptions = [], seated = 0 } = deal;
+    const detail = [
+      whyUnfit(rules.contract.options, options, 'options'),
+      ...seatOptions.map((own, seat) => whyUnfit(rules.contract.seatOptions, own, `seatOptions.${seat}`)),
+    ].find(Boolean);
+    if (detail) return { title, detail };
+    const { setup } = startMatch(rules, settingsFor(rules, deal));
     const settings = { visibility: 'unlisted', hints: false, ...settingsOf(rules.contract) } as const;
-    return asStored(openGame({ setup, settings }, Date.now()));
+    let game = openGame({ setup, settings }, Date.now());
+    // As on a server, no timer fires until all who open the table have sat down.
+    for (let seat = 0; seat < seated; seat++) {
+      const newcomer = { playerId: nameAfter(seat), seatOptions: seatOptions[seat] };
+      const next = withNewcomer(game, seat, newcomer, game.match.position.at);
+      if (!next.ok)
+        return { title: `The rules refused ${describeNewcomer(newcomer)} in seat ${seat}`, detail: next.reason };
+      game = next.value;
+    }
+    return asStored(game);
   });
   if (isFault(dealt)) return { games: [], fault: dealt };
   const games = [dealt];
@@ -58,12 +80,24 @@ export function runScript(rules: CompleteRules, deal: Deal, acts: readonly Act[]
   return { games };
 }
 
+function whyUnfit(fields: Fields = {}, chosen: Chosen = {}, name: string): string | undefined {
+  const misfit = misfitOf(fields, chosen, name);
+  return misfit && `${misfit.replace(/is missing$/, 'has no default in the contract')}.`;
+}
+
+export function describeNewcomer(newcomer: Newcomer): string {
+  return 'bot' in newcomer ? `the ${newcomer.bot} bot` : newcomer.playerId;
+}
+
+function subjectOf(act: Act): string {
+  if ('timer' in act) return `the timer ${act.timer}`;
+  if ('newcomer' in act) return `${describeNewcomer(act.newcomer)} in seat ${act.seat}`;
+  return `seat ${act.seat}’s ${'move' in act ? oneLine(act.move) : 'why' in act ? 'getting up' : NOUNS[act.type]}`;
+}
+
 /** `source` is the function that chose the move. A refusal is then a mistake in the code. */
 export function perform(before: Game, act: Act, source?: string): Game | Fault {
-  const what =
-    'timer' in act
-      ? `the timer ${act.timer}`
-      : `seat ${act.seat}’s ${'move' in act ? oneLine(act.move) : NOUNS[act.type]}`;
+  const what = subjectOf(act);
   const refusal = (judge: string, detail: string): Fault => {
     const title = `The ${judge} refused ${what}`;
     return source
@@ -85,6 +119,14 @@ export function perform(before: Game, act: Act, source?: string): Game | Fault {
       if (!posted.ok) return refusal('contract', posted.reason);
       return outcome(withEntry(game, { type: 'move', seat, at, move: posted.value }));
     }
+    if ('newcomer' in act) {
+      const misfit = whyUnfit(setup.rules.contract.seatOptions, act.newcomer.seatOptions, 'seatOptions');
+      return misfit ? refusal('contract', misfit) : outcome(withNewcomer(game, seat, act.newcomer, at));
+    }
+    if ('why' in act) {
+      const { why } = act;
+      return outcome(withEntry(game, why === 'timeout' ? { type: why, seat, at } : { type: 'resign', seat, at, why }));
+    }
     return outcome(act.type === 'miss' ? withMiss(game, seat, at) : withEntry(game, { type: act.type, seat, at }));
   });
 }
@@ -105,6 +147,12 @@ function timeOf(game: Game, act: Act): number {
 function withEntry(game: Game, entry: Entry): Outcome<Game> {
   const step = advance(game.match.setup, game.match.position, entry);
   return step.ok ? accept(withStep(game, step.value)) : step;
+}
+
+function withNewcomer(game: Game, seat: number, newcomer: Newcomer, at: number): Outcome<Game> {
+  if (!game.match.position.holders) return refuse('These rules are not an open table.');
+  const seated = sitDown(game.match, seat, structuredClone(newcomer), at);
+  return seated.ok ? accept(withStep(game, seated.value.step)) : seated;
 }
 
 /** It spends the seat's bank and lets no time pass, so that no other clock runs out with this one. */

@@ -1,11 +1,13 @@
 import { awaitingOf, outOf, type Bots } from 'parlour/engine';
 import { useEffect, useState } from 'preact/hooks';
+import type { Fields } from '../../../engine/contract.ts';
 import type { CompleteRules } from '../../../engine/rules.ts';
 import { botPlaying } from '../../../engine/decisions.ts';
+import { isOpenTable, isPerson, usualSize } from '../../../engine/setup.ts';
 import type { Game } from '../../../game/game.ts';
 import { isFault, type Fault } from './faults.ts';
 import { botChoice, perform, runningTimers, runScript, type Run } from './run.ts';
-import { keepScript, readScript, type Act, type Bot, type Deal, type Script } from './script.ts';
+import { keepScript, readScript, type Act, type Bot, type Chosen, type Deal, type Script } from './script.ts';
 
 interface State {
   readonly script: Script;
@@ -27,7 +29,7 @@ export interface Table extends State {
   act(act: Act): void;
   /** One move, chosen by that bot. */
   actAs(seat: number, bot: Bot): void;
-  hand(seat: number, bot: Bot | undefined): void;
+  hand(playerId: string, bot: Bot | undefined): void;
   /** Forgets what came after the position that is shown, so that the bots play on from there. */
   cut(): void;
 }
@@ -67,20 +69,37 @@ export function useTable(rules: CompleteRules, bots: Bots | undefined, pauseMs: 
     show: (shown) => edit(() => ({ shown })),
     act: (act) => change((now) => withAct(now, act)),
     actAs: (seat, bot) => change((now) => withBotAct(now, seat, bot, bots)),
-    hand: (seat, bot) => edit((script) => ({ bots: { ...script.bots, [seat]: bot } })),
+    hand: (playerId, bot) => edit((script) => ({ bots: { ...script.bots, [playerId]: bot } })),
     cut: () => change(cut),
   };
 }
 
 /** The contract may have changed since the script was kept. */
 function opened(rules: CompleteRules, script: Script): State {
-  const { players: range, options: offered } = rules.contract;
+  const { players: range, options, seatOptions } = rules.contract;
+  const kept = script.deal;
+  const players = Math.min(Math.max(range.min, kept.players || usualSize(rules)), range.max);
+  const seated = isOpenTable(rules) ? Math.min(kept.seated ?? range.min, players) : undefined;
   const deal = {
-    seed: script.deal.seed,
-    players: Math.min(Math.max(range.min, script.deal.players), range.max),
-    options: Object.fromEntries(Object.entries(script.deal.options).filter(([name]) => Object.hasOwn(offered, name))),
+    seed: kept.seed,
+    players,
+    seated,
+    options: stillOffered(options, kept.options),
+    seatOptions:
+      seatOptions &&
+      Array.from({ length: seated ?? players }, (_, seat) => stillOffered(seatOptions, kept.seatOptions?.[seat])),
   };
   return { script: { ...script, deal }, run: runScript(rules, deal, script.acts) };
+}
+
+function stillOffered(fields: Fields, chosen: Chosen = {}): Chosen {
+  return Object.fromEntries(Object.entries(chosen).filter(([name]) => Object.hasOwn(fields, name)));
+}
+
+/** The bot that has that seat, stands in for it, or was handed it. */
+export function botIn({ match }: Game, seat: number, { bots }: Script): Bot | undefined {
+  const occupant = match.setup.seats[seat];
+  return botPlaying(match, seat) ?? (isPerson(occupant) ? bots[occupant.playerId] : undefined);
 }
 
 function shownIn({ script, run }: State): number {
@@ -124,15 +143,16 @@ function isLive(state: State): boolean {
 
 /**
  * The next thing that happens by itself, or the same state. As on a server, the bots that are not awaited are asked
- * first. Time passes only if bots play every seat, so a timer never takes a chance from the author.
+ * first. Time passes only if bots play every seat that is held, so a timer never takes a chance from the author.
  */
 function playedOn(state: State, bots: Bots | undefined): State {
   if (!isLive(state)) return state;
   const game = gameIn(state) as Game;
   const { match, settings } = game;
-  const botOf = (seat: number): Bot | undefined => botPlaying(match, seat) ?? state.script.bots[seat];
-  const seatsIn = [...match.setup.seats.keys()].filter((seat) => !outOf(match).includes(seat));
-  const isUnattended = seatsIn.every(botOf);
+  const botOf = (seat: number): Bot | undefined => botIn(game, seat, state.script);
+  const { seats } = match.setup;
+  const seatsIn = [...seats.keys()].filter((seat) => seats[seat] && !outOf(match).includes(seat));
+  const isUnattended = seatsIn.length > 0 && seatsIn.every(botOf);
   const afterMs = isUnattended ? Math.round(settings.botSeconds * 1000) : 0;
   const timer = isUnattended ? runningTimers(game)[0] : undefined;
   const awaited = awaitingOf(match);
