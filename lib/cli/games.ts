@@ -1,25 +1,42 @@
-// `parlour inspect` and `parlour end`.
+// `parlour inspect`, `parlour record` and `parlour end`.
 import { hasConfig } from '../build/places.ts';
 import type { GameEvent } from '../engine/event.ts';
-import { seatHoldersOf, type SeatHolder } from '../engine/record.ts';
+import { recordOf, seatHoldersOf, type SeatHolder } from '../engine/record.ts';
 import type { Rules } from '../engine/rules.ts';
 import { gameStatus, type Game } from '../game/game.ts';
 import { StartFailure } from '../local/startup.ts';
 import { abandonGame, findStored, inspectGame, whyUnreadable, type Inspection } from '../service/play/operator.ts';
+import { Refusal } from '../service/refusals.ts';
 import { UnreadableGame } from '../store/envelope.ts';
+import { readHistory } from '../store/games.ts';
 import { deleteGame } from '../store/sweep.ts';
 import type { Operation, Report } from './operate.ts';
+import { describeStay, staysIn } from './stays.ts';
 import { timeKindOf } from './verify.ts';
 
 export async function inspect({ context, id, flags }: Operation): Promise<Report> {
   try {
     const inspection = await inspectGame(context, id, flags.reveal ?? false);
     const rules = context.games.findRules(inspection.game.rules, inspection.game.rulesVersion) as Rules;
-    return { text: describe(inspection, rules), json: { id: inspection.game.id, loads: true, ...inspection } };
+    const json = { id: inspection.game.id, loads: true, ...inspection, stays: staysIn(inspection.events) };
+    return { text: describe(inspection, rules), json };
   } catch (error) {
     if (!(error instanceof UnreadableGame)) throw error;
     const why = whyUnreadable(error);
     return { text: why, json: { id: error.gameId, loads: false, why, entry: error.entry ?? null } };
+  }
+}
+
+/** The operator gets it whatever the game's `visibility` and `reveal`. */
+export async function record({ context, id }: Operation): Promise<Report> {
+  try {
+    const { game } = await findStored(context, id);
+    if (gameStatus(game) !== 'finished')
+      throw new Refusal('not-allowed', `Game ${game.id} is not over, so it has no Record yet.`);
+    const json = recordOf(game.match, (await readHistory(context.table, game, 0)).steps);
+    return { text: JSON.stringify(json), json };
+  } catch (error) {
+    throw error instanceof UnreadableGame ? new Refusal('not-allowed', whyUnreadable(error)) : error;
   }
 }
 
@@ -55,7 +72,7 @@ async function deleteUnreadable({ context, flags, confirm }: Operation, error: U
 }
 
 function describe({ game, misses, events, owed, failure, hidden }: Inspection, rules: Rules): string {
-  const { options, visibility, hints, turnSeconds, rated, quickMatch, awaiting, deadline, result } = game;
+  const { options, visibility, hints, turnSeconds, rated, quickMatch, reveal, awaiting, deadline, result } = game;
   const { bankSeconds, incrementSeconds, missesAllowed, botSeconds, banks, timers, dueAt, now } = game;
   const times = {
     turnSeconds,
@@ -64,12 +81,21 @@ function describe({ game, misses, events, owed, failure, hidden }: Inspection, r
     ...(botSeconds > 0 && { botSeconds }),
   };
   const rows: [label: string, ...lines: string[]][] = [
-    ['Game', `${game.id}, ${game.rules} version ${game.rulesVersion}, created ${game.createdAt}`],
-    ['Settings', fields({ ...options, visibility, hints, ...times, rated, quickMatch })],
+    [
+      'Game',
+      `${game.id}, ${game.rules} version ${game.rulesVersion}, ${game.openTable ? 'an open table ' : ''}created ${game.createdAt}`,
+    ],
+    ['Settings', fields({ ...options, visibility, hints, ...times, rated, quickMatch, reveal })],
     ['Status', `${game.status}  ${fields(result ?? { awaiting, deadline })}`],
     ['Due', ...(dueAt === null ? [] : [describeTime(dueAt, now)])],
     ['Timers', ...Object.entries(timers).map(([name, at]) => `${name}  ${describeTime(at, now)}`)],
-    ['Seats', ...game.seats.map((holder, seat) => describeSeat(holder, seat, banks?.[seat], misses[seat]))],
+    [
+      'Seats',
+      ...game.seats.map((holder, seat) =>
+        describeSeat(holder, seat, banks?.[seat], misses[seat], hidden?.seatOptions[seat]),
+      ),
+    ],
+    ['Stays', ...staysIn(events).map(describeStay)],
     ['Failure', ...(failure === null ? [] : [failure])],
     ['Outbox', ...owed.map(({ to, type, ...times }) => `${type} to ${to}  ${fields(times)}`)],
     ['Events', ...events.map((event) => describeEvent(event, rules))],
@@ -83,7 +109,13 @@ function describeTime(at: string, now: string): string {
   return `${at}, ${seconds < 0 ? `${-seconds} s overdue` : `in ${seconds} s`}`;
 }
 
-function describeSeat(holder: SeatHolder | null, seat: number, bank?: number, misses?: number): string {
+function describeSeat(
+  holder: SeatHolder | null,
+  seat: number,
+  bank?: number,
+  misses?: number,
+  seatOptions?: object | null,
+): string {
   if (!holder) return `${seat}  open`;
   const notes = [
     holder.playerId,
@@ -91,6 +123,7 @@ function describeSeat(holder: SeatHolder | null, seat: number, bank?: number, mi
     holder.out && 'out',
     bank !== undefined && !holder.bot && `${bank} s in the bank`,
     misses && `missed ${misses} in a row`,
+    fields(seatOptions ?? {}),
   ];
   return [String(seat), holder.name, ...notes].filter(Boolean).join('  ');
 }

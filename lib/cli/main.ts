@@ -119,7 +119,10 @@ program
     process.exit(await rotateKeys(flags));
   });
 
-function operatorCommand(name: 'inspect' | 'end' | 'ban' | 'unban' | 'erase', subject: '<game>' | '<player>'): Command {
+function operatorCommand(
+  name: 'inspect' | 'record' | 'end' | 'ban' | 'unban' | 'erase',
+  subject: '<game>' | '<player>',
+): Command {
   return program
     .command(name)
     .argument(subject)
@@ -141,7 +144,11 @@ function operatorCommand(name: 'inspect' | 'end' | 'ban' | 'unban' | 'erase', su
 
 operatorCommand('inspect', '<game>')
   .description("show a game's settings, seats and events, or why it does not load")
-  .option('--reveal', 'also show its seed and its hidden state');
+  .option('--reveal', 'also show its seed, its hidden state and its seat options');
+
+operatorCommand('record', '<game>').description(
+  "print a finished game's Record, even one that its players may not have",
+);
 
 for (const command of [
   operatorCommand('end', '<game>').description('abandon a game, or delete it if it does not load'),

@@ -6,6 +6,7 @@ import type { GameEvent } from '../engine/event.ts';
 import type { FindRules, Reason, Rules } from '../engine/rules.ts';
 import { verifyRecord, type Verdict } from '../engine/verify.ts';
 import { readGameId } from '../service/ids.ts';
+import { describeStay, staysIn } from './stays.ts';
 
 const EXIT_CODES = { verified: 0, mismatch: 1, unreadable: 2 };
 
@@ -32,6 +33,10 @@ const ENDINGS: Record<Reason, string> = {
   'move-limit': ': the game reached the move limit',
   closed: ': the table closed',
 };
+
+const KEPT_SEED =
+  'This game was made with `reveal: false`, so its seed and its Record are kept from players and spectators. ' +
+  'Once it is over, its operator can check it: parlour record GAME --table NAME | parlour verify -';
 
 const TIME_KINDS = {
   timer: ['timer', 'that fired'],
@@ -94,11 +99,14 @@ function outcomeOf({ record, match: { setup, position } }: Verdict & { verdict: 
   const names = winners.map((seat) => `${record.seats[seat]?.name} (seat ${seat})`);
   const who = new Intl.ListFormat('en-GB').format(names) || 'Nobody';
   const scores = position.state === null ? undefined : setup.rules.scores?.(position.state);
+  const ending = position.holders
+    ? [...staysIn(record.events).map(describeStay), `Nobody is left${ENDINGS[reason]}.`]
+    : [`${who} won${ENDINGS[reason]}.${scores ? ` Scores: ${scores.join(', ')}.` : ''}`];
   return [
     `Verified: ${setup.rules.contract.name} game ${record.id}.`,
     `The seed matches the commitment ${record.fairness.commitment}, and all ${record.events.length} events follow from it.`,
     ...timeEventsIn(record.events, setup.rules),
-    `${who} won${ENDINGS[reason]}.${scores ? ` Scores: ${scores.join(', ')}.` : ''}`,
+    ...ending,
   ];
 }
 
@@ -145,8 +153,10 @@ async function download(address: string): Promise<Uint8Array> {
   }
   const bytes = await readAll((response.body ?? []) as AsyncIterable<Uint8Array>);
   if (response.ok) return bytes;
+  const { code, detail = '' } = problemIn(bytes);
+  if (code === 'not-allowed') throw new Error(KEPT_SEED);
   const privateGame = response.status === 403 ? ' A player can save its Record and check the file.' : '';
-  throw new Error(`${address} answered ${response.status}. ${detailIn(bytes)}${privateGame}`.trim());
+  throw new Error(`${address} answered ${response.status}. ${detail}${privateGame}`.trim());
 }
 
 /** Takes a game's address in the API or in the web app as well as its Record's. */
@@ -158,12 +168,13 @@ function recordUrl(address: string): URL {
   return url;
 }
 
-function detailIn(problem: Uint8Array): string {
-  if (problem.length > MAX_PROBLEM_BYTES) return '';
+function problemIn(answer: Uint8Array): { code?: unknown; detail?: string } {
+  if (answer.length > MAX_PROBLEM_BYTES) return {};
   try {
-    return String((JSON.parse(Buffer.from(problem).toString()) as { detail?: string }).detail ?? '');
+    const { code, detail } = JSON.parse(Buffer.from(answer).toString()) as { code?: unknown; detail?: string };
+    return { code, detail: String(detail ?? '') };
   } catch {
-    return '';
+    return {};
   }
 }
 

@@ -1,13 +1,15 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { makeEnvelope, openEnvelope } from '../../lib/store/envelope.ts';
 import { keys } from '../../lib/store/keys.ts';
 import { deleteItems, getItem, putItem, queryRange } from '../../lib/store/table.ts';
 import { gamesWith } from '../support/games.ts';
+import { listen } from '../support/loopback.ts';
 import { at, gameAmong, playOn, playRated, ratedGame, seatedGame, send } from '../support/play.ts';
 import { signUp } from '../support/players.ts';
 import { useReceiver } from '../support/receiver.ts';
@@ -15,9 +17,10 @@ import { sealedAs } from '../support/sealed.ts';
 import { CLI, ensureBuilt, startServer } from '../support/server.ts';
 import { lengthen } from '../support/shortcuts.ts';
 import { ok, outcome, useStage } from '../support/stage.ts';
+import { stakesAs } from '../support/stakes.ts';
 import { timedAs } from '../support/timed.ts';
 
-const stage = useStage({ games: gamesWith(sealedAs('sealed'), timedAs('timed')) });
+const stage = useStage({ games: gamesWith(sealedAs('sealed'), timedAs('timed'), stakesAs('stakes')) });
 const receiver = useReceiver(stage);
 const anyone = stage.caller();
 
@@ -249,6 +252,78 @@ describe('ban', () => {
     expect((await run(['ban', cheat.id, '--yes'])).status).toBe(0);
     for (const game of games) expect(ok(await bo.get(at(game))).winners).toEqual([1]);
     expect(outcome(await cheat.post('/v1/games', { rules: 'pig' }))).toBe('403 not-allowed');
+  });
+});
+
+describe('at an open table', () => {
+  let config;
+  const atTable = (...args) => run([...args, '--config', config]);
+
+  beforeAll(() => {
+    config = join(mkdtempSync(join(tmpdir(), 'parlour-stakes-')), 'parlour.config.ts');
+    writeFileSync(
+      config,
+      `import { defineConfig } from ${JSON.stringify(resolve('lib/index.ts'))};
+      import { stakesAs } from ${JSON.stringify(resolve('tests/support/stakes.ts'))};
+      export default defineConfig({ games: [stakesAs('stakes')] });`,
+    );
+  });
+  afterAll(() => rmSync(dirname(config), { recursive: true }));
+
+  async function tableOf(people, settings) {
+    const players = await stage.signUpMany(people);
+    const game = ok(await players[0].post('/v1/games', { rules: 'stakes', ...settings }));
+    for (const player of players.slice(1)) ok(await player.post(at(game, '/join')));
+    return { players, game };
+  }
+
+  it('`inspect` says who held which seat, and shows seat options only when asked', async () => {
+    const { players, game } = await tableOf(3, { seatOptions: { coins: 37 } });
+    const [ada, bo, cy] = players;
+    ok(await cy.post(at(game, '/leave')));
+    ok(await bo.post(at(game, '/resign')));
+
+    const { stdout } = await atTable('inspect', game.id);
+    expect(stdout).toContain(
+      [
+        `Stays     Player 0 (${ada.id}) has had seat 0 since event 2.`,
+        `Player 1 (${bo.id}) has had seat 1 since event 3, and resigned. The seat is not free yet.`,
+        `Player 2 (${cy.id}) had seat 2 for events 5 to 7, and left with a score of 10.`,
+      ].join('\n          '),
+    );
+    expect(stdout).not.toContain('coins');
+    expect((await atTable('inspect', game.id, '--json')).stdout).not.toContain('coins');
+    expect((await atTable('inspect', game.id, '--reveal')).stdout).toContain(`0  Player 0  ${ada.id}  coins=37\n`);
+  });
+
+  it('a ban, an erasure and `end` see people out, and `record` gives what the players may not have', async () => {
+    const { players, game } = await tableOf(4, { reveal: false, options: { seconds: 9000 } });
+    const [ada, bo, cy, di] = players;
+    ok(await di.post(at(game, '/leave')));
+    expect((await atTable('ban', bo.id, '-y')).stdout).toContain('was taken out of 1 unfinished game');
+    for (const { id } of [cy, di]) expect((await atTable('erase', id, '-y')).status).toBe(0);
+    expect(outcome(await bo.post(at(game, '/join')))).toBe('403 not-allowed');
+    expect(await atTable('record', game.id)).toEqual(oneLine('is not over'));
+    expect((await atTable('end', game.id, '-y')).stdout).toBe(`Game ${game.id} is abandoned.\n`);
+
+    const refused = await ada.get(at(game, '/record'));
+    const relay = await listen(
+      createServer((_, reply) => reply.writeHead(refused.status).end(JSON.stringify(refused.body))),
+    );
+    const byAddress = await parlour(['verify', relay.url + at(game)]);
+    await relay.close();
+    expect(byAddress).toMatchObject({ status: 2, stderr: expect.stringMatching(/`reveal: false`.*parlour record/) });
+
+    const answer = (await atTable('record', game.id)).stdout;
+    const { stdout } = await parlour(['verify', '-', '--config', config], { answer });
+    expect(stdout.split('\n').slice(2)).toEqual([
+      `Player 0 (${ada.id}) had seat 0 for events 2 to 12, and stayed to the end with a score of 10.`,
+      `Player 1 (${bo.id}) had seat 1 for events 3 to 9, and was removed with a score of 10.`,
+      `Deleted player (${cy.id}) had seat 2 for events 4 to 11, and was removed with a score of 10.`,
+      `Deleted player (${di.id}) had seat 3 for events 5 to 7, and left with a score of 10.`,
+      'Nobody is left: the game was abandoned.',
+      '',
+    ]);
   });
 });
 

@@ -4,17 +4,18 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { verify } from '../../lib/cli/verify.ts';
-import { playMove, startMatch, undoMove, unwrap } from '../../lib/engine/index.ts';
+import { playMove, sitDown, startMatch, undoMove, unwrap } from '../../lib/engine/index.ts';
 import { recordOf } from '../../lib/engine/record.ts';
-import { withStep } from '../../lib/game/game.ts';
-import { openGame } from '../../lib/game/lobby.ts';
+import { settled, withEvent, withStep } from '../../lib/game/game.ts';
+import { abandon, openGame, resign } from '../../lib/game/lobby.ts';
 import { playOn } from '../../lib/game/playOn.ts';
 import record from '../fixtures/record-1-pig.json';
 import { gamesWith } from '../support/games.ts';
 import { listen } from '../support/loopback.ts';
+import { stakesAs } from '../support/stakes.ts';
 import { timedAs } from '../support/timed.ts';
 
-const { findRules, findBots } = gamesWith(timedAs('timed'));
+const { findRules, findBots } = gamesWith(timedAs('timed'), stakesAs('stakes'));
 
 const folder = mkdtempSync(join(tmpdir(), 'parlour-verify-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -110,6 +111,63 @@ test('arbitrary bytes exit 2 with a reason', async () => {
       expect(await runOn(content)).toEqual({ code: 2, output: expect.stringMatching(/^This is not a Record: /) });
     }),
   );
+});
+
+describe('an open table', () => {
+  let game;
+  let now;
+  const then = (next) => (game = settled(next, ++now));
+  const sit = (seat, newcomer) => then(withStep(game, unwrap(sitDown(game.match, seat, newcomer, now)).step));
+  const stay = () => then(withStep(game, unwrap(playMove(game.match, { move: 'stay' }, now)).step));
+  const told = async () => {
+    const { code, output } = await runOn(JSON.stringify(recordOf(game.match, game.history.steps)));
+    expect(code).toBe(0);
+    return output.split('\n').filter((line) => /had seat|^Nobody/.test(line));
+  };
+
+  beforeEach(() => {
+    const { setup } = startMatch(findRules('stakes'), {
+      id: record.id,
+      seed: 'ab'.repeat(32),
+      options: { seconds: 9 },
+    });
+    game = openGame({ setup, settings: {} }, (now = 0));
+  });
+
+  test('it says who held which seat, why they went and with what, and that the table closed', async () => {
+    sit(0, { playerId: 'Ada', seatOptions: { coins: 37 } });
+    sit(2, { playerId: 'Bo\n\u001b[2J' });
+    then(resign(game, 2, now, 'removed'));
+    sit(2, { bot: 'easy', seatOptions: { coins: 5 } });
+    sit(1, { playerId: 'Cy' });
+    then(resign(game, 1, now));
+    then(resign(game, 0, now, 'left'));
+
+    expect(await told()).toEqual([
+      'Ada (Ada) had seat 0 for events 2 to 11, and left with a score of 37.',
+      'Bo\ufffd\ufffd[2J (Bo\ufffd\ufffd[2J) had seat 2 for events 3 to 5, and was removed with a score of 10.',
+      'Easy bot had seat 2 for events 6 to 12, and stayed to the end with a score of 5.',
+      'Cy (Cy) had seat 1 for events 7 to 9, and resigned with a score of 10.',
+      'Nobody is left: the table closed.',
+    ]);
+  });
+
+  test('it tells a seat that the rules freed from one that the end did, and from a timeout', async () => {
+    const deal = () => then(playOn(game, findBots, (now += 9000)));
+    for (const seat of [0, 1, 2]) sit(seat, { seatOptions: { coins: 1 } });
+    deal();
+    then(withEvent(game, 'timeout', 0, now));
+    stay();
+    stay();
+    then(abandon(game, ++now));
+
+    expect((await told()).map((line) => line.replace(/.*, and /, ''))).toEqual([
+      'ran out of time with a score of 2.',
+      'stayed to the end with a score of 1.',
+      'was put out by the rules with a score of 0.',
+      'Nobody is left: the game was abandoned.',
+    ]);
+  });
 });
 
 test('a name cannot steer the terminal', async () => {

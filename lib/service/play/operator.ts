@@ -2,6 +2,7 @@
 import type { FindBots } from '../../engine/bots.ts';
 import { guardBots, guardRules } from '../../engine/dev/guard.ts';
 import { eventOf, timestamp, type GameEvent } from '../../engine/event.ts';
+import { seatOptionsOf } from '../../engine/setup.ts';
 import { gameStatus, type Game } from '../../game/game.ts';
 import { abandon } from '../../game/lobby.ts';
 import type { Job } from '../../game/outbox.ts';
@@ -23,7 +24,7 @@ export interface Inspection {
   readonly owed: { to: Job['to']; type: Job['type']; since: string; retryAt: string | null }[];
   /** What is thrown when its timers, clocks and bots are run now, or when its older events are read. */
   readonly failure: string | null;
-  readonly hidden?: { seed: string; state: unknown };
+  readonly hidden?: { seed: string; state: unknown; seatOptions: (object | null)[] };
 }
 
 /** Changes nothing. Throws `UnreadableGame` for a game that does not load. */
@@ -36,15 +37,17 @@ export async function inspectGame(context: Context, id: string, reveal: boolean)
     return null;
   };
   const { steps } = (await readHistory(context.table, game, 0).catch(noteFailure)) ?? game.history;
+  const { setup, position } = game.match;
+  const seatOptions = setup.seats.map((occupant, seat) => occupant && seatOptionsOf(setup, seat));
   return {
     game: presentSummary(game, undefined, context.now()),
-    misses: game.match.setup.seats.map((_, seat) => game.misses?.[seat] ?? 0),
+    misses: setup.seats.map((_, seat) => game.misses?.[seat] ?? 0),
     events: steps.map((step) => eventOf(step, reveal ? 'record' : null)),
     owed: game.outbox.map(({ to, type, at, retryAt }) => {
       return { to, type, since: timestamp(at), retryAt: retryAt === null ? null : timestamp(retryAt) };
     }),
     failure,
-    ...(reveal && { hidden: { seed: game.match.setup.seed, state: game.match.position.state } }),
+    ...(reveal && { hidden: { seed: setup.seed, state: position.state, seatOptions } }),
   };
 }
 
