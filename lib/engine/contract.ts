@@ -66,6 +66,8 @@ export interface Contract {
   readonly hasBots?: boolean;
   /** Each has a default. */
   readonly options?: Fields;
+  /** Says why options that are each valid cannot go together, or gives null. No game starts with those. */
+  checkOptions?(options: Values<Fields>): string | null;
   /** What each player brings, such as a stake or a deck. Each has a default, which a bot gets. */
   readonly seatOptions?: Fields;
   /** Stored games name moves and arguments by their place here, so add new ones at the end. */

@@ -57,6 +57,8 @@ export function startMatch<C extends Contract, State, Memory>(
     throw new RangeError(`${name} takes ${range.min} to ${range.max} players, not ${players}.`);
   }
   const fixed = { id, rules, seed, options: v.parse(v.strictObject(rules.contract.options), options) };
+  const clash = rules.contract.checkOptions?.(fixed.options);
+  if (clash) throw new RangeError(clash);
   const seats = Array.from({ length: players }, (_, seat) =>
     occupantOf(rules.contract, seat, { seatOptions: seatOptions[seat] }, nonces[seat]),
   );

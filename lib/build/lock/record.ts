@@ -100,7 +100,9 @@ function plansFor(rules: CompleteRules, bots: Bots | undefined): Plan[] {
   const smaller = Array.from({ length: Math.min(max - min, MOST_VARIANTS - 1) }, (_, more) => min + more);
   const withLeavers = max > 1 ? new Set([Math.min(Math.max(min, 3), max), max]) : [];
   const varied = Object.entries(contract.options).flatMap(([name, schema]) =>
-    otherValues(schema, options[name]).map((value) => ({ ...options, [name]: value })),
+    otherValues(schema, options[name])
+      .map((value) => ({ ...options, [name]: value }))
+      .filter((other) => !contract.checkOptions?.(other)),
   );
   const brought = isOpenTable(rules) ? [] : otherSeatOptions(contract, options);
   const names = Object.keys(contract.moves);

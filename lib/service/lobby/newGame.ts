@@ -53,6 +53,8 @@ export function currentRules({ games }: Context, id: string): CompleteRules {
 
 function planOf(id: string, caller: Caller, rules: CompleteRules, request: NewGame): GamePlan {
   const { players, options, bots, visibility, nonce = '', turnSeconds = null, rated = false } = request;
+  const clash = rules.contract.checkOptions?.(options);
+  if (clash) throw new Refusal('invalid-request', clash);
   if (bots.length > 0) requireBots(rules);
   if (isOpenTable(rules)) requireOpenToAll(rules, request);
   if (rated) requireRatable(request);

@@ -92,7 +92,7 @@ function requireStillOffered({ rules, seats, options }: Setup): void {
     throw new Refusal('not-allowed', `${name} is no longer played with ${what}. Start a new game instead.`);
   };
   if (seats.length < players.min || seats.length > players.max) refuse(`${seats.length} players`);
-  if (!v.is(v.object(schemas), options)) refuse('those options');
+  if (!v.is(v.object(schemas), options) || rules.contract.checkOptions?.(options)) refuse('those options');
   if (!seats.every((each) => v.is(v.strictObject(seatOptions), each?.seatOptions ?? {}))) refuse('those seat options');
   if (isOpenTable(rules)) refuse('fixed seats');
   if (!seats.every(isPerson)) requireBots(rules);
