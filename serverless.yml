@@ -202,6 +202,31 @@ functions:
     package: { patterns: [dist/functions/moves/knock.mjs] }
     role: PlayRole
     events: [httpApi: 'POST /v1/games/{id}/moves/knock']
+  fold:
+    handler: dist/functions/moves/fold.handler
+    package: { patterns: [dist/functions/moves/fold.mjs] }
+    role: PlayRole
+    events: [httpApi: 'POST /v1/games/{id}/moves/fold']
+  check:
+    handler: dist/functions/moves/check.handler
+    package: { patterns: [dist/functions/moves/check.mjs] }
+    role: PlayRole
+    events: [httpApi: 'POST /v1/games/{id}/moves/check']
+  call:
+    handler: dist/functions/moves/call.handler
+    package: { patterns: [dist/functions/moves/call.mjs] }
+    role: PlayRole
+    events: [httpApi: 'POST /v1/games/{id}/moves/call']
+  raise:
+    handler: dist/functions/moves/raise.handler
+    package: { patterns: [dist/functions/moves/raise.mjs] }
+    role: PlayRole
+    events: [httpApi: 'POST /v1/games/{id}/moves/raise']
+  sitOut:
+    handler: dist/functions/moves/sitOut.handler
+    package: { patterns: [dist/functions/moves/sitOut.mjs] }
+    role: PlayRole
+    events: [httpApi: 'POST /v1/games/{id}/moves/sitOut']
 
   web:
     handler: dist/functions/system/web.handler

@@ -110,6 +110,14 @@ const view = {
   shown,
 } as const;
 
+type Blinds = { smallBlind: number; bigBlind: number };
+
+function checkBlinds({ smallBlind, bigBlind }: Blinds): string | null {
+  return smallBlind > bigBlind
+    ? `The small blind, ${smallBlind}, cannot be more than the big blind, ${bigBlind}.`
+    : null;
+}
+
 const HOW_TO_PLAY =
   'Make the best five cards from your own two and the five on the board, or bet so that everyone else folds. ';
 
@@ -117,7 +125,7 @@ const shared = {
   players: { min: 2, max: 9 },
   hasBots: true,
   view,
-  defaults: { turnSeconds: 20, bankSeconds: 60, botSeconds: 1 },
+  defaults: { turnSeconds: 20, bankSeconds: 60, botSeconds: 1, reveal: false },
 } as const;
 
 export const holdemContract = {
@@ -133,6 +141,11 @@ export const holdemContract = {
     maxChips: amount('Most chips to sit down with', 1, 200),
     pauseSeconds,
   },
+  checkOptions: (options: Blinds & { minChips: number; maxChips: number }) =>
+    options.minChips > options.maxChips
+      ? `The fewest chips to sit down with, ${options.minChips}, cannot be more than the most, ${options.maxChips}.`
+      : checkBlinds(options),
+  seatOptions: { chips: v.optional(described('Chips to sit down with', chips), 200) },
   moves: { ...moves, sitOut: { takes: { away: v.boolean() }, shows: { away: v.boolean() } } },
   timers: {
     ...timers,
@@ -160,6 +173,7 @@ export const tournamentContract = {
     handsPerLevel: v.optional(described('Hands until the blinds double', wholeNumber(1, 1000)), 10),
     pauseSeconds,
   },
+  checkOptions: checkBlinds,
   moves,
   timers,
 } as const satisfies Contract;
@@ -184,6 +198,9 @@ export interface Action {
   /** All the chips in the middle before it, with the bets. */
   readonly pot: number;
 }
+
+/** How many actions are kept, so that a long war of least raises cannot swell the stored state. */
+export const REMEMBERED = 100;
 
 /** What a bot remembers: this hand's betting in order, from the blinds. It is empty between hands. */
 export interface Memory {

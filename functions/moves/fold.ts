@@ -1,0 +1,4 @@
+import { moveHandler } from '../../lib/api/http/handlers.ts';
+import config from '../../parlour.config.ts';
+
+export const handler = moveHandler('fold', config);

@@ -1,0 +1,77 @@
+// Hold'em at an open table, where people sit down with a stake, sit out for a while, and leave with what they have.
+import { accept, defineRules, refuse, type Outcome, type Played, type Seat } from '../../engine/index.ts';
+import { bettingMoves, defaultMove, leave, playBet } from './betting.ts';
+import { holdemContract, type HoldemContract, type Memory } from './contract.ts';
+import { doDuty, nextDuty } from './dealer.ts';
+import { storage } from './storage.ts';
+import {
+  bySeat,
+  isAway,
+  isVacant,
+  newPlayer,
+  newTable,
+  playerAt,
+  scoreOf,
+  seatsThat,
+  withPlayer,
+  type Table,
+} from './table.ts';
+import { memory, view } from './view.ts';
+
+const AWAY_SECONDS = 600;
+/** A table ends after so many events, which voids the hand in play. Nobody who is losing one may bring that about. */
+const MAX_TIMES_AWAY = 10;
+
+export const holdem = defineRules<HoldemContract, Table, Memory>({
+  contract: holdemContract,
+  start: (seats, options) => newTable(seats, 0, { ...options, handsPerLevel: null }),
+
+  admit(table, seat, { chips }) {
+    const { minChips, maxChips } = table.terms;
+    if (chips < minChips) return refuse(`You need at least ${minChips} chips to sit at this table.`);
+    if (chips > maxChips) return refuse(`You can bring at most ${maxChips} chips to this table.`);
+    return accept({ state: withPlayer(table, seat, newPlayer(chips)) });
+  },
+  remove: leave,
+  vacant: (table) => seatsThat(isVacant, table),
+
+  // With `turn`, the other seats could not sit out while one is thinking.
+  awaiting: ({ turn }) => (turn === null ? [] : [turn]),
+  legalMoves(table, seat) {
+    const away = !isAway(table, seat);
+    const moves = bettingMoves(table, seat);
+    return whyNotSitOut(table, seat, away) ? moves : [...moves, { move: 'sitOut', away }];
+  },
+  play: (table, move, _random, seat) =>
+    move.move === 'sitOut' ? sitOut(table, seat, move.away) : playBet(table, seat, move),
+  defaultMove,
+
+  timers: (table) => ({
+    ...nextDuty(table),
+    ...Object.fromEntries(seatsThat(isAway, table).map((seat) => [`away${seat}`, { seconds: AWAY_SECONDS }])),
+  }),
+  onTimer: (table, name, random) =>
+    name === 'deal' || name === 'board' || name === 'settle'
+      ? doDuty(table, name, random)
+      : { state: leave(table, Number(name.slice('away'.length))) },
+
+  result: () => null,
+  scores: (table) => bySeat(scoreOf, table),
+  view: (table, viewer) => view(table, viewer === null || isVacant(table, viewer) ? null : viewer),
+  memory,
+  storage,
+});
+
+function whyNotSitOut(table: Table, seat: Seat, away: boolean): string | null {
+  const { isLeaving, timesAway } = playerAt(table, seat);
+  if (isLeaving || isVacant(table, seat)) return 'You have given up your seat.';
+  if (away === isAway(table, seat)) return away ? 'You are sitting out already.' : 'You are not sitting out.';
+  return away && timesAway >= MAX_TIMES_AWAY ? `You can sit out only ${MAX_TIMES_AWAY} times in one hand.` : null;
+}
+
+function sitOut(table: Table, seat: Seat, away: boolean): Outcome<Played<HoldemContract, Table>> {
+  const why = whyNotSitOut(table, seat, away);
+  if (why) return refuse(why);
+  const timesAway = playerAt(table, seat).timesAway + (away ? 1 : 0);
+  return accept({ state: withPlayer(table, seat, { isAway: away, timesAway }), facts: { away } });
+}
