@@ -134,6 +134,7 @@ it('describes every refusal of every route', async () => {
     await call(name, await start(), { token });
     if (name !== 'resignGame') for (const player of [bo, ada]) await call(name, active, { token: player.token });
   }
+  await bo.post(at(await start(), '/join'), { seat: 0 });
   await send(ada, { ...active, version: 999 }, { move: 'roll' });
   for (const rules of ['pig', 'rummy']) await ada.post('/v1/games', { rules }, { 'idempotency-key': 'same' });
 
