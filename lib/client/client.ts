@@ -20,6 +20,7 @@ import type {
   PlayerProfile,
   RulesId,
   RulesList,
+  SeatOptions,
   Session,
 } from './types.ts';
 import { watchGame, type Watch, type WatchOptions } from './watch.ts';
@@ -66,8 +67,9 @@ export interface Client<P = BuiltInGames> {
     query?: ListQuery & { turn?: 'mine' },
     options?: CallOptions,
   ): Promise<GameList<R, P>>;
+  /** With `open: true`, only those that have a seat to take. */
   publicGames<R extends RulesId<P> = RulesId<P>>(
-    query?: ListQuery<'waiting' | 'active'> & { rules?: R },
+    query?: ListQuery<'waiting' | 'active'> & { rules?: R; open?: boolean },
     options?: CallOptions,
   ): Promise<GameList<R, P>>;
 
@@ -78,9 +80,10 @@ export interface Client<P = BuiltInGames> {
   /**
    * A table of `players`, which is the game's smallest, and at least 2, unless given. The seat is kept for `waitSeconds`,
    * 60 unless given. Ask again within that time to go on waiting, and follow the game of the latest answer.
+   * At an open table it answers at once, with a seat.
    */
   quickMatch<R extends RulesId<P>>(
-    request: Nonce & { rules: R; players?: number; waitSeconds?: number },
+    request: Nonce & { rules: R; players?: number; waitSeconds?: number; seatOptions?: NoInfer<SeatOptions<R, P>> },
     options?: CallOptions,
   ): Promise<Game<R, P>>;
   getGame<R extends RulesId<P> = RulesId<P>>(
@@ -88,11 +91,16 @@ export interface Client<P = BuiltInGames> {
     query?: { since?: number },
     options?: CallOptions,
   ): Promise<Game<R, P>>;
-  joinGame<R extends RulesId<P> = RulesId<P>>(id: string, request?: Nonce, options?: CallOptions): Promise<Game<R, P>>;
+  /** Takes `seat`, or the lowest empty one. While a game waits, asking again moves the player or changes their options. */
+  joinGame<R extends RulesId<P> = RulesId<P>>(
+    id: string,
+    request?: Nonce & { seat?: number; seatOptions?: NoInfer<SeatOptions<R, P>> },
+    options?: CallOptions,
+  ): Promise<Game<R, P>>;
   /** Retried only with a `seat`, because without one a repeat would add a second bot. */
   addBot<R extends RulesId<P> = RulesId<P>>(
     id: string,
-    bot: { level: Level; seat?: number },
+    bot: { level: Level; seat?: number; seatOptions?: NoInfer<SeatOptions<R, P>> },
     options?: CallOptions,
   ): Promise<Game<R, P>>;
   /** Retried only with a `version`, because without one a repeat could remove whoever sat down next. */

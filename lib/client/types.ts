@@ -1,6 +1,6 @@
 import type { InferInput, ObjectSchema } from 'valibot';
 import type { newGameFields } from '../api/requests.ts';
-import type { Contract, MoveOf, OptionsOf, ViewOf } from '../engine/contract.ts';
+import type { Contract, MoveOf, OptionsOf, SeatOptionsOf, ViewOf } from '../engine/contract.ts';
 import type { GameEvent as EventOf } from '../engine/event.ts';
 import type { Status } from '../engine/position.ts';
 import type { GameRecord as RecordOf } from '../engine/record.ts';
@@ -46,12 +46,20 @@ export type Hint<R extends RulesId<P> = RulesId, P = BuiltInGames> = {
 }[R];
 export type GameList<R extends RulesId<P> = RulesId, P = BuiltInGames> = answers.GameList<Summary<R, P>>;
 
+/** What a player brings to a seat. Each has a default. */
+export type SeatOptions<R extends RulesId<P> = RulesId, P = BuiltInGames> = {
+  [Id in R]: SomeOf<SeatOptionsOf<Contracts<P>[Id]>>;
+}[R];
+
 export type NewGame<R extends RulesId<P> = RulesId, P = BuiltInGames> = {
   [Id in R]: InferInput<ObjectSchema<typeof newGameFields, undefined>> & {
     rules: Id;
     /** The number of seats. */
     players?: number;
     options?: SomeOf<OptionsOf<Contracts<P>[Id]>>;
+    /** The creator's seat. */
+    seat?: number;
+    seatOptions?: SeatOptions<Id, P>;
     /** These take the last seats. */
     bots?: readonly Level[];
   };

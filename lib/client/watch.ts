@@ -13,7 +13,7 @@ export interface WatchOptions<R extends RulesId<P> = RulesId, P = BuiltInGames> 
   since?: number;
   /** Gets the newest game. Its `events` are those not delivered before: each once, in order, none skipped. */
   onGame(game: Game<R, P>): void;
-  /** Gets the game's chat from its start, each message once and in order, while the player has a seat. */
+  /** Gets all the chat that the player may read, each message once and in order, while they have a seat. */
   onChat?(message: ChatMessage): void;
   /** Gets the id of a message that `onChat` had and that has since been erased, as when its sender is deleted. */
   onChatErased?(id: number): void;
@@ -193,18 +193,24 @@ export function watchGame(context: WatchContext, id: string, options: WatchOptio
     void poll();
   }
 
+  /** The old socket would tell a visitor who now sits down their first cards as it tells a spectator. */
+  function changePlayer(): void {
+    socket.disconnect();
+    refresh();
+  }
+
   function stop(): void {
     stopper.abort();
     clearTimeout(timer);
     clearTimeout(dueTimer);
     socket.disconnect();
-    credentials.listeners.delete(refresh);
+    credentials.listeners.delete(changePlayer);
     // One by one, because React Native passes over a listener's `signal` option.
     options.signal?.removeEventListener('abort', stop);
     for (const type of WAKE_EVENTS) globalThis.removeEventListener?.(type, refresh);
   }
 
-  credentials.listeners.add(refresh);
+  credentials.listeners.add(changePlayer);
   options.signal?.addEventListener('abort', stop);
   for (const type of WAKE_EVENTS) globalThis.addEventListener?.(type, refresh);
   if (options.signal?.aborted) stop();
@@ -220,7 +226,9 @@ export function watchGame(context: WatchContext, id: string, options: WatchOptio
  * by seat, and then the spectators at random. Spectators who poll are only spread out a little.
  */
 function placeInLine({ seats, you }: Game, isLive: boolean): number {
-  const ahead = isLive ? seats.slice(0, you ?? seats.length).filter((seat) => !seat?.bot && !seat?.out).length : 0;
+  const ahead = isLive
+    ? seats.slice(0, you ?? seats.length).filter((seat) => seat && !seat.bot && !seat.out).length
+    : 0;
   return 1 + ahead + (you === null ? Math.random() * (isLive ? 10 : 2) : 0);
 }
 

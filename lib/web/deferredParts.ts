@@ -2,6 +2,9 @@
 export { Review } from './boards/pig/Review.tsx';
 export { Chat } from './chat/Chat.tsx';
 export { Ending } from './ending/Ending.tsx';
+export { HowToPlay } from './game/HowToPlay.tsx';
+export { LeaveTable, SitDialog, TableNews, TablePanel } from './game/OpenTable.tsx';
 export { QuickMatch } from './game/QuickMatch.tsx';
+export { WaitingRoom } from './game/WaitingRoom.tsx';
 export { Leaderboard } from './players/Leaderboard.tsx';
 export { OwnPage, PlayerPage } from './players/PlayerPage.tsx';

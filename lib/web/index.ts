@@ -27,6 +27,7 @@ export { RoundOver } from './boards/pieces/RoundOver.tsx';
 export { Centre, Moves, Opponents, Prompt, Seats, Trick } from './boards/pieces/table.tsx';
 export { useSelection } from './boards/pieces/useSelection.ts';
 export { Seat, SeatName } from './boards/Seat.tsx';
+export { seatedAt } from './game/holders.ts';
 export { nameAt } from './game/wording.ts';
 export { Avatar, seatColour } from './ui/Avatar.tsx';
 export { Button } from './ui/Button.tsx';

@@ -92,3 +92,33 @@ it('takes back erased messages once, also after a failed reading, and otherwise 
     [0, 0, 0, 4],
   ]);
 });
+
+it('has the chat of each stay at an open table, whatever id it starts at, and asks for none in between', async () => {
+  let stored = [{ id: 7 }];
+  const [asked, heard] = [[], []];
+  async function fetchAfter(after) {
+    asked.push(after);
+    if (!stored) throw { code: 'not-a-player' };
+    return stored.filter(({ id }) => id > after);
+  }
+  const chat = createChatFeed(
+    fetchAfter,
+    ({ id }) => heard.push(id),
+    (id) => heard.push(-id),
+  );
+  const settled = (act) => new Promise((resolve) => (act(), setImmediate(resolve)));
+  const sit = (you) => settled(() => chat.follow({ you, seats: [{}, {}] }));
+  await sit(0);
+  await settled(() => chat.add({ id: 8 }));
+
+  stored = null;
+  await settled(chat.catchUp);
+  await sit(null);
+  await settled(chat.catchUp);
+  stored = [{ id: 20 }];
+  await sit(1);
+  expect([heard, asked]).toEqual([
+    [7, 8, 20],
+    [0, 8, 8],
+  ]);
+});

@@ -102,6 +102,15 @@ describe('with a socket', () => {
     ]);
   });
 
+  it('takes no more from the socket of the last player, which is told less than the new one', async () => {
+    const { parlour, events } = await watching();
+    parlour.token = 'second';
+    server.change();
+    expect(events).toEqual([]);
+    await pass(10);
+    expect(events).toEqual([4]);
+  });
+
   it("comes back with a provider's next token when one expires", async () => {
     let token = 'first';
     const { errors, statuses } = await watching({ settings: { token: () => token } });
@@ -177,6 +186,13 @@ describe('a game that is due', () => {
     jest.setSystemTime(Date.now() + ms);
     server.skew -= ms;
   }
+
+  it('is not asked for later because of empty seats', async () => {
+    Object.assign(server, { seats: [null, null, {}], you: 2, dueAt: server.time(3000) });
+    await watching();
+    await pass(10_000);
+    expect(askedAt()).toEqual([3.1]);
+  });
 
   describe.each([
     ['with a socket', watching],

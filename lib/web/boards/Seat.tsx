@@ -15,7 +15,12 @@ interface Props {
   children?: ComponentChildren;
 }
 
-const NOTES = { left: undefined, 'stand-in': 'Left, and a bot plays', 'knocked-out': 'Knocked out' };
+const NOTES = {
+  left: undefined,
+  leaving: 'Leaving',
+  'stand-in': 'Left, and a bot plays',
+  'knocked-out': 'Knocked out',
+};
 
 /** A player's place, as an item of a `<ul class="seats">`. It lights up while they are awaited, and if they win. */
 export function Seat({ game, seat, score = game.scores?.[seat], children }: Props): VNode {
@@ -28,13 +33,13 @@ export function Seat({ game, seat, score = game.scores?.[seat], children }: Prop
   const notes = [teamAt(game, seat), departure && NOTES[departure]].filter(Boolean);
   return (
     <li
-      class={classes('seat', { lit, out: departure && departure !== 'stand-in' })}
+      class={classes('seat', { lit, empty: !holder, out: departure && departure !== 'stand-in' })}
       style={seatColour(seat)}
       aria-current={isAwaited}
     >
       <Avatar seat={seat} holder={holder && departure === 'stand-in' ? { ...holder, bot: 'medium' } : holder} />
       <SeatName game={game} seat={seat} href={page} />
-      <span class="score">{departure === 'left' ? <small>out</small> : score}</span>
+      <span class="score">{departure === 'left' ? <small>out</small> : holder && score}</span>
       {notes.length > 0 && <small class="seat-notes">{notes.join(' · ')}</small>}
       {children}
     </li>

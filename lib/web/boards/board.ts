@@ -37,15 +37,18 @@ export type Who = (seat: number | null) => string;
 /** One paragraph of "How to play". */
 export type Rule = readonly [topic: string, text: string];
 
-/** A game as it is on the screen, and every event that led there. A board gets no undo, and no move that was undone. */
+/** A game as it is on the screen, and the events that led there: at an open table, only the latest. A board gets no undo, and no move that was undone. */
 export interface Story<R extends Subject = RulesId> {
   game: Started<R>;
   events: readonly GameEvent<R>[];
 }
 
 export interface SurfaceProps<R extends Subject = RulesId> extends Story<R> {
-  /** Takes an entry of `game.legalMoves`, which is empty whenever the player must wait, or any form of an open move. */
-  play: (move: Move<R>) => void;
+  /**
+   * Takes an entry of `game.legalMoves`, which is empty whenever the player must wait, or any form of an open move.
+   * `anyTime` is for a move out of turn that means the same whatever others do first, such as sitting out.
+   */
+  play: (move: Move<R>, options?: { anyTime?: boolean }) => void;
   /** The move that the player was advised to make, if they asked. */
   hint: Move<R> | undefined;
   /** Given while the viewer could sit down at an open table. It asks for the seat options, and takes that seat or any. */

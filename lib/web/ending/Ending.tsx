@@ -3,8 +3,11 @@ import type { Reason } from '../../engine/rules.ts';
 import type { Board, Story } from '../boards/board.ts';
 import { leaversIn } from '../game/departures.ts';
 import { neverMoved, standingEvents } from '../game/events.ts';
+import { lastLeaving } from '../game/holders.ts';
+import { farewell } from '../game/OpenTable.tsx';
 import { headlineOf, logLineFor, nameAt, namesAt } from '../game/wording.ts';
 import { HOME } from '../state/route.ts';
+import { tokenSubject } from '../state/session.ts';
 import { Avatar } from '../ui/Avatar.tsx';
 import { classes } from '../ui/classes.ts';
 import { useFocusOnMount } from '../ui/focus.ts';
@@ -24,13 +27,13 @@ export function Ending({ board, retired, ...story }: Story & { board: Board; ret
         {winner !== null && <Avatar seat={winner} holder={game.seats[winner] ?? null} />}
         <div>
           <h2>{headlineOf(game)}</h2>
-          <p>{reasonFor(story, board)}</p>
+          <p>{game.openTable ? whyClosed(story) : reasonFor(story, board)}</p>
         </div>
       </div>
-      <Standings game={game} leavers={story.events.flatMap(leaversIn)} />
+      {!game.openTable && <Standings game={game} leavers={story.events.flatMap(leaversIn)} />}
       {game.rated && <RatingChanges {...story} />}
       <div class="buttons">
-        <Rematch {...story} retired={retired} />
+        {!game.openTable && <Rematch {...story} retired={retired} />}
         <a class="button" href={HOME}>
           Another game
         </a>
@@ -63,6 +66,17 @@ function reasonFor({ game, events }: Story, board: Board): string {
       if (last.type === 'abandon') return 'Nobody moved for too long, so there is no winner.';
       return `${lastLine} ${whyLeavingEnded(game, events, last)}`;
   }
+}
+
+const CLOSINGS: Partial<Record<Reason, string>> = {
+  abandoned: 'It stood idle for too long, or the server’s operator ended it.',
+  'move-limit': 'It reached the most moves that a table may have.',
+};
+
+function whyClosed({ game, events }: Story): string {
+  const leaving = lastLeaving(events, tokenSubject());
+  const sentences = [CLOSINGS[game.result?.reason as Reason], leaving && farewell(leaving)];
+  return sentences.filter(Boolean).join(' ') || 'Everyone has left.';
 }
 
 function whyLeavingEnded({ seats }: Story['game'], events: Story['events'], last: Story['events'][number]): string {

@@ -1,11 +1,12 @@
 import type { VNode } from 'preact';
-import { useCallback, useEffect, useMemo } from 'preact/hooks';
+import { useCallback, useEffect, useMemo, useState } from 'preact/hooks';
 import type { FindRules } from '../../engine/rules.ts';
 import type { Story } from '../boards/board.ts';
 import { savedCommitment } from '../game/useGame.ts';
 import { projectVersion } from '../project.ts';
-import { parlour } from '../state/session.ts';
+import { parlour, tokenSubject } from '../state/session.ts';
 import { useHasFailed, usePolled } from '../state/usePolled.ts';
+import { Button } from '../ui/Button.tsx';
 import { Icon, type IconName } from '../ui/Icon.tsx';
 import type { Audit } from './audit.ts';
 
@@ -19,8 +20,27 @@ const ICONS: Record<Audit['verdict'], IconName> = {
   unreadable: 'cross',
 };
 
+type Props = Story & { chance: string };
+
+/** An open table's Record may be very long, so it is fetched only when the player asks. */
+export function FairPlay(props: Props): VNode {
+  const { game, chance } = props;
+  const [isWanted, setWanted] = useState(!game.openTable);
+  if (game.reveal && isWanted) return <Check {...props} />;
+  return (
+    <div class="fair-play">
+      <Icon name="die" />
+      {game.reveal ? (
+        <Button onPress={() => setWanted(true)}>Check {chance}</Button>
+      ) : (
+        <p>The server keeps this game’s seed, so what was hidden stays hidden. There is no Record to check.</p>
+      )}
+    </div>
+  );
+}
+
 /** Checks the finished game in this browser, as far as it can, and offers its Record. */
-export function FairPlay({ game, events, chance }: Story & { chance: string }): VNode {
+function Check({ game, events, chance }: Props): VNode {
   const { id, rules, rulesVersion } = game;
   const check = useCallback(async () => {
     const record = await parlour.record(id);
@@ -31,7 +51,7 @@ export function FairPlay({ game, events, chance }: Story & { chance: string }): 
     if (!published) return { record, ...auditSeed(record, savedCommitment(id)) };
     const findRules: FindRules = (named, version) =>
       named === rules && version === rulesVersion ? published : undefined;
-    return { record, ...audit(record, { game, events }, savedCommitment(id), findRules) };
+    return { record, ...audit(record, { game, events, viewer: tokenSubject() }, savedCommitment(id), findRules) };
   }, [id]);
   const checked = usePolled(check, RECORD);
   const progress = useHasFailed(RECORD)

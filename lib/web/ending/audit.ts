@@ -1,9 +1,10 @@
 // Loaded only when a game ends, because it brings the engine with it.
 import type { Game, GameEvent, GameRecord } from 'parlour/client';
-import { commitmentOf, eventOf, replay, standingsOf, verifyRecord, type Entry } from 'parlour/engine';
+import { commitmentOf, eventOf, replay, seatHeldBy, standingsOf, verifyRecord, type Entry } from 'parlour/engine';
 import { undoableMoves } from '../../engine/contract.ts';
-import { firstPosition, LIFE_EVENTS } from '../../engine/position.ts';
-import type { RecordEvent } from '../../engine/record.ts';
+import { firstPosition, LIFE_EVENTS, type LifeEntry } from '../../engine/position.ts';
+import { readOccupant } from '../../engine/readRecord.ts';
+import type { RecordEvent, SeatHolder } from '../../engine/record.ts';
 import type { FindRules, Rules } from '../../engine/rules.ts';
 import { isSeed } from '../../engine/stream.ts';
 
@@ -16,6 +17,8 @@ export interface Audit {
 interface Seen {
   readonly game: Pick<Game, 'you' | 'winners' | 'ranks'>;
   readonly events: readonly GameEvent[];
+  /** The player's id. At an open table it says which secrets were theirs. */
+  readonly viewer?: string;
 }
 
 /** All that can be checked without the rules. `shown` is the commitment that this page saw. */
@@ -30,7 +33,7 @@ export function auditSeed({ fairness: { seed, commitment } }: GameRecord, shown 
 /** A valid Record could still be of another game, so it is also compared with what this page saw. */
 export function audit(
   record: GameRecord,
-  { game, events }: Seen,
+  { game, events, viewer }: Seen,
   commitment: string | undefined,
   findRules: FindRules,
 ): Audit {
@@ -42,8 +45,10 @@ export function audit(
   const { setup } = replayed.match;
   const entries = replayed.record.events.map((event) => entryOf(event, setup.rules));
   const steps = replay(setup, firstPosition(0), entries);
-  const told = steps.map((step) => eventOf(step, game.you));
-  const altered = events.find((event) => event.type !== 'rematch' && !isPartOf(event, told[event.version - 1]));
+  const told = steps.map((step) => eventOf(step, step.position.holders ? seatHeldBy(step.position, viewer) : game.you));
+  const altered = events.find(
+    (event) => event.type !== 'rematch' && !isPartOf(unnamed(event), told[event.version - 1]),
+  );
   if (altered) return { verdict: 'mismatch', reason: `Event ${altered.version} is not the one that was played here.` };
   const { winners, ranks } = standingsOf(replayed.match) ?? {};
   if (JSON.stringify([winners, ranks]) !== JSON.stringify([game.winners, game.ranks])) {
@@ -56,10 +61,20 @@ function entryOf(event: RecordEvent, { contract, defaultMove }: Rules): Entry {
   const { type, seat, played = { move: type } } = event;
   const at = Date.parse(event.at) || 0;
   const lifeEvent = LIFE_EVENTS.find((name) => name === type);
-  if (lifeEvent) return { type: lifeEvent, seat, at, ...('seats' in event && { seats: event.seats as number[] }) };
+  if (lifeEvent) {
+    const { seats, why, name } = event as Pick<LifeEntry, 'seats' | 'why'> & Partial<SeatHolder>;
+    const occupant = type === 'join' && name !== undefined && readOccupant(contract, event as unknown as SeatHolder);
+    return { type: lifeEvent, seat, at, ...(seats && { seats }), ...(why && { why }), ...(occupant && { occupant }) };
+  }
   if (seat === null) return { type: 'timer', seat, at, name: type };
   if (type === 'undo' && undoableMoves(contract).length > 0) return { type, seat, at };
   return { type: 'move', seat, at, move: played, ...(defaultMove && 'timedOut' in event && { timedOut: true }) };
+}
+
+/** The page adds names to `leave` events, and a name may have been erased since its `join` was seen. */
+function unnamed(event: GameEvent): object {
+  if (event.type !== 'join' && event.type !== 'leave') return event;
+  return Object.fromEntries(Object.entries(event).filter(([field]) => !['playerId', 'bot', 'name'].includes(field)));
 }
 
 /** A page that opened before its player signed in was told less than that seat. */

@@ -5,6 +5,7 @@ import { ErrorPage } from '../shell/page.tsx';
 import type { Catalogue } from '../state/catalogue.ts';
 import { gameLink, matchLink, playerLink } from '../state/route.ts';
 import { typedCode } from '../state/store.ts';
+import { deferred } from '../ui/deferred.tsx';
 import { codeIn } from '../ui/words.ts';
 import type { Playback } from './playback.ts';
 import { PlayerLinks } from './playerLinks.ts';
@@ -12,7 +13,8 @@ import { PlayScreen } from './PlayScreen.tsx';
 import { whyCalledOff } from './seating.ts';
 import { useGame } from './useGame.ts';
 import { usePlayback } from './usePlayback.ts';
-import { WaitingRoom } from './WaitingRoom.tsx';
+
+const WaitingRoom = deferred('WaitingRoom');
 
 export function GamePage({ id, catalogue }: { id: string; catalogue: Catalogue }): VNode {
   const [playback, controls] = usePlayback();

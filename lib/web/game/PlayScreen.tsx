@@ -1,12 +1,13 @@
 import type { Game, GameEvent, Hint, Move } from 'parlour/client';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Board, Started, Story } from '../boards/board.ts';
+import type { Board, Started, Story, SurfaceProps } from '../boards/board.ts';
 import { boardOf } from '../boards/boardOf.tsx';
 import { PageTitle } from '../shell/page.tsx';
-import { calling, useAction } from '../state/actions.ts';
+import { calling, useAction, type Action } from '../state/actions.ts';
 import type { RulesEntry } from '../state/catalogue.ts';
-import { parlour } from '../state/session.ts';
+import { hasCode } from '../state/errors.ts';
+import { parlour, tokenSubject } from '../state/session.ts';
 import { seatColour } from '../ui/Avatar.tsx';
 import { Button } from '../ui/Button.tsx';
 import { deferred } from '../ui/deferred.tsx';
@@ -15,7 +16,7 @@ import { percent } from '../ui/words.ts';
 import { Departures, departuresOf } from './departures.ts';
 import { isUndo, standingEvents } from './events.ts';
 import { FirstMove, firstMoveAdvice } from './FirstMove.tsx';
-import { HowToPlay } from './HowToPlay.tsx';
+import { lastLeaving, seatedAt } from './holders.ts';
 import type { Playback } from './playback.ts';
 import { LookBack, useRounds } from './rounds.tsx';
 import { isPlaying } from './seating.ts';
@@ -27,6 +28,11 @@ import './table.css';
 
 const Chat = deferred('Chat');
 const Ending = deferred('Ending');
+const HowToPlay = deferred('HowToPlay');
+const LeaveTable = deferred('LeaveTable');
+const SitDialog = deferred('SitDialog');
+const TableNews = deferred('TableNews');
+const TablePanel = deferred('TablePanel');
 
 interface Props {
   playback: Playback;
@@ -45,10 +51,11 @@ export function PlayScreen({ playback, controls, rules, watch }: Props): VNode {
   const hint = useHint({ game, events }, board);
 
   const on = { id: latest.id, rules: latest.rules, version: latest.version };
-  const play = (move: Move): void =>
+  const play: SurfaceProps['play'] = (move, { anyTime = false } = {}) =>
     run({
-      ...calling('your move', 'move', on, move, {}),
-      on,
+      ...moveAction(on, move, anyTime),
+      // A refusal goes when its game moves on, which a busy table does before it can be read.
+      on: latest.openTable && !isYourTurn(latest) ? undefined : on,
       isSettledBy: (now) => ownEventAfter(latest, now.events)?.type === move.move,
       refusalHoldsIn: (now) => isStillDeciding(latest, now),
     });
@@ -60,31 +67,52 @@ export function PlayScreen({ playback, controls, rules, watch }: Props): VNode {
     });
   const advice = hint.advice ?? missedAdvice(game, events) ?? (ahead.length ? undefined : firstMoveAdvice(latest));
   const story = { game, events: standingEvents(events, game) };
-  const rounds = useRounds(playback, controls, board);
+  const viewer = tokenSubject();
+  const rounds = useRounds(playback, controls, board, viewer);
+  const all = [...events, ...ahead];
+  const lineFor = (event: GameEvent): string | null =>
+    logLineFor(event, latest.openTable ? seatedAt(latest, all, event, viewer) : game, board);
+
+  const isOpen = latest.openTable && latest.status === 'active';
+  const [wanted, setWanted] = useState<{ seat?: number }>();
+  const leaving = isOpen && latest.you === null ? lastLeaving(all, viewer) : undefined;
+  const maySit = isOpen && latest.you === null && latest.seats.includes(null) && leaving?.why !== 'removed';
+  const sit = maySit ? (seat?: number): void => setWanted({ seat }) : undefined;
   return (
     <Departures.Provider value={departuresOf(game, events, rules.standIns)}>
       <div class="table-heading">
         <PageTitle tab={isYourTurn(latest) ? `Your turn · ${rules.name}` : rules.name}>{rules.name}</PageTitle>
-        {game.you === null && <span class="badge">You are watching</span>}
+        {game.you === null && !sit && (isOpen || !game.openTable) && <span class="badge">You are watching</span>}
         {game.you !== null && game.rated && <span class="badge">Rated</span>}
         {isPlaying(game) && game.hints && rules.bots.length > 0 && (
           <Button icon="bulb" shortcut="?" onPress={mayMove && isYourTurn(game) && hint.ask}>
             Hint
           </Button>
         )}
-        {isPlaying(game) && <Resign game={game} />}
+        {isPlaying(game) && (game.openTable ? <LeaveTable game={latest} /> : <Resign game={game} />)}
+        {sit && (
+          <Button primary onPress={() => sit()}>
+            Sit down
+          </Button>
+        )}
+        {wanted && <SitDialog game={latest} rules={rules} {...wanted} onClose={() => setWanted(undefined)} />}
       </div>
       <div class="columns">
         <div class="stack">
           {game.status === 'finished' && <Ending game={game} events={events} board={board} retired={rules.retired} />}
-          {latest.you !== null && !latest.seats[latest.you]?.out && (
-            <FirstMove game={latest} events={[...events, ...ahead]} />
-          )}
+          {latest.you !== null && !latest.seats[latest.you]?.out && <FirstMove game={latest} events={all} />}
+          {isOpen && <TableNews game={latest} rules={rules} leaving={leaving} />}
           <section class="felt table" aria-label="The table">
             {game.status === 'active' && (
-              <TurnBar playback={playback} advice={advice} onSkip={controls.fastForward} onUndo={!busy && undo} />
+              <TurnBar
+                playback={playback}
+                advice={advice}
+                lineFor={lineFor}
+                onSkip={controls.fastForward}
+                onUndo={!busy && undo}
+              />
             )}
-            <board.Surface {...story} play={play} hint={hint.move} />
+            <board.Surface {...story} play={play} hint={hint.move} sit={sit} />
           </section>
           {rounds.scene}
         </div>
@@ -92,12 +120,23 @@ export function PlayScreen({ playback, controls, rules, watch }: Props): VNode {
           {board.Aside && <board.Aside {...story} reopen={rounds.reopen} />}
           <LookBack {...rounds} />
           <Chat game={latest} watch={watch} />
-          <Log game={game} events={events} board={board} />
+          {isOpen && <TablePanel game={latest} rules={rules} />}
+          <Log game={game} events={events} lineFor={lineFor} />
           <HowToPlay game={game} rules={rules} />
         </div>
       </div>
     </Departures.Provider>
   );
+}
+
+/** Out of turn, any event makes a move stale. One that is good at `anyTime` is then sent again, on the newer version. */
+function moveAction(on: Pick<Game, 'id' | 'rules' | 'version'>, move: Move, anyTime: boolean): Action<Game> {
+  const action = calling('your move', 'move', on, move, {});
+  const orAgain = (signal: AbortSignal) => (error: unknown) => {
+    const version = (anyTime && hasCode(error, 'stale-version') && error.problem.version) || 0;
+    return version > on.version ? moveAction({ ...on, version }, move, true).send(signal) : Promise.reject(error);
+  };
+  return { ...action, send: (signal) => action.send(signal).catch(orAgain(signal)) };
 }
 
 function ownEventAfter({ version, you }: Game, events: readonly GameEvent[]): GameEvent | undefined {
@@ -153,11 +192,11 @@ function Resign({ game }: { game: Game }): VNode {
 const MAX_LOG_LINES = 200;
 
 /** Newest first. As a live region, it is also how a screen reader hears each move. */
-function Log({ game, events, board }: Story & { board: Board }): VNode {
+function Log({ game, events, lineFor }: Story & { lineFor: (event: GameEvent) => string | null }): VNode {
   const recent = events.slice(-MAX_LOG_LINES);
   const standing = new Set(standingEvents(recent, game));
   const lines = recent.map((event) => {
-    const line = logLineFor(event, game, board);
+    const line = lineFor(event);
     const colour = event.seat === null ? undefined : seatColour(event.seat);
     return (
       line && (

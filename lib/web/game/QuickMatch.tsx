@@ -2,6 +2,7 @@ import type { Game } from 'parlour/client';
 import type { VNode } from 'preact';
 import { useCallback, useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { boardOf } from '../boards/boardOf.tsx';
+import { broughtTo } from '../home/Terms.tsx';
 import { ErrorPage, PageTitle } from '../shell/page.tsx';
 import { useAction } from '../state/actions.ts';
 import type { RulesEntry } from '../state/catalogue.ts';
@@ -61,7 +62,10 @@ function Looking({ rules, players, onStop }: Props & { onStop: () => void }): VN
   useGame(refusal || isLeaving ? undefined : table?.id, onGame);
 
   useLayoutEffect(() => {
-    const current = (search.current = startSearch({ rules: rules.id, players }, { onGame, onPause, onRefusal }));
+    const current = (search.current = startSearch(
+      { rules: rules.id, players, ...broughtTo(rules.id) },
+      { onGame, onPause, onRefusal },
+    ));
     // The browser may keep the page and bring it back, which is when `onStop` shows.
     const onHide = (): void => {
       current.leave();
@@ -87,6 +91,7 @@ function Looking({ rules, players, onStop }: Props & { onStop: () => void }): VN
       </section>
     );
   }
+  if (rules.openTable) return <p class="loading">Finding you a seat…</p>;
   const leave = (): void => {
     setLeaving(true);
     search.current?.leave(() => location.replace(HOME));

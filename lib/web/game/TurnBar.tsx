@@ -1,4 +1,4 @@
-import type { Game } from 'parlour/client';
+import type { Game, GameEvent } from 'parlour/client';
 import type { VNode } from 'preact';
 import { boardOf } from '../boards/boardOf.tsx';
 import { SeatName } from '../boards/Seat.tsx';
@@ -7,11 +7,13 @@ import { classes } from '../ui/classes.ts';
 import { useKeptFocus } from '../ui/focus.ts';
 import { Banks, Clock, Timers } from './clocks.tsx';
 import type { Playback } from './playback.ts';
-import { isYourTurn, logLineFor, namesAt } from './wording.ts';
+import { isShortOfPlayers } from './seating.ts';
+import { isYourTurn, namesAt } from './wording.ts';
 
 interface Props {
   playback: Playback;
   advice: string | undefined;
+  lineFor: (event: GameEvent) => string | null;
   onSkip: () => void;
   /** False while a request is on its way. */
   onUndo: (() => void) | false;
@@ -19,15 +21,21 @@ interface Props {
 
 const WORTH_SKIPPING = 3;
 
-export function TurnBar({ playback: { shown, latest, past, ahead, paused }, advice, onSkip, onUndo }: Props): VNode {
+export function TurnBar({
+  playback: { shown, latest, past, ahead, paused },
+  advice,
+  lineFor,
+  onSkip,
+  onUndo,
+}: Props): VNode {
   const board = boardOf(shown);
-  const last = past.findLast((event) => logLineFor(event, shown, board));
+  const last = past.findLast(lineFor);
   const isOut = shown.you !== null && shown.seats[shown.you]?.out;
   useKeptFocus('.turn-bar', '.whose-turn');
   return (
     <div class="turn-bar">
       <p role="status" tabIndex={-1} class={classes('whose-turn', { mine: isYourTurn(shown) || isOpenToYou(shown) })}>
-        {isOut && 'You are out. '}
+        {isOut && !shown.openTable && 'You are out. '}
         <WhoseTurn game={shown} />
       </p>
       {!paused && ahead.length >= WORTH_SKIPPING && (
@@ -50,21 +58,22 @@ export function TurnBar({ playback: { shown, latest, past, ahead, paused }, advi
           {advice}
         </p>
         {/* The log announces this line already. */}
-        {!advice && <p aria-hidden="true">{last && logLineFor(last, shown, board)}</p>}
+        {!advice && <p aria-hidden="true">{last && lineFor(last)}</p>}
       </div>
       {latest.banks && <Banks game={latest} />}
     </div>
   );
 }
 
-/** The game awaits nobody while a timer runs, and the viewer has a move in it. */
-function isOpenToYou({ turn, legalMoves }: Game): boolean {
-  return turn === null && legalMoves.length > 0;
+/** The game awaits nobody while a timer runs, and the viewer has a move in it. At an open table that is only a pause. */
+function isOpenToYou({ turn, legalMoves, openTable }: Game): boolean {
+  return turn === null && legalMoves.length > 0 && !openTable;
 }
 
 function WhoseTurn({ game }: { game: Game }): VNode {
   const { turn, you, awaiting } = game;
   if (isYourTurn(game)) return <>Your turn</>;
+  if (isShortOfPlayers(game)) return <>Waiting for players</>;
   if (turn === null) return <>{isOpenToYou(game) ? 'You may move' : 'Nobody’s turn'}</>;
   if (awaiting.length > 1) return <>Waiting for {awaiting.length} players</>;
   if (turn === you) return <>A bot plays</>;
@@ -82,6 +91,8 @@ function besidesTheTurn(game: Game): string {
   const others = game.awaiting.filter((seat) => seat !== game.you);
   const names = namesAt(game, others);
   if (isYourTurn(game)) return names && `Also to move: ${names}.`;
-  const notes = [others.length > 1 && `To move: ${names}.`, game.legalMoves.length > 0 && 'You may move out of turn.'];
+  // An open table may allow a move such as sitting out all the time, which is no news.
+  const mayMove = game.legalMoves.length > 0 && !game.openTable;
+  const notes = [others.length > 1 && `To move: ${names}.`, mayMove && 'You may move out of turn.'];
   return notes.filter(Boolean).join(' ');
 }

@@ -1,20 +1,20 @@
-import type { Game, GameEvent, Level } from 'parlour/client';
+import type { Game, GameEvent, SeatOptions } from 'parlour/client';
 import type { VNode } from 'preact';
-import { useRef, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { SeatName } from '../boards/Seat.tsx';
+import { SeatOptionFields, useSeatOptions } from '../home/Terms.tsx';
 import { useOwnId } from '../players/profiles.ts';
 import { PageTitle } from '../shell/page.tsx';
 import { calling, useAction, type Action } from '../state/actions.ts';
 import type { RulesEntry } from '../state/catalogue.ts';
-import { gameLink, HOME, playerLink } from '../state/route.ts';
-import { preferredLevel } from '../state/store.ts';
+import { HOME, playerLink } from '../state/route.ts';
 import { Avatar } from '../ui/Avatar.tsx';
 import { Button } from '../ui/Button.tsx';
 import { deferred } from '../ui/deferred.tsx';
-import { Confirm, Question } from '../ui/Dialog.tsx';
-import { Choice, NameField, useBotLevel } from '../ui/fields.tsx';
-import { Icon } from '../ui/Icon.tsx';
-import { groupedCode } from '../ui/words.ts';
+import { Confirm } from '../ui/Dialog.tsx';
+import { NameField } from '../ui/fields.tsx';
+import { OptionFields, optionsOf } from '../ui/options.tsx';
+import { AddBot, Invitation, RemoveSeat } from './hosting.tsx';
 import { HowToPlay } from './HowToPlay.tsx';
 import { describeVacated, isInvited, joinAction, leaveAction, seatedCount } from './seating.ts';
 import type { GameWatch } from './useGame.ts';
@@ -38,6 +38,10 @@ export function WaitingRoom({ events, ...props }: Props & { events: readonly Gam
   const viewer = useOwnId();
   const isRemoved = viewer && game.vacated?.some(({ playerId, how }) => playerId === viewer && how === 'removed');
   const mayRemove = game.you === game.creator;
+  const [run, busy] = useAction(`seat ${game.id}`);
+  const chosen = useSeatOptions(rules);
+  const maySit = !isRemoved && !isInvited(game);
+  const sit = (seat: number): void => run(joinAction(game, { seat, ...(game.you === null && chosen) }));
   return (
     <div class="columns">
       <div class="stack">
@@ -61,6 +65,16 @@ export function WaitingRoom({ events, ...props }: Props & { events: readonly Gam
                     .filter(Boolean)
                     .join(', ')}
                 </small>
+                {maySit && !holder && (
+                  <button
+                    class="take-seat"
+                    aria-label={`${game.you === null ? 'Sit' : 'Move'} here: ${[`seat ${seat + 1}`, teamAt(game, seat)].filter(Boolean).join(', ')}`}
+                    aria-disabled={busy}
+                    onClick={busy ? undefined : () => sit(seat)}
+                  >
+                    {game.you === null ? 'Sit' : 'Move'} here
+                  </button>
+                )}
                 {mayRemove && holder && seat !== game.you && (
                   // The key closes the question if somebody else takes the seat meanwhile.
                   <RemoveSeat key={holder.playerId ?? holder.bot} game={game} seat={seat} />
@@ -77,7 +91,10 @@ export function WaitingRoom({ events, ...props }: Props & { events: readonly Gam
         ) : game.you === null || isInvited(game) ? (
           <JoinForm {...props} />
         ) : (
-          <SeatedControls {...props} />
+          <>
+            <SeatedControls {...props} />
+            {optionsOf(rules.seatOptions).length > 0 && <OwnOptions {...props} />}
+          </>
         )}
       </div>
       <div class="stack">
@@ -94,37 +111,6 @@ function newsOf(game: Game, last: GameEvent | undefined, viewer: string | undefi
   return [...describeVacated(game, viewer), came].filter(Boolean).slice(-MAX_NEWS).reverse().join(' ');
 }
 
-/** A bot can be added again, but a person cannot come back, so only that is asked about. */
-function RemoveSeat({ game, seat }: { game: Game; seat: number }): VNode {
-  const [run, busy] = useAction(`seat ${game.id}`);
-  const [isAsking, setAsking] = useState(false);
-  const name = nameAt(game, seat);
-  const remove = (): void =>
-    run({
-      ...calling('your request to free a seat', 'unseat', game.id, { seat, version: game.version }, {}),
-      on: game,
-    });
-  const press = game.seats[seat]?.bot ? remove : (): void => setAsking(true);
-  return (
-    <>
-      <button class="remove-seat" aria-label={`Remove ${name}`} aria-disabled={busy} onClick={busy ? undefined : press}>
-        <Icon name="cross" />
-      </button>
-      {isAsking && (
-        <Question
-          question={`Remove ${name}?`}
-          no="Let them stay"
-          yes="Yes, remove"
-          onConfirm={remove}
-          onClose={() => setAsking(false)}
-        >
-          Their seat opens, and they cannot join this game again.
-        </Question>
-      )}
-    </>
-  );
-}
-
 function Removed({ game }: { game: Game }): VNode {
   return (
     <section class="panel">
@@ -137,19 +123,21 @@ function Removed({ game }: { game: Game }): VNode {
   );
 }
 
-function JoinForm({ game }: Props): VNode {
+function JoinForm({ game, rules }: Props): VNode {
+  const chosen = useSeatOptions(rules);
   const [run, busy] = useAction(`seat ${game.id}`);
   if (game.you === null && !game.seats.includes(null)) return <p class="panel">Every seat here is spoken for.</p>;
   const wish = game.rematch ? 'would like a rematch' : 'invites you to play';
   const sit = (event: Event): void => {
     event.preventDefault();
-    run(joinAction(game));
+    run(joinAction(game, chosen));
   };
   return (
     <form class="panel" onSubmit={sit}>
       <h2>{isInvited(game) ? `${nameAt(game, game.creator)} ${wish}` : 'There is a seat for you'}</h2>
       <div class="fields">
         <NameField />
+        <SeatOptionFields rules={rules} />
         <button class="button primary" aria-disabled={busy}>
           Take a seat
         </button>
@@ -161,16 +149,10 @@ function JoinForm({ game }: Props): VNode {
 
 function SeatedControls({ game, rules }: Props): VNode {
   const { id, seats } = game;
-  const preferred = useBotLevel(rules.bots);
   const [run, busy] = useAction(`seat ${id}`);
   const isHost = game.you === game.creator;
   const hasRoom = seats.includes(null);
-  const level = isHost && hasRoom && !game.rated && preferred;
 
-  const addBot = (level: Level): Action<Game> => ({
-    ...calling('the bot', 'addBot', id, { level, seat: seats.indexOf(null) }, {}),
-    on: game,
-  });
   const start: Action<Game> = {
     ...calling('the word to start', 'startPlay', id, {}),
     on: game,
@@ -183,14 +165,7 @@ function SeatedControls({ game, rules }: Props): VNode {
     <section key={hasRoom} class="panel">
       {hasRoom ? <Invitation game={game} /> : <h2>Waiting for the others to accept</h2>}
       <div class="fields">
-        {level && (
-          <>
-            <Choice label="Bot level" choices={rules.bots} value={level} onChange={preferredLevel.set} />
-            <Button icon="bot" onPress={!busy && (() => run(addBot(level)))}>
-              Add a bot
-            </Button>
-          </>
-        )}
+        <AddBot game={game} rules={rules} />
         {isHost && seats.length > rules.players.min && (
           <Button primary onPress={mayStart && (() => run(start))}>
             Start now
@@ -214,34 +189,27 @@ function SeatedControls({ game, rules }: Props): VNode {
   );
 }
 
-function Invitation({ game: { id, visibility } }: { game: Game }): VNode {
-  const field = useRef<HTMLInputElement>(null);
-  const [outcome, setOutcome] = useState('');
-  const link = `${location.origin}${location.pathname}${gameLink(id)}`;
-
-  const copy = async (): Promise<void> => {
-    field.current?.select();
-    // A page on plain HTTP has no clipboard, only the old command.
-    const copied = await (navigator.clipboard?.writeText(link) ?? Promise.reject()).then(
-      () => true,
-      () => document.execCommand('copy'),
-    );
-    setOutcome(copied ? 'Copied.' : 'The link is selected, ready to copy.');
+function OwnOptions({ game, rules }: Props): VNode {
+  const [run, busy] = useAction(`seat ${game.id}`);
+  const [edited, setEdited] = useState<Record<string, unknown>>();
+  const seatOptions = edited ?? game.seatOptions ?? {};
+  const isSaved = JSON.stringify(seatOptions) === JSON.stringify(game.seatOptions);
+  const save = (event: Event): void => {
+    event.preventDefault();
+    if (!isSaved) run(joinAction(game, { seatOptions: seatOptions as SeatOptions }));
   };
-
   return (
-    <>
-      <h2>Send this link to a friend</h2>
-      <div class="inline-field">
-        <input ref={field} aria-label="Invitation link" readOnly value={link} onFocus={() => field.current?.select()} />
-        <Button primary icon="link" onPress={copy}>
-          Copy
-        </Button>
+    <form class="panel" aria-label="What you bring" onSubmit={save}>
+      <h2>What you bring</h2>
+      <div class="fields">
+        <OptionFields schema={rules.seatOptions} options={seatOptions} onChange={setEdited} />
+        <button class="button" aria-disabled={busy || isSaved}>
+          Save
+        </button>
       </div>
-      <p class="muted">
-        Or read out the code <code translate={false}>{groupedCode(id)}</code>. <strong role="status">{outcome}</strong>
+      <p role="status" class="muted">
+        {isSaved ? 'You will play with this.' : 'Not saved yet. Play starts as soon as every seat is taken.'}
       </p>
-      {visibility === 'public' && <p class="muted">This game is public, so a stranger may take a seat first.</p>}
-    </>
+    </form>
   );
 }

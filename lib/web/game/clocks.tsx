@@ -38,6 +38,7 @@ export function Banks({ game }: { game: Game }): VNode {
       <li aria-hidden="true">Banks</li>
       {banks?.map(
         (bank, seat) =>
+          seats[seat] &&
           !seats[seat]?.bot &&
           !seats[seat]?.out && (
             <li key={seat} class={classes('bank', { running: seat === turn && left.turn === 0 })}>

@@ -2,7 +2,7 @@
 import { createContext } from 'preact';
 import type { AnyGame } from '../boards/board.ts';
 
-export type Departure = 'left' | 'stand-in' | 'knocked-out';
+export type Departure = 'left' | 'leaving' | 'stand-in' | 'knocked-out';
 
 interface SeatEvent {
   readonly type: string;
@@ -19,13 +19,14 @@ export function leaversIn({ type, seat, seats }: SeatEvent): readonly number[] {
 }
 
 export function departuresOf(
-  { seats, status }: AnyGame,
+  { seats, status, openTable }: AnyGame,
   events: readonly SeatEvent[],
   hasStandIns: boolean,
 ): (Departure | undefined)[] {
   const leavers = events.flatMap(leaversIn);
   return seats.map((holder, seat) => {
     if (!holder?.out) return undefined;
+    if (openTable) return 'leaving';
     if (!leavers.includes(seat)) return 'knocked-out';
     return hasStandIns && status === 'active' ? 'stand-in' : 'left';
   });

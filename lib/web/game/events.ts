@@ -24,6 +24,11 @@ export function isMoveBy(seat: number | null, event: Event, game: AnyGame): bool
   return seat !== null && event.seat === seat && !isLifeEvent && !isUndo(event, game) && !isByClock(event, game);
 }
 
+/** Whether the viewer was there at that event, since it is their own move or their coming to an open table. */
+export function showsPresence(event: Event, game: AnyGame): boolean {
+  return isMoveBy(game.you, event, game) || (game.openTable && event.type === 'join' && event.seat === game.you);
+}
+
 /** The people who are in the game, and have made no move in it. */
 export function neverMoved(game: AnyGame, events: readonly Event[]): number[] {
   const { seats } = game;
@@ -41,8 +46,8 @@ export function standingEvents<E extends Event>(events: readonly E[], game: AnyG
   return standing;
 }
 
-/** How often the viewer's clock has run out since their last move. Moves that it made at one time are one miss. */
+/** How often the viewer's clock has run out since their last move, or since they sat down. Moves that it made at one time are one miss. */
 export function missesOf(game: AnyGame, events: readonly (Event & { at: string })[]): number {
-  const since = events.slice(events.findLastIndex((event) => isMoveBy(game.you, event, game)) + 1);
+  const since = events.slice(events.findLastIndex((event) => showsPresence(event, game)) + 1);
   return new Set(since.filter((event) => event.seat === game.you && isByClock(event, game)).map(({ at }) => at)).size;
 }

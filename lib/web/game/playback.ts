@@ -2,7 +2,8 @@
 import type { Game, GameEvent } from 'parlour/client';
 import type { Board } from '../boards/board.ts';
 import { leaversIn } from './departures.ts';
-import { isMoveBy, isUndo, standingEvents } from './events.ts';
+import { isUndo, showsPresence, standingEvents } from './events.ts';
+import { changesSeats, namingLeavers } from './holders.ts';
 import { isTimerUrgent } from './time.ts';
 
 export interface Playback {
@@ -32,21 +33,25 @@ export function startPlayback(latest: Game, board: Board, seen: number): Playbac
   const current = receive(null, latest, board);
   const missed = roundEndsIn(latest.events, latest, board).at(-1);
   if (!board.interlude?.recap || !hasPartIn(latest) || !missed || missed.version <= seen) return current;
-  const hasMoved = latest.events.some((event) => event.version > missed.version && isMoveBy(latest.you, event, latest));
+  const hasMoved = latest.events.some((event) => event.version > missed.version && showsPresence(event, latest));
   return hasMoved ? current : pauseAt(current, missed);
 }
 
 export function receive(before: Playback | null, latest: Game, board: Board): Playback {
-  if (!before) return { latest, shown: latest, past: latest.events, ahead: [], paused: false };
+  const named = (events: GameEvent[]): GameEvent[] =>
+    latest.openTable ? namingLeavers(events, before?.latest.seats) : events;
+  if (!before) return { latest, shown: latest, past: named(latest.events), ahead: [], paused: false };
   if (latest.version < before.latest.version) return before;
   const known = (before.ahead.at(-1) ?? before.past.at(-1))?.version ?? 0;
-  const newEvents = latest.events.filter(({ version }) => version > known);
+  const newEvents = named(latest.events.filter(({ version }) => version > known));
   // A player may be deleted while an earlier position is on the screen.
-  const seats = before.shown.seats.map(
-    (holder, seat) => holder && { ...holder, name: (latest.seats[seat] ?? holder).name },
-  );
+  const seats = before.shown.seats.map((holder, seat) => {
+    const now = latest.seats[seat];
+    return holder && !holder.bot && now && holder.playerId === now.playerId ? { ...holder, name: now.name } : holder;
+  });
   const next = { ...before, latest, shown: { ...before.shown, seats }, ahead: [...before.ahead, ...newEvents] };
-  if (newEvents.some((event) => endsPlayFor(latest.you, event))) return skip(next);
+  const hasComeOrGone = latest.openTable && latest.you !== before.latest.you;
+  if (hasComeOrGone || newEvents.some((event) => endsPlayFor(latest.you, event))) return skip(next);
   if (next.paused) return next;
   return !before.shown.view || !next.ahead.length || next.ahead.length > MAX_REPLAY_EVENTS ? jump(next, board) : next;
 }
@@ -107,8 +112,8 @@ export function step(playback: Playback, board: Board): Playback {
   const { latest, shown, past } = playback;
   const [event, ...ahead] = playback.ahead;
   if (!event || playback.paused) return playback;
-  // A board cannot work a view out backwards.
-  if (isUndo(event, latest)) return jump(playback, board);
+  // A board cannot work a view out backwards, nor tell what a newcomer brought.
+  if (isUndo(event, latest) || changesSeats(event)) return jump(playback, board);
   const paused = !!board.interlude?.follows?.(event, latest);
   if (!board.advance || !shown.view || event.result || (!ahead.length && !paused)) return jump(playback, board);
 

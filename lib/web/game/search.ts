@@ -1,5 +1,5 @@
 // A place in the queue of a quick match lapses unless it is asked for again and again.
-import type { Game, RulesId, Summary } from 'parlour/client';
+import type { Game, RulesId, SeatOptions, Summary } from 'parlour/client';
 import { act, cancel } from '../state/actions.ts';
 import { isOutage, reasonOf, refusal, reportFailure } from '../state/errors.ts';
 import { gameLink, openGame, route } from '../state/route.ts';
@@ -29,7 +29,7 @@ export const leavingKey = (rules: string): string => `leave ${rules}`;
 
 /** Holds a seat in the queue for as long as the page is open. */
 export function startSearch(
-  queue: { rules: RulesId; players?: number },
+  queue: { rules: RulesId; players?: number; seatOptions?: SeatOptions },
   { onGame, onPause, onRefusal }: Listeners,
 ): Search {
   const [leaving, page] = [leavingKey(queue.rules), route.get()];

@@ -1,5 +1,6 @@
 // Who is in a game's seats, and the actions that take a seat or give one up.
-import type { Game, GameEvent, NewGame, Summary } from 'parlour/client';
+import type { Game, GameEvent, NewGame, SeatOptions, Summary } from 'parlour/client';
+import { rulesEntry } from '../project.ts';
 import { calling, type Action } from '../state/actions.ts';
 import { hasCode } from '../state/errors.ts';
 import { openGame } from '../state/route.ts';
@@ -13,6 +14,12 @@ export function seatedCount({ seats }: Seating): number {
 /** Whether the game is under way and the viewer is still in it. */
 export function isPlaying({ status, seats, you }: Pick<Summary, 'status' | 'seats' | 'you'>): boolean {
   return status === 'active' && you !== null && !seats[you]?.out;
+}
+
+/** Whether an open table stands still until somebody comes. A timer that only frees a seat may be running meanwhile. */
+export function isShortOfPlayers(game: Summary): boolean {
+  if (!game.openTable || game.status !== 'active' || game.turn !== null) return false;
+  return Object.keys(game.timers).length === 0 || seatedCount(game) < (rulesEntry(game.rules)?.players.min ?? 0);
 }
 
 /** Whether a seat is being kept for the viewer, by an invitation or a rematch. */
@@ -53,12 +60,18 @@ export function startAction(what: string, request: NewGame): Action<Game> {
   return { ...calling(what, 'startGame', body, { idempotencyKey: newNonce() }), done: openGame };
 }
 
-export function joinAction(game: Summary): Action<Game> {
-  return { ...calling('your request for a seat', 'joinGame', game.id, { nonce: newNonce() }, {}), on: game };
+/** A refusal goes when its game moves on. An open table does so all the time, so there it stays to be read. */
+export function about(game: Summary): Pick<Action<Game>, 'on'> {
+  return game.openTable ? {} : { on: game };
+}
+
+export function joinAction(game: Summary, wish: { seat?: number; seatOptions?: SeatOptions } = {}): Action<Game> {
+  const body = { ...wish, ...(!game.openTable && { nonce: newNonce() }) };
+  return { ...calling('your request for a seat', 'joinGame', game.id, body, {}), ...about(game) };
 }
 
 export function leaveAction(game: Summary): Action<Game> {
-  return { ...calling('word that you are leaving', 'leave', game.id, {}), on: game };
+  return { ...calling('word that you are leaving', 'leave', game.id, {}), ...about(game) };
 }
 
 /** For a game that may have begun, moved on or ended meanwhile. The game that it gives says which. */

@@ -16,20 +16,32 @@ export interface GameWatch {
   addMessage(message: ChatMessage): void;
 }
 
-/** Follows a game from its first event, for as long as the component lives. `onGame` must not change. */
+/** An open table may have 20,000 events, and a newcomer needs only the last few rounds. */
+const RECENT_EVENTS = 300;
+
+/** Follows a game from its first event, or an open table from its recent ones, for as long as the component lives. `onGame` must not change. */
 export function useGame(id: string | undefined, onGame: (game: Game) => void, { withChat = false } = {}): GameWatch {
   const player = useStore(token);
   const [refusal, setRefusal] = useState<string | null>(null);
   const [messages, setMessages] = useState<readonly ChatMessage[]>([]);
+  const [readWhole, setReadWhole] = useState<string>();
+  const since = readWhole === id ? 0 : -RECENT_EVENTS;
   const addMessage = (message: ChatMessage): void => setMessages((before) => withMessage(before, message));
 
   useEffect(() => {
     if (!id) return;
     setRefusal(null);
     const setOffline = (isOffline: boolean): void => reportFailure(`game ${id}`, isOffline ? NO_ANSWER : undefined);
+    let isFirst = true;
     const current = parlour.watch(id, {
-      since: 0,
+      since,
       onGame(game) {
+        // Only an answer says what kind of game it is.
+        if (isFirst && since && !game.openTable && game.version > RECENT_EVENTS) {
+          current.stop();
+          return setReadWhole(id);
+        }
+        isFirst = false;
         saveCommitment(game);
         noteServerTime(game.now);
         onGame(game);
@@ -51,7 +63,7 @@ export function useGame(id: string | undefined, onGame: (game: Game) => void, { 
       current.stop();
       setOffline(false);
     };
-  }, [player, id, onGame, withChat]);
+  }, [player, id, since, onGame, withChat]);
 
   return { refusal, messages, addMessage };
 }

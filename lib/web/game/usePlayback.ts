@@ -2,6 +2,7 @@ import type { Game } from 'parlour/client';
 import { useCallback, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Board } from '../boards/board.ts';
 import { boardOf } from '../boards/boardOf.tsx';
+import { tokenSubject } from '../state/session.ts';
 import { readStored, writeStored } from '../state/store.ts';
 import { useMedia } from '../ui/useMedia.ts';
 import {
@@ -62,12 +63,19 @@ export function usePlayback(): [Playback | null, Controls] {
   ];
 }
 
+const leftKey = ({ id }: Game): string => `left.${id}.${tokenSubject()}`;
+
 function open(game: Game): Playback {
-  return startPlayback(game, boardOf(game), Number(readStored(`interlude.${game.id}`, 'sessionStorage') ?? 0));
+  // A `leave` does not say whose it is, and the `join` that would may be too old to have come.
+  const left = Number(readStored(leftKey(game), 'sessionStorage'));
+  const events = game.events.map((event) => (event.version === left ? { ...event, playerId: tokenSubject() } : event));
+  return startPlayback({ ...game, events } as Game, boardOf(game), Number(readStored(`interlude.${game.id}`, 'sessionStorage') ?? 0));
 }
 
 function follow(playback: Playback, game: Game): Playback {
   const board = boardOf(game);
+  const left = game.openTable && game.events.find(({ type, seat, version }) => type === 'leave' && seat === playback.latest.you && version > playback.latest.version);
+  if (left) writeStored(leftKey(game), String(left.version), 'sessionStorage');
   const next = receive(playback, game, board);
   return isMidDecision(next) ? fastForward(next, board) : next;
 }

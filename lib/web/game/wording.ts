@@ -78,6 +78,7 @@ export function headlineOf(game: AnyGame): string {
   const { seats, result } = game;
   const winners = game.winners ?? [];
   const isAlone = seats.length === 1;
+  if (game.openTable) return 'The table has closed';
   if (winners.length > 0) return `${winningSide(game, winners)} won`;
   if (result?.reason === 'abandoned') return 'Abandoned';
   if (result?.reason === 'lost') return `${isAlone ? nameAt(game, 0) : 'Everybody'} lost`;
@@ -90,9 +91,25 @@ function winningSide(game: AnyGame, winners: readonly number[]): string {
   return winners.length > 1 && winners.length === game.seats.length ? 'Everybody' : namesAt(game, winners);
 }
 
-/** A line of the log. Joining and leaving have none, because seats are renumbered when a game starts early. */
+/** Such as "Ada left with 230." */
+export function leftWith(who: string, score: number | null | undefined): string {
+  return `${who} left${typeof score === 'number' ? ` with ${score.toLocaleString('en')}` : ''}.`;
+}
+
+/**
+ * A line of the log, for the game as it was seated then. Joining and leaving have one only at an open table, because
+ * other games' seats are renumbered when they start early.
+ */
 export function logLineFor(event: GameEvent, game: Summary, board: Board): string | null {
   const who = nameAt(game, event.seat);
+  if (game.openTable) {
+    if (event.type === 'start') return 'The table opened.';
+    if (event.type === 'abandon') return 'The table closed.';
+    if (event.type === 'join') return `${who} sat down.`;
+    if (event.type === 'leave') return leftWith(who, event.score);
+    if (event.type === 'resign' && event.why !== 'removed') return `${who} got up.`;
+    if (event.type === 'resign') return `${who} ${event.seat === game.you ? 'were' : 'was'} removed.`;
+  }
   switch (event.type) {
     case 'join':
     case 'leave':

@@ -11,7 +11,7 @@ import { parlour } from '../state/session.ts';
 import { REFRESH_MS, useHasFailed, usePolled } from '../state/usePolled.ts';
 import { Button } from '../ui/Button.tsx';
 import { classes } from '../ui/classes.ts';
-import { listed } from '../ui/words.ts';
+import { counted, listed } from '../ui/words.ts';
 import type { Listing } from './lists.ts';
 import './lists.css';
 
@@ -121,6 +121,10 @@ function badgeOf(game: AnyGame): string {
 
 /** The seats that are taken, the viewer's place, or the score: theirs or the first seat's against the best rival's. */
 function standingOf(game: Summary): string | undefined {
+  if (game.openTable) {
+    const empty = game.seats.length - seatedCount(game);
+    return empty ? `${counted(empty, 'empty seat')} of ${game.seats.length}` : 'Full';
+  }
   if (game.status === 'waiting') {
     const declined = game.vacated?.filter(({ how }) => how === 'declined').map(nameOf) ?? [];
     return `${seatedCount(game)} of ${game.seats.length} seated${declined.length ? `, ${listed(declined)} declined` : ''}`;

@@ -7,6 +7,7 @@ import { useAction } from '../state/actions.ts';
 import { usePlace } from '../state/place.ts';
 import { gameLink, openGame } from '../state/route.ts';
 import { Button } from '../ui/Button.tsx';
+import { optionsOf } from '../ui/options.tsx';
 import { counted } from '../ui/words.ts';
 
 /** Anybody can invite, so a crowd of them must not push the rest of the page away. */
@@ -40,12 +41,15 @@ function Invitation({ game, onDeclined }: { game: Summary } & Pick<Props, 'onDec
   const [run, busy] = useAction(`seat ${id}`);
   const title = `${rulesEntry(rules)?.name ?? rules}${game.rematch ? ' rematch' : ''} with ${nameAt(game, game.creator)}`;
   const facts = [rated ? 'Rated' : 'Not rated', counted(seats.length, 'player'), timeTerms(game) || 'no clock'];
+  // The game's own page asks what the player brings. A rematch has that already.
+  const asksMore = !game.rematch && optionsOf(rulesEntry(rules)?.seatOptions ?? {}).length > 0;
+  const accept = (): void => (asksMore ? openGame(game) : run({ ...joinAction(game), done: openGame }));
   return (
     <li>
       <a href={gameLink(id)}>{title}</a>
       <small class="muted">{facts.join(' · ')}</small>
       <div class="buttons" role="group" aria-label={title}>
-        <Button primary onPress={!busy && (() => run({ ...joinAction(game), done: openGame }))}>
+        <Button primary onPress={!busy && accept}>
           Accept
         </Button>
         <Button onPress={!busy && (() => run({ ...leaveAction(game), done: onDeclined }))}>Decline</Button>

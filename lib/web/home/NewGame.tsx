@@ -1,18 +1,24 @@
-import type { Level } from 'parlour/client';
+import type { Game, Level, NewGame as Request } from 'parlour/client';
 import type { VNode } from 'preact';
 import { useRef } from 'preact/hooks';
 import { startAction } from '../game/seating.ts';
 import { quickMatchTime } from '../game/wording.ts';
 import { RatingLink } from '../players/RatingLink.tsx';
-import { useAction } from '../state/actions.ts';
+import { calling, useAction, type Action } from '../state/actions.ts';
 import type { RulesEntry } from '../state/catalogue.ts';
 import { matchLink } from '../state/route.ts';
 import { preferredLevel } from '../state/store.ts';
 import { Button } from '../ui/Button.tsx';
 import { Choice, NameField, useBotLevel } from '../ui/fields.tsx';
+import { optionsOf } from '../ui/options.tsx';
+import { listed } from '../ui/words.ts';
 import { TermsFields, useTerms } from './Terms.tsx';
 
+/** With the player, that makes six. */
+const MAX_TABLE_BOTS = 5;
+
 export function NewGame({ rules }: { rules: RulesEntry }): VNode {
+  const { openTable } = rules;
   const { min, max } = rules.players;
   const form = useRef<HTMLFormElement>(null);
   const terms = useTerms(rules);
@@ -21,17 +27,33 @@ export function NewGame({ rules }: { rules: RulesEntry }): VNode {
   const preferred = useBotLevel(rules.bots);
   const level = players > 1 && preferred;
   const [run, busy] = useAction('new game');
+  // An open table keeps a third of its seats for friends.
+  const botCount = openTable
+    ? Math.max(min - 1, Math.min(Math.ceil((players * 2) / 3) - 1, MAX_TABLE_BOTS))
+    : players - 1;
+  const brought = optionsOf(rules.seatOptions);
+  const kept = [
+    ...(min < max && !openTable ? ['the number of players'] : []),
+    ...brought.map(([, { description }]) => `“${description}”`),
+  ];
 
   const start = (bots: Level[]): void => {
     if (!form.current?.reportValidity()) return;
-    run(startAction('your new game', { ...terms, bots, rated: terms.rated && !bots.length }));
+    const own: Record<string, unknown> = terms.seatOptions ?? {};
+    const bringsOther = brought.some(([name, schema]) => name in own && own[name] !== schema.default);
+    const request = { ...terms, bots, rated: terms.rated && !bots.length };
+    run(openTable && bringsOther ? startWithEquals(request) : startAction('your new game', request));
+  };
+  const match = (): void => {
+    if (brought.length > 0 && !form.current?.reportValidity()) return;
+    location.assign(matchLink(rules.id, openTable ? undefined : Math.max(players, 2)));
   };
 
   return (
     <form ref={form} class="panel new-game" aria-label="New game" onSubmit={(event) => event.preventDefault()}>
       <div class="panel-heading">
         <h2>{rules.name}</h2>
-        {max > 1 && <RatingLink rules={rules.id} />}
+        {max > 1 && !openTable && <RatingLink rules={rules.id} />}
       </div>
       <div class="fields">
         <NameField />
@@ -39,16 +61,16 @@ export function NewGame({ rules }: { rules: RulesEntry }): VNode {
       </div>
       <div class="buttons ways-to-play">
         {level && (
-          <Button primary icon="bot" onPress={!busy && (() => start(Array<Level>(players - 1).fill(level)))}>
-            {players > 2 ? `Play ${players - 1} bots` : 'Play a bot'}
+          <Button primary icon="bot" onPress={!busy && (() => start(Array<Level>(botCount).fill(level)))}>
+            {botCount > 1 ? `Play ${botCount} bots` : 'Play a bot'}
           </Button>
         )}
         <Button primary={!level} icon={players > 1 ? 'link' : 'die'} onPress={!busy && (() => start([]))}>
-          {['Play alone', 'Invite a friend'][players - 1] ?? 'Invite friends'}
+          {(!openTable && ['Play alone', 'Invite a friend'][players - 1]) || 'Invite friends'}
         </Button>
         {hasQuickMatch && (
-          <Button icon="bolt" onPress={!busy && (() => location.assign(matchLink(rules.id, Math.max(players, 2))))}>
-            {players > 2 ? `Quick match for ${players}` : 'Quick match'}
+          <Button icon="bolt" onPress={!busy && match}>
+            {players > 2 && !openTable ? `Quick match for ${players}` : 'Quick match'}
           </Button>
         )}
       </div>
@@ -56,11 +78,25 @@ export function NewGame({ rules }: { rules: RulesEntry }): VNode {
       <TermsFields rules={rules}>
         {hasQuickMatch && (
           <p class="muted small-print">
-            These settings do not apply to a quick match{min < max && ', except for the number of players'}. It is
+            These settings do not apply to a quick match{kept.length > 0 && `, except for ${listed(kept)}`}. It is
             public, with {quickMatchTime(rules.defaults)}.
           </p>
         )}
       </TermsFields>
     </form>
   );
+}
+
+/** Bots that come with a new table bring the default seat options. These are added to it, and bring the player's own. */
+function startWithEquals({ bots = [], ...request }: Request & { players: number }): Action<Game> {
+  const start = startAction('your new game', request);
+  async function send(signal: AbortSignal): Promise<Game> {
+    const table = await start.send(signal);
+    for (const [place, level] of bots.entries()) {
+      const bot = { level, seat: request.players - bots.length + place, seatOptions: request.seatOptions };
+      await calling('', 'addBot', table.id, bot, {}).send(signal);
+    }
+    return table;
+  }
+  return { ...start, send };
 }

@@ -33,8 +33,12 @@ export async function unfinishedGames(client: Client): Promise<Summary[]> {
 
 /** Games with a seat to take, then those to watch. */
 export async function publicGames(client: Client, wanted: number): Promise<Listing> {
-  const open = await readPages((page) => client.publicGames({ ...page, status: 'waiting' }), wanted + 1);
-  return fillWith(open, (page) => client.publicGames({ ...page, status: 'active' }), wanted);
+  const open = await readPages((page) => client.publicGames({ ...page, open: true }), wanted + 1);
+  const readFull: ReadPage = async (page) => {
+    const { games, cursor } = await client.publicGames({ ...page, status: 'active' });
+    return { games: games.filter(({ seats }) => !seats.includes(null)), cursor };
+  };
+  return fillWith(open, readFull, wanted);
 }
 
 /** One game more than is wanted is read, so that "Show more" is offered only when there is more. */
@@ -58,6 +62,6 @@ async function readPages(read: ReadPage, wanted: number): Promise<Summary[]> {
 }
 
 /** The server keeps a place in the queue as a game, but to the player it never was one. */
-function isOwnSearch({ quickMatch, seats, you }: Summary): boolean {
-  return quickMatch && you !== null && seats.includes(null);
+function isOwnSearch({ quickMatch, openTable, seats, you }: Summary): boolean {
+  return quickMatch && !openTable && you !== null && seats.includes(null);
 }

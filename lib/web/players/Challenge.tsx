@@ -15,7 +15,7 @@ import { NameField, Select } from '../ui/fields.tsx';
 
 /** Starts a game with a seat kept for that player, unless one is waiting for them already. */
 export function Challenge({ player, catalogue }: { player: Player; catalogue: Catalogue }): VNode | null {
-  const offered = catalogue.filter(({ retired, players }) => !retired && players.max > 1);
+  const offered = catalogue.filter(({ retired, openTable, players }) => !retired && !openTable && players.max > 1);
   const preferred = useStore(preferredRules);
   const rules = offered.find(({ id }) => id === preferred) ?? offered[0];
   const findOpen = useCallback(() => openChallenge(player.id), [player.id]);

@@ -37,7 +37,9 @@ export function Leaderboard({ rules, catalogue }: { rules: RulesEntry; catalogue
     games,
     isOwn: player.id === own?.player.id,
   }));
-  const ranked = catalogue.filter((each) => each === rules || (!each.retired && each.players.max > 1));
+  const ranked = catalogue.filter(
+    (each) => each === rules || (!each.retired && !each.openTable && each.players.max > 1),
+  );
 
   return (
     <div class="stack narrow">

@@ -13,7 +13,7 @@ export const OWN_PAGE = '#/you';
 export const playerLink = (id: string): string => `#/player/${id}`;
 export const leaderboardLink = (rules: string): string => `#/leaderboard/${rules}`;
 export const gameLink = (id: string): string => `#/game/${id}`;
-export const matchLink = (rules: string, players: number): string => `#/match/${rules}/${players}`;
+export const matchLink = (rules: string, players?: number): string => `#/match/${rules}${players ? `/${players}` : ''}`;
 
 export const route = createStore(readRoute());
 addEventListener('hashchange', () => route.set(readRoute()));

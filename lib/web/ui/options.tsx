@@ -19,22 +19,23 @@ interface OptionSchema {
 const MAX_SWITCH_CHOICES = 3;
 const MAX_MENU_CHOICES = 12;
 
-export function optionsOf({ options }: RulesEntry): [string, OptionSchema][] {
-  const properties = (options.properties ?? {}) as Record<string, Partial<OptionSchema>>;
+export function optionsOf(schema: RulesEntry['options']): [string, OptionSchema][] {
+  const properties = (schema.properties ?? {}) as Record<string, Partial<OptionSchema>>;
   return Object.entries(properties).map(([name, own]) => [name, { description: capitalised(spaced(name)), ...own }]);
 }
 
 interface OptionFieldsProps {
-  rules: RulesEntry;
+  /** The `options` or the `seatOptions` of some rules. */
+  schema: RulesEntry['options'];
   /** Only those that were chosen. The others show their defaults. */
   options: Readonly<Record<string, unknown>>;
   onChange: (options: Record<string, unknown>) => void;
 }
 
-export function OptionFields({ rules, options, onChange }: OptionFieldsProps): VNode {
+export function OptionFields({ schema: all, options, onChange }: OptionFieldsProps): VNode {
   return (
     <>
-      {optionsOf(rules).map(([name, schema]) => (
+      {optionsOf(all).map(([name, schema]) => (
         <OptionField
           key={name}
           schema={schema}

@@ -6,6 +6,7 @@ import {
   button,
   card,
   choose,
+  gameIdOf,
   hand,
   hasLostFocus,
   log,
@@ -387,5 +388,168 @@ describeInBrowser('games with moves at once', (venue) => {
     await button(page, 'Rematch').click();
     await button(page, 'Eat').click();
     await result(page).getByRole('heading', { name: 'You won' }).waitFor();
+  });
+
+  test('friends choose seats in one team, and what they bring', async () => {
+    const ada = await venue.visit();
+    await choose(ada, 'Partners', 'Ada');
+    await ada.getByLabel('Green').check();
+    await ada.getByRole('group', { name: 'Reveal all at the end' }).getByLabel('No').check();
+    await button(ada, 'Invite friends').click();
+    await button(ada, 'Move here: seat 2, Team B').click();
+    await button(ada, 'Move here: seat 1, Team A').waitFor();
+
+    const grace = await venue.visit({ at: ada.url() });
+    await sees(grace, 'Never shown');
+    await grace.getByLabel('Your name').fill('Grace');
+    await grace.getByLabel('Green').check();
+    await button(grace, 'Sit here: seat 4, Team B').click();
+    await form(grace, 'What you bring').getByLabel('Blue').check();
+    await expectAccessible(grace);
+    await button(grace, 'Save').click();
+    await sees(grace, 'You will play with this.');
+
+    const others = [await player(venue, 'Edsger'), await player(venue, 'Barbara')];
+    for (const other of others) await other.joinGame(gameIdOf(ada));
+    const { seats, view } = await others[0].getGame(gameIdOf(ada));
+    expect(seats.map(({ name }) => name)).toEqual(['Edsger', 'Ada', 'Barbara', 'Grace']);
+    expect(view.colours).toEqual(['red', 'green', 'red', 'blue']);
+
+    const asked = requestsTo(ada, /record|analysis/);
+    for (const other of others) await other.resign(gameIdOf(ada));
+    await result(ada).getByText('The server keeps this game’s seed').waitFor();
+    expect(asked).toEqual([]);
+  });
+
+  test('an open table: bots bring what you do, and a friend comes, goes, comes again and is removed', async () => {
+    const ada = await venue.visit();
+    await choose(ada, 'Stakes', 'Ada');
+    expect(await ada.getByText(/^(Rated|Leaderboard)$/).count()).toBe(0);
+    await ada.getByLabel('Coins').fill('30');
+    await ada.getByLabel('Who can sit or watch').selectOption('Anyone');
+    await button(ada, 'Play 2 bots').click();
+    await seat(ada, 'Medium bot 4')
+      .getByText(/^(29|30|31)$/)
+      .waitFor();
+
+    const grace = await venue.visit();
+    await grace.getByRole('link', { name: /Stakes with Ada.* Join 1 empty seat of 4/ }).click();
+    await button(grace, 'Sit in seat 2').click();
+    const dialog = grace.getByRole('dialog');
+    await dialog.getByText('Shown at the end').waitFor();
+    await dialog.getByLabel('Your name').fill('Grace');
+    await dialog.getByLabel('Coins').fill('101');
+    await button(grace, 'Take the seat').click();
+    await dialog.getByText('Bring at most 100 coins.').waitFor();
+    await expectAccessible(grace);
+    await dialog.getByLabel('Coins').fill('70');
+    await button(grace, 'Take the seat').click();
+    await button(grace, 'Leave').click();
+    await button(grace, 'Yes, leave').click();
+    await grace.getByRole('status').getByText('You left with 70.').waitFor();
+
+    const edsger = await player(venue, 'Edsger');
+    await edsger.joinGame(gameIdOf(ada));
+    await edsger.leave(gameIdOf(ada));
+    await button(grace, 'Sit down').waitFor();
+    await sees(grace, 'Edsger left with 10.');
+    await button(grace, 'Sit down').click();
+    await button(grace, 'Take the seat').click();
+    await button(ada, 'Remove Grace').click();
+    await button(ada, 'Yes, remove').click();
+    await sees(grace, 'You were removed from this table. You left with 70.');
+    const comings = () =>
+      log(grace)
+        .filter({ hasText: /^(You|Edsger) (sat|got|were|left)/ })
+        .allTextContents();
+    expect((await comings()).reverse()).toEqual([
+      ...['You sat down.', 'You got up.', 'You left with 70.'],
+      ...['Edsger sat down.', 'Edsger got up.', 'Edsger left with 10.'],
+      ...['You sat down.', 'You were removed.', 'You left with 70.'],
+    ]);
+    expect(await button(grace, /^Sit/).count()).toBe(0);
+
+    await button(ada, 'Add a bot').click();
+    await seat(ada, 'Medium bot 2').getByText('30').waitFor();
+    await expectAccessible(ada);
+    await button(ada, 'Leave').click();
+    await sees(ada, 'You are the last person here');
+    await button(ada, 'Yes, leave').click();
+    await result(ada)
+      .getByText(/^You left with \d+\.$/)
+      .waitFor();
+    expect(await button(ada, 'Rematch').count()).toBe(0);
+    for (const page of [ada, grace]) {
+      await button(page, 'Check the game').click();
+      await sees(page, 'This browser checked the game');
+    }
+    venue.expectComplaints(/status of (422|403)/);
+  });
+
+  test('a quick match at an open table seats you at once, with what you bring, to wait for players', async () => {
+    const page = await venue.visit();
+    await choose(page, 'Waves', 'Ada');
+    await page.getByLabel('Coins').fill('42');
+    await button(page, 'Quick match').click();
+    await sees(page, 'Waiting for players');
+    await seat(page, 'You').getByText('42').waitFor();
+    expect(await page.getByLabel('Invitation link').inputValue()).toBe(page.url());
+    await page.getByRole('link', { name: 'Parlour' }).click();
+    await page.getByRole('region', { name: 'My games' }).getByText('3 empty seats of 4').waitFor();
+  });
+
+  test('at a busy table a move out of turn is sent again if the board allows it, and else its refusal stays', async () => {
+    const [grace, ada] = [await player(venue, 'Grace'), await player(venue)];
+    const { id } = await grace.startGame({ rules: 'waves' });
+    await ada.joinGame(id);
+    const page = await venue.visit({ token: ada.token, at: `/#/game/${id}` });
+    const peek = async () => grace.move(await grace.getGame(id), { move: 'peek' });
+    const overtake = () => page.route('**/moves/wave', (route) => peek().then(() => route.continue()), { times: 1 });
+
+    await overtake();
+    await button(page, 'Wave now').click();
+    await sees(page, 'The game moved on before your move arrived.');
+    await move(page, peek);
+    await move(page, peek);
+    expect(await notices(page).allTextContents()).toEqual(['The game moved on before your move arrived.']);
+
+    await overtake();
+    await button(page, 'Wave whenever').click();
+    await sees(page, 'You: wave.');
+    expect((await ada.getGame(id, { since: 0 })).events.filter(({ type }) => type === 'wave')).toHaveLength(1);
+    venue.expectComplaints(/status of 409/);
+  });
+
+  test('a long table is opened at its recent events, and a reload still says what you left with', async () => {
+    const [ada, grace] = [await player(venue), await player(venue, 'Grace')];
+    let game = await ada.startGame({ rules: 'stakes', seatOptions: { coins: 1000 }, options: { most: 1000 } });
+    for (const seat of [2, 3]) game = await ada.addBot(game.id, { level: 'easy', seat, seatOptions: { coins: 1000 } });
+    while (game.version < 320) game = await ada.move(game, { move: 'stay' });
+    await grace.joinGame(game.id);
+    await ada.move(game, { move: 'stay' });
+
+    const page = await venue.visit({ token: ada.token });
+    const asked = [];
+    page.on('request', (request) => asked.push(new URL(request.url()).searchParams.get('since')));
+    await page.goto(`/#/game/${game.id}`);
+    await button(page, 'Leave').click();
+    await button(page, 'Yes, leave').click();
+    await sees(page, 'You are out. Your seat is freed as soon as the rules allow.');
+    const { events } = await grace.move(await grace.getGame(game.id), { move: 'stay' });
+    const farewell = `You left with ${events.find(({ type }) => type === 'leave').score.toLocaleString('en')}.`;
+    await page.getByRole('status').getByText(farewell).waitFor();
+    await page.reload();
+    await page.getByRole('status').getByText(farewell).waitFor();
+    expect(asked.filter((since) => since !== null && since < 320)).toEqual(['-300', '-300']);
+    venue.expectComplaints(/status of 403/);
+  });
+
+  test('a long game that is no open table is read whole', async () => {
+    const ada = await player(venue);
+    let game = await ada.startGame({ rules: 'hearts', bots: ['easy', 'easy', 'easy'], options: { target: 500 } });
+    while (game.version < 320) game = await ada.move(game, game.legalMoves[0]);
+    const { events } = await ada.getGame(game.id, { since: 0 });
+    const page = await venue.visit({ token: ada.token, at: `/#/game/${game.id}` });
+    await sees(page, `Round ${Math.floor(events.filter(({ type }) => type === 'play').length / 52)}`);
   });
 });

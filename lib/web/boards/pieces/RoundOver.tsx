@@ -6,6 +6,7 @@ import type { SceneProps } from '../board.ts';
 import './roundOver.css';
 
 interface Props extends Pick<SceneProps, 'round' | 'reopened' | 'onDone'> {
+  game?: { openTable?: boolean };
   events: readonly { result?: unknown }[];
   /** What the game's players call a round, such as "hand". */
   unit?: string;
@@ -13,10 +14,10 @@ interface Props extends Pick<SceneProps, 'round' | 'reopened' | 'onDone'> {
 }
 
 /** The dialog of an interlude's Scene. Its button says what comes next. */
-export function RoundOver({ events, round, reopened, onDone, unit = 'round', children }: Props): VNode {
+export function RoundOver({ game, events, round, reopened, onDone, unit = 'round', children }: Props): VNode {
   const next = events.at(-1)?.result ? 'See the result' : `Next ${unit}`;
   return (
-    <Dialog title={`${capitalised(unit)} ${round} is over`} onClose={onDone}>
+    <Dialog title={`${game?.openTable ? `The ${unit}` : `${capitalised(unit)} ${round}`} is over`} onClose={onDone}>
       {children}
       <div class="round-over">
         <Button primary onPress={onDone}>

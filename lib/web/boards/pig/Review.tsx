@@ -19,7 +19,7 @@ const MAX_MISTAKES_LISTED = 3;
 export function Review({ game, events }: Story<'pig'>): VNode | null {
   const { id, seats, options, result } = game;
   const isSolved = seats.length === 2 && options.target === 100 && options.dice === 1;
-  const load = useCallback(async () => (isSolved ? (await parlour.analysis(id)).moves : []), [id]);
+  const load = useCallback(async () => (isSolved && game.reveal ? (await parlour.analysis(id)).moves : []), [id]);
   const decisions = usePolled(load);
   if (!decisions?.length) return null;
 

@@ -2,6 +2,7 @@
 import type { VNode } from 'preact';
 import { placeName } from '../../game/wording.ts';
 import { useCatalogue } from '../../state/catalogue.ts';
+import { Button } from '../../ui/Button.tsx';
 import { Icon } from '../../ui/Icon.tsx';
 import type { Board, SurfaceProps } from '../board.ts';
 import { Seat } from '../Seat.tsx';
@@ -22,7 +23,7 @@ export const plainBoard: Board = {
 };
 
 function Surface(props: SurfaceProps): VNode | null {
-  const { game } = props;
+  const { game, sit } = props;
   const rules = useCatalogue()?.find(({ id }) => id === game.rules);
   if (!rules) return null;
   const fields = fieldsOf({ value: game.view, schema: rules.marked.view });
@@ -37,12 +38,13 @@ function Surface(props: SurfaceProps): VNode | null {
   return (
     <div class="plain">
       <ul class="seats">
-        {game.seats.map((_, seat) => (
+        {game.seats.map((holder, seat) => (
           <Seat key={seat} game={game} seat={seat}>
             {game.ranks?.[seat] && new Set(game.ranks).size > 1 && (
               <strong class="place">{placeName(game.ranks[seat])}</strong>
             )}
-            {bySeat.length > 0 && <FieldList game={game} fields={ownFields(seat)} />}
+            {holder && bySeat.length > 0 && <FieldList game={game} fields={ownFields(seat)} />}
+            {!holder && sit && <Button onPress={() => sit(seat)}>Sit in seat {seat + 1}</Button>}
           </Seat>
         ))}
       </ul>

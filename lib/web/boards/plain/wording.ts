@@ -66,7 +66,7 @@ export function textOf(part: Part, game?: AnyGame): string {
   const items = itemsOf(part).flatMap((item, seat) => {
     const text = isList(item) ? `(${textOf(item, game)})` : textOf(item, game);
     if (!game || !isPerSeat(part)) return text;
-    return isEmpty(item) ? [] : `${nameAt(game, seat)} ${text}`;
+    return isEmpty(item) || game.seats[seat] === null ? [] : `${nameAt(game, seat)} ${text}`;
   });
   return items.join(', ') || 'none';
 }

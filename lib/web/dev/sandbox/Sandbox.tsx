@@ -168,7 +168,7 @@ function DealForm({ entry, table: { script, deal } }: { entry: RulesEntry; table
           onChange={(count) => deal({ seated: Math.max(0, Number(count) || 0) })}
         />
       )}
-      <OptionFields rules={entry} options={options} onChange={(next) => deal({ options: next })} />
+      <OptionFields schema={entry.options} options={options} onChange={(next) => deal({ options: next })} />
       <label class="field">
         <span>Seed</span>
         <input value={seed} spellcheck={false} onInput={({ currentTarget }) => deal({ seed: currentTarget.value })} />

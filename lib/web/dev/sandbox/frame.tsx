@@ -6,6 +6,7 @@ import { boardOf } from '../../boards/boardOf.tsx';
 import { Timers } from '../../game/clocks.tsx';
 import { Departures, departuresOf } from '../../game/departures.ts';
 import { standingEvents } from '../../game/events.ts';
+import { namingLeavers, seatedAt } from '../../game/holders.ts';
 import { stopTimeAt } from '../../game/time.ts';
 import { headlineOf, logLineFor } from '../../game/wording.ts';
 import { useCatalogue } from '../../state/catalogue.ts';
@@ -57,7 +58,8 @@ export function FramedBoard({ scene }: { scene: Store<Scene> }): VNode {
   const shown = useStore(scene);
   const game = JSON.parse(shown.game) as Started;
   stopTimeAt(game.now);
-  const story = { game, events: standingEvents<GameEvent>(game.events, game) };
+  const events = namingLeavers<GameEvent>(game.events);
+  const story = { game, events: standingEvents(events, game) };
   const board = boardOf(game);
   const rules = useCatalogue()?.find(({ id }) => id === game.rules);
   const last = game.events.findLast((event) => logLineFor(event, game, board));
@@ -72,7 +74,7 @@ export function FramedBoard({ scene }: { scene: Store<Scene> }): VNode {
         <div class="caption">
           <Timers game={game} board={board} />
           {game.result && <strong>{headlineOf(game)}. </strong>}
-          {last && logLineFor(last, game, board)}
+          {last && logLineFor(last, seatedAt(game, events, last), board)}
         </div>
         <Departures.Provider value={departuresOf(game, game.events, !!rules?.standIns)}>
           <board.Surface

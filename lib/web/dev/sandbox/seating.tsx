@@ -100,5 +100,5 @@ interface FieldsProps {
 }
 
 export function SeatOptionFields({ entry, chosen, onChange }: FieldsProps): VNode {
-  return <OptionFields rules={{ ...entry, options: entry.seatOptions }} options={chosen} onChange={onChange} />;
+  return <OptionFields schema={entry.seatOptions} options={chosen} onChange={onChange} />;
 }
