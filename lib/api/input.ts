@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import type { PostedSeatOptions } from '../service/lobby/seating.ts';
 import { Refusal } from '../service/refusals.ts';
 import { coerce } from './schemaInternals.ts';
 
@@ -99,4 +100,16 @@ function encodingOf([first, second]: Uint8Array): string {
   if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return 'utf-16le';
   if ((first === 0xfe && second === 0xff) || first === 0) return 'utf-16be';
   return 'utf-8';
+}
+
+/** Lets a use case check a request's seat options once it has loaded the game. */
+export function withSeatOptions<Request extends { seatOptions?: object }>(
+  request: Request,
+): Request & PostedSeatOptions {
+  const { seatOptions: posted } = request;
+  return {
+    ...request,
+    seatOptionsUnder: ({ seatOptions = {} }) =>
+      posted && validate(v.object({ seatOptions: v.strictObject(seatOptions) }), { seatOptions: posted }).seatOptions,
+  };
 }

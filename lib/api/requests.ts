@@ -7,9 +7,7 @@ import { LEVELS, usualSize } from '../engine/setup.ts';
 import { MAX_WAIT_SECONDS } from '../game/lobby.ts';
 import { VISIBILITIES } from '../game/settings.ts';
 import { PAGE_SIZE } from '../service/answers.ts';
-import type { PostedSeatOptions } from '../service/lobby/seating.ts';
 import { isVisible, MAX_NAME_LENGTH, NOT_IN_A_NAME, passesForDeleted, tidyName } from './identity/names.ts';
-import { validate } from './input.ts';
 
 /** Of an `Idempotency-Key`. */
 export const MAX_KEY_LENGTH = 255;
@@ -53,18 +51,6 @@ const seat = v.optional(described('From 0. The first that is open unless given.'
 const anySeatOptions = v.optional(
   described("What the player brings. `/v1/rules` has each game's schema.", v.record(v.string(), v.unknown())),
 );
-
-/** Lets a use case check a request's seat options once it has loaded the game. */
-export function withSeatOptions<Request extends { seatOptions?: object }>(
-  request: Request,
-): Request & PostedSeatOptions {
-  const { seatOptions: posted } = request;
-  return {
-    ...request,
-    seatOptionsUnder: ({ seatOptions = {} }) =>
-      posted && validate(v.object({ seatOptions: v.strictObject(seatOptions) }), { seatOptions: posted }).seatOptions,
-  };
-}
 
 export const emptyBody = v.strictObject({});
 export const nameBody = v.strictObject({ name: v.optional(name) });

@@ -15,6 +15,7 @@ import { routeHandler, type HttpHandler } from './http/handlers.ts';
 import { createLink, redeemLink, renewToken, signUp } from './identity/sessions.ts';
 import { moveBody } from './moves.ts';
 import { openApiDocument } from './openapi/document.ts';
+import { withSeatOptions } from './input.ts';
 import * as requests from './requests.ts';
 import { route, type Route, type ServedRoute } from './route.ts';
 import { checkHealth, listRules } from './serverInfo.ts';
@@ -154,7 +155,7 @@ export const FIXED_ROUTES: Readonly<Record<string, ServedRoute>> = {
     answer: 'Game',
     refusals: ['not-allowed', 'not-found', 'illegal-move', 'key-reused', 'rate-limited'],
   }),
-  quickMatch: route((context, request) => quickMatch(context, requests.withSeatOptions(request)), {
+  quickMatch: route((context, request) => quickMatch(context, withSeatOptions(request)), {
     method: 'POST',
     path: '/v1/quick-match',
     summary: 'Play whoever else asks',
@@ -174,7 +175,7 @@ export const FIXED_ROUTES: Readonly<Record<string, ServedRoute>> = {
     answer: 'Game',
     refusals: UNSEEN,
   }),
-  joinGame: route((context, request) => joinGame(context, requests.withSeatOptions(request)), {
+  joinGame: route((context, request) => joinGame(context, withSeatOptions(request)), {
     method: 'POST',
     path: '/v1/games/{id}/join',
     summary: 'Take a seat, or change it before play',
@@ -183,7 +184,7 @@ export const FIXED_ROUTES: Readonly<Record<string, ServedRoute>> = {
     answer: 'Game',
     refusals: [...CHANGE, 'not-allowed', 'game-full', 'seat-taken', 'game-not-waiting', 'illegal-move', 'rate-limited'],
   }),
-  addBot: route((context, request) => addBot(context, requests.withSeatOptions(request)), {
+  addBot: route((context, request) => addBot(context, withSeatOptions(request)), {
     method: 'POST',
     path: '/v1/games/{id}/bots',
     summary: 'Fill an open seat with a bot',
