@@ -1,8 +1,9 @@
 // The web app is compiled for each project, with its games' boards in it, into the function that serves it.
+import { readFile } from 'node:fs/promises';
 import { builtinModules } from 'node:module';
 import { basename, resolve } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import type { Plugin, ResolveResult } from 'esbuild';
+import { transform, type Plugin, type ResolveResult } from 'esbuild';
 import type { WebApp } from '../api/http/webApp.ts';
 import { compile, generated, ProjectError, shown, type Compiled } from './compile.ts';
 import { PACKAGE_FOLDER } from './places.ts';
@@ -31,6 +32,9 @@ const MAX_ANSWER_BYTES = 6 * 1024 * 1024 - 4096;
 const WITHHELD = `export default null; throw new Error(
   'They are written in a config that has onEvent, which no page is sent. Export them from a file of their own.');`;
 
+/** The built-in boards that load when a table is opened, by their folders. Each has a `board.tsx` and a `board.css`. */
+const LATE_BOARDS: Record<string, string> = { holdem: 'holdem', 'holdem-tournament': 'holdem' };
+
 const quote = JSON.stringify;
 
 /** Throws a `ProjectError`. */
@@ -41,7 +45,7 @@ export async function bundleWebApp(
   checkPublishable(project);
   const compiled = await compile({
     entryPoints: { main: 'parlour:main' },
-    plugins: [generated(modulesOf(project, { dev, sandbox })), onePreact, withoutNode, ...plugins],
+    plugins: [generated(modulesOf(project, { dev, sandbox })), onePreact, withoutNode, ownStylesheets, ...plugins],
     format: 'esm',
     outdir: 'web',
     entryNames: '[name]-[hash]',
@@ -87,11 +91,19 @@ function modulesOf(project: Project, { dev, sandbox }: WebOptions): Record<strin
     return isBuiltIn && !current?.board && `() => boards[${quote(id)}] ?? plainBoard`;
   }
 
+  function lateBoardLoader(id: string, { board, isBuiltIn }: ProjectVersion, current?: ProjectVersion): string | false {
+    const folder = LATE_BOARDS[id];
+    if (!folder || !isBuiltIn || board || current?.board) return false;
+    modules[`parlour:${folder}`] = lateBoard(`./lib/web/boards/${folder}`);
+    return `() => import('parlour:${folder}')`;
+  }
+
   const games = project.games.map(({ id, versions }) => {
     const listed = versions.map((each) => {
       const members = Object.entries({
         version: each.version,
         board: boardLoader(id, each, versions[0]),
+        loadBoard: lateBoardLoader(id, each, versions[0]),
         rules: each.isPublished && loader(each.rules),
         sandboxRules: sandbox && each === versions[0] && loader(each.rules),
         bots: sandbox && each === versions[0] && each.bots && loader(each.bots),
@@ -111,6 +123,34 @@ function modulesOf(project: Project, { dev, sandbox }: WebOptions): Record<strin
     start();`;
   return { ...modules, 'parlour:main': main };
 }
+
+/** It waits for its styles. It imports the whole app for the reason that `secondLoad.ts` does. */
+function lateBoard(folder: string): string {
+  return `
+    import './lib/web/App.tsx';
+    import './lib/web/boards/list.ts';
+    import file from 'stylesheet:${folder}/board.css';
+    export { default } from '${folder}/board.tsx';
+    await new Promise((onload, fail) => {
+      const link = { rel: 'stylesheet', href: new URL(file, import.meta.url), onload };
+      const onerror = () => fail(new Error('Its styles did not load.'));
+      document.head.append(Object.assign(document.createElement('link'), link, { onerror }));
+    });`;
+}
+
+/** Gives the address of a file of styles. An ordinary import, even by a late module, would add it to the first load's. */
+const ownStylesheets: Plugin = {
+  name: 'own stylesheets',
+  setup(bundler) {
+    const namespace = 'stylesheet';
+    bundler.onResolve({ filter: /^stylesheet:/ }, ({ path }) => ({ path: path.slice(namespace.length + 1), namespace }));
+    bundler.onLoad({ filter: /^/, namespace }, async ({ path }) => {
+      const { minify, target } = bundler.initialOptions;
+      const source = await readFile(resolve(PACKAGE_FOLDER, path));
+      return { contents: (await transform(source, { loader: 'css', minify, target })).code, loader: 'file' };
+    });
+  },
+};
 
 /** Each file is one answer of the web function: as text in JSON, or gzipped and in base64. */
 function checkSizes({ outputFiles, outputs, inputs }: Compiled): void {

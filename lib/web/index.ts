@@ -18,7 +18,7 @@ export type {
   Who,
 } from './boards/board.ts';
 export { sorted, type CardLike } from './boards/cards/card.ts';
-export { BlankCard, CardBack, CardFace, Spread } from './boards/cards/CardFace.tsx';
+export { BlankCard, CardBack, CardFace, Spread, Suit } from './boards/cards/CardFace.tsx';
 export { Countdown } from './boards/pieces/Countdown.tsx';
 export { Dice, Die } from './boards/pieces/dice.tsx';
 export { Hand } from './boards/pieces/Hand.tsx';
@@ -26,6 +26,7 @@ export { Pile } from './boards/pieces/Pile.tsx';
 export { RoundOver } from './boards/pieces/RoundOver.tsx';
 export { Centre, Moves, Opponents, Prompt, Seats, Trick } from './boards/pieces/table.tsx';
 export { useSelection } from './boards/pieces/useSelection.ts';
+export { useTimeLeft } from './boards/pieces/useTimeLeft.ts';
 export { Seat, SeatName } from './boards/Seat.tsx';
 export { seatedAt } from './game/holders.ts';
 export { nameAt } from './game/wording.ts';
@@ -33,4 +34,4 @@ export { Avatar, seatColour } from './ui/Avatar.tsx';
 export { Button } from './ui/Button.tsx';
 export { classes } from './ui/classes.ts';
 export { Dialog } from './ui/Dialog.tsx';
-export { capitalised, counted, listed } from './ui/words.ts';
+export { capitalised, counted, duration, listed } from './ui/words.ts';

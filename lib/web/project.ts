@@ -6,7 +6,9 @@ import type { OwnBoard } from './boards/board.ts';
 export interface ProjectVersion {
   readonly version: number;
   /** Runs the board's module, which may throw. */
-  readonly board?: () => OwnBoard;
+  board?: () => OwnBoard;
+  /** Fetches a board that the first load leaves out. Until then, `board` has only its emblem. */
+  loadBoard?: () => Promise<{ default: OwnBoard }>;
   /** Only if they are published. */
   readonly rules?: () => Promise<Rules>;
   /** These two are only for the sandbox. */

@@ -10,7 +10,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { extname, join, resolve } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { loadProject } from '../../lib/build/project.ts';
 import { bundleWebApp } from '../../lib/build/web.ts';
@@ -79,6 +79,16 @@ test("a board's styles come after the app's, and it is watched with them", () =>
 test('an app has the boards of its own games alone', () => {
   expect(everything(built.app)).toContain('Score sheet');
   expect(everything(built.app)).not.toContain('Take the upcard');
+  expect(everything(built.app)).not.toContain('holdem-table');
+});
+
+test("Hold'em's board and its styles are in files of their own, which both of its games share", async () => {
+  const games = "[{ rules: 'holdem' }, { rules: 'holdem-tournament' }]";
+  write('poker.config.ts', `import { defineConfig } from 'parlour'; export default defineConfig({ games: ${games} });`);
+  const { app } = await bundle({}, 'poker.config.ts');
+  const own = Object.keys(app.files).filter((name) => app.files[name].includes('holdem-table'));
+  expect(own.map((name) => extname(name)).sort()).toEqual(['.css', '.js']);
+  expect([...firstLoad(app), app.files[app.style]].join()).not.toContain('holdem-table');
 });
 
 test('only a dev build has the bots', () => {

@@ -16,6 +16,24 @@ export function boardOf({ rules, rulesVersion }: { rules: string; rulesVersion?:
   return boards.get(board) as Board;
 }
 
+/** Calls `show` once `boardOf` can give the whole board, which for most is at once. */
+export function withBoard({ rules, rulesVersion }: { rules: string; rulesVersion?: number }, show: () => void): void {
+  const version = projectVersion(rules, rulesVersion);
+  if (!version?.loadBoard) return show();
+  const keep = (board: () => OwnBoard): void => {
+    version.board = board;
+    delete version.loadBoard;
+    show();
+  };
+  version.loadBoard().then(
+    (loaded) => keep(() => loaded.default),
+    (error: unknown) =>
+      keep(() => {
+        throw error;
+      }),
+  );
+}
+
 function load(board: () => OwnBoard): Board {
   try {
     const own = board();

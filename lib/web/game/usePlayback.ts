@@ -1,7 +1,7 @@
 import type { Game } from 'parlour/client';
 import { useCallback, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Board } from '../boards/board.ts';
-import { boardOf } from '../boards/boardOf.tsx';
+import { boardOf, withBoard } from '../boards/boardOf.tsx';
 import { tokenSubject } from '../state/session.ts';
 import { readStored, writeStored } from '../state/store.ts';
 import { useMedia } from '../ui/useMedia.ts';
@@ -52,7 +52,7 @@ export function usePlayback(): [Playback | null, Controls] {
   return [
     playback,
     {
-      receive: useCallback((game) => setPlayback((current) => (current ? follow(current, game) : open(game))), []),
+      receive: useCallback((game) => withBoard(game, () => setPlayback((current) => (current ? follow(current, game) : open(game)))), []),
       fastForward: () => apply(fastForward),
       resume: (hurry) =>
         apply((current, board) => {

@@ -12,11 +12,13 @@ interface Props {
   icon?: IconName;
   primary?: boolean;
   hinted?: boolean;
+  /** For a button that only selects: whether it is on. */
+  pressed?: boolean;
   children: ComponentChildren;
 }
 
 /** Disabled by `aria-disabled`, so that it keeps the keyboard's focus from one turn to the next. */
-export function Button({ onPress, shortcut, icon, primary, hinted, children }: Props): VNode {
+export function Button({ onPress, shortcut, icon, primary, hinted, pressed, children }: Props): VNode {
   useLayoutEffect(() => {
     if (!shortcut || !onPress) return;
     const listen = (event: KeyboardEvent): void => {
@@ -31,6 +33,7 @@ export function Button({ onPress, shortcut, icon, primary, hinted, children }: P
       type="button"
       class={classes('button', { primary, hinted })}
       aria-disabled={!onPress}
+      aria-pressed={pressed}
       aria-keyshortcuts={shortcut}
       onClick={onPress || undefined}
     >
@@ -47,7 +50,7 @@ export function Button({ onPress, shortcut, icon, primary, hinted, children }: P
 
 function isShortcut(event: KeyboardEvent, shortcut: string): boolean {
   const { key, ctrlKey, metaKey, altKey, target } = event;
-  const isTyping = target instanceof HTMLElement && (target.matches('input, textarea') || target.isContentEditable);
+  const isTyping = target instanceof HTMLElement && (target.matches('input:not([type=range]), textarea') || target.isContentEditable);
   const isElsewhere = isTyping || document.querySelector('dialog[open]');
   return !(ctrlKey || metaKey || altKey || isElsewhere) && [key.toUpperCase(), latinKey(event)].includes(shortcut);
 }

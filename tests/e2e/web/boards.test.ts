@@ -1,7 +1,9 @@
 import { cardName, idOf } from '../../../lib/rules/cards.ts';
 import { describeInBrowser } from '../../support/browser.ts';
+import { expectAccessible } from './accessible.ts';
+import { at, UNBROKEN } from './company.ts';
 import { button, card, disguisePig, hand, log, move, sees } from './pages.ts';
-import { named, positions, sitAt, twoWayCard } from './positions.ts';
+import { named, player, positions, sitAt, twoWayCard } from './positions.ts';
 
 describeInBrowser('the boards', (venue) => {
   test("a bot's moves appear one at a time, and the buttons wait for the last", async () => {
@@ -141,5 +143,59 @@ describeInBrowser('the boards', (venue) => {
     await button(page, 'Hold').click();
     await sees(page, 'Grace’s turn');
     await page.unrouteAll({ behavior: 'ignoreErrors' });
+  });
+});
+
+describeInBrowser("Hold'em's board", (venue) => {
+  test('nine play a hand on a phone, with a raise by keyboard, check/fold and side pots', async () => {
+    const stakes = [200, 200, 200, 200, 200, 200, 40, 80, 120];
+    const people = await Promise.all(stakes.map((_, seat) => player(venue, seat ? `Seat ${seat}` : UNBROKEN)));
+    const { id } = await people[0].startGame({ rules: 'holdem', turnSeconds: 3600, options: { pauseSeconds: 1 } });
+    for (const seat of [1, 2, 3, 4, 6, 7, 8])
+      await people[seat].joinGame(id, { seat, seatOptions: { chips: stakes[seat] } });
+    const play = async (seat, move, rest?) => people[seat].move(await people[seat].getGame(id), { move, ...rest });
+
+    const page = await venue.visit({ token: people[5].token, at: at({ id }), viewport: { width: 360, height: 640 } });
+    await button(page, 'Sit here, in seat 6').click();
+    await button(page, 'Take the seat').click();
+    await sees(page, 'You play from the next hand.');
+    await play(0, 'fold');
+
+    const tick = button(page, 'Check/fold');
+    await tick.click();
+    await page.keyboard.press('x');
+    await page.getByRole('button', { name: 'Check/fold', pressed: false }).waitFor();
+    await play(4, 'call');
+    await page.getByRole('spinbutton', { name: 'Raise to' }).fill('3');
+    await sees(page, 'A whole number from 4 to 200');
+    expect(await button(page, 'Raise').isDisabled()).toBe(true);
+    await page.getByRole('slider').press('h');
+    const { y, height } = await button(page, 'Raise to 6').boundingBox();
+    expect(y + height + (await page.evaluate(() => scrollY))).toBeLessThanOrEqual(640);
+    await expectAccessible(page);
+    await page.getByRole('slider').press('ArrowRight');
+    await page.keyboard.press('Enter');
+    await sees(page, 'You raised to 7.');
+
+    await tick.click();
+    // With nobody else left to deal to, the showdown stays on the table.
+    for (const seat of [0, 1, 2, 3, 4, 6, 7, 8]) await play(seat, 'sitOut', { away: true });
+    for (const seat of [6, 7, 8]) await play(seat, 'raise', { to: stakes[seat] });
+    await play(0, 'call');
+    for (const seat of [1, 2, 3, 4]) await play(seat, 'fold');
+
+    const winners = page.getByRole('region', { name: 'The table' }).getByRole('list', { name: 'How the hand ended' });
+    await winners.waitFor();
+    const { won, pots } = (await people[0].getGame(id, { since: 0 })).events.findLast(({ type }) => type === 'settle');
+    const paid = won.filter(Boolean);
+    expect(pots).toHaveLength(3);
+    expect((await winners.locator('b').allTextContents()).sort()).toEqual(paid.map((chips) => `won ${chips}`).sort());
+    expect(await winners.getByRole('img').count()).toBe(5 * paid.length);
+
+    const hands = page.getByRole('region', { name: 'Last hands' });
+    await hands.getByText('Hand 2').click();
+    await hands.getByText('You lost 7').waitFor();
+    await hands.getByText('Seat 6 raised to 40, all in.').waitFor();
+    await expectAccessible(page);
   });
 });

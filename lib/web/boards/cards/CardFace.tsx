@@ -111,7 +111,8 @@ interface SuitProps {
   upsideDown?: boolean;
 }
 
-function Suit({ suit, x, y, scale, upsideDown }: SuitProps): VNode {
+/** A suit's sign, inside an `<svg>`. At `scale` 1 it is about 20 units across. */
+export function Suit({ suit, x, y, scale, upsideDown }: SuitProps): VNode {
   return <path d={SUIT_SHAPES[suit]} transform={`translate(${x} ${y}) scale(${upsideDown ? -scale : scale})`} />;
 }
 

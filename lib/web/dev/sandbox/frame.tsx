@@ -2,7 +2,7 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { GameEvent, Move, Started } from '../../boards/board.ts';
-import { boardOf } from '../../boards/boardOf.tsx';
+import { boardOf, withBoard } from '../../boards/boardOf.tsx';
 import { Timers } from '../../game/clocks.tsx';
 import { Departures, departuresOf } from '../../game/departures.ts';
 import { standingEvents } from '../../game/events.ts';
@@ -54,7 +54,7 @@ export function sceneOfFrame(): Store<Scene> | undefined {
   return (frameElement as Frame | null)?.scene;
 }
 
-export function FramedBoard({ scene }: { scene: Store<Scene> }): VNode {
+export function FramedBoard({ scene }: { scene: Store<Scene> }): VNode | null {
   const shown = useStore(scene);
   const game = JSON.parse(shown.game) as Started;
   stopTimeAt(game.now);
@@ -68,6 +68,9 @@ export function FramedBoard({ scene }: { scene: Store<Scene> }): VNode {
     fitFrame();
     addEventListener('keydown', passOnStep);
   }, []);
+  const [loaded, setLoaded] = useState<string>();
+  useLayoutEffect(() => withBoard(game, () => setLoaded(game.rules)), [game.rules]);
+  if (loaded !== game.rules) return null;
   return (
     <div key={shown.deal} class="stack">
       <div class="felt table">
