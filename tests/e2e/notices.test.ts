@@ -121,14 +121,17 @@ test('a server that is killed at any write of an ending or of its delivery tells
   }
 }, 400_000);
 
-test("the manual's commands for a stuck game, a cheat and a deletion run", async () => {
+test("the manual's commands for a stuck game, a cheat, a deletion and a dispute run", async () => {
   const server = await serve({ env: { PARLOUR_TABLE: 'parlour-prod' } });
   const ada = await signUp(server.url);
   const { id, seats } = await ada.post('/games', { rules: 'pig', bots: ['easy'] });
   const env = { ...process.env, GAME: id, PLAYER: seats[0].playerId, AWS_ENDPOINT_URL_DYNAMODB: server.dynamodb };
   const script = ['stuck', 'cheat', 'deletion'].map((name) => example('operating', name)).join('');
-  const asOperator = script.replaceAll('npx parlour', `echo y | "${process.execPath}" "${CLI}"`);
+  const command = `"${process.execPath}" "${CLI}"`;
+  const asOperator =
+    script.replaceAll('npx parlour', `echo y | ${command}`) +
+    example('operating', 'dispute').replaceAll('npx parlour', command);
 
   const { stdout } = await promisify(execFile)('sh', ['-ec', asOperator], { env });
-  expect(stdout).toMatch(/Status +active.*is abandoned.*is banned.*may play again.*is erased/s);
+  expect(stdout).toMatch(/Status +active.*is abandoned.*is banned.*may play again.*is erased.*Verified/s);
 });

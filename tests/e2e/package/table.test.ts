@@ -50,8 +50,15 @@ it('has the bots that docs/bots.md shows', () => {
   expect(code).toBe(readFileSync(join(folder, name), 'utf8'));
 });
 
+it('has the open table that docs/seats.md shows', () => {
+  const files = docBlocks('docs/seats.md').filter(({ name }) => name);
+
+  expect(files).toHaveLength(2);
+  for (const { name, code } of files) expect(code).toBe(readFileSync(join(folder, name), 'utf8'));
+});
+
 it('type-checks and passes its tests, and so does the game of docs/time.md', () => {
-  expect(run(folder, 'npm run typecheck; npm test')).toContain('Test Suites: 9 passed, 9 total');
+  expect(run(folder, 'npm run typecheck; npm test')).toContain('Test Suites: 10 passed, 10 total');
 });
 
 it('plays Hearts to 100, with a stand-in for a player who resigns', async () => {
