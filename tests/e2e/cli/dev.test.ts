@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { cpSync, renameSync } from 'node:fs';
+import { cpSync, readFileSync, renameSync } from 'node:fs';
 import { request } from 'node:http';
 import { createInterface } from 'node:readline';
 import { Readable } from 'node:stream';
@@ -205,6 +205,24 @@ it('names the stored games that a change breaks or alters, once, and has them ba
   await dev.after(() => project.write(RULES, original));
   expect((await ada.get(`/games/${broken.id}`)).view).toEqual(broken.view);
   expect(dev.output().match(/no longer open/g)).toHaveLength(1);
+});
+
+it('keeps an open table over a save, and names it once its rules refuse somebody who sat there', async () => {
+  const source = readFileSync('tests/support/stakes.ts', 'utf8');
+  project.write('stakes.ts', source.replace('../../lib/engine/index.ts', 'parlour/engine'));
+  project.edit(CONFIG, 'export default defineConfig({', "import { stakes } from './stakes.ts'; $&");
+  project.edit(CONFIG, 'games: [', '$&stakes, ');
+  const dev = await develop();
+  const [ada, bo] = [await signUp(dev.url), await signUp(dev.url)];
+  const { id } = await ada.post('/games', { rules: 'stakes', options: { seconds: 9000 } });
+  await bo.post(`/games/${id}/join`, { seat: 2, seatOptions: { coins: 60 } });
+  await bo.post(`/games/${id}/leave`);
+
+  await dev.after(() => project.edit('stakes.ts', "'Stakes'", "'Wagers'"));
+  expect(await bo.post(`/games/${id}/join`, { seat: 3 })).toMatchObject({ you: 3, scores: [10, 0, 60, 10] });
+
+  project.edit('stakes.ts', 'coins > state.most', 'coins > 50');
+  expect((await dev.until((state) => state.notice)).notice).toContain(`no longer open: ${id} (Bring at most`);
 });
 
 const says = async (dev, text) => {
