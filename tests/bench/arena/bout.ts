@@ -6,13 +6,14 @@ import { standingsOf } from '../../../lib/engine/endings.ts';
 import { fireTimer, playMoveAs, startMatch, type Match } from '../../../lib/engine/match.ts';
 import { unwrap } from '../../../lib/engine/outcome.ts';
 import type { Seat } from '../../../lib/engine/rules.ts';
-import { teamsOf, type Level } from '../../../lib/engine/setup.ts';
+import { isOpenTable, teamsOf, type Level } from '../../../lib/engine/setup.ts';
 import { instantTimer } from '../../../lib/engine/timers.ts';
 
 /** One challenger, with any partners that it has, against a table of another level. */
 export interface Bout {
   readonly game: string;
-  readonly levels: readonly [challenger: Level, others: Level];
+  /** At a table of Hold'em, these may also name its fixed players. */
+  readonly levels: readonly [challenger: string, others: string];
   readonly games: number;
   readonly players?: number;
   readonly options?: Record<string, unknown>;
@@ -38,22 +39,24 @@ export interface Score {
   readonly times: number[];
 }
 
+export const seedOf = (seed: string, game: number) => createHash('sha256').update(`${seed}:${game}`).digest('hex');
+
 export function fight(bout: Bout, { catalogue, seed, clock }: Arena, onGame: (played: number) => void): Score {
   const rules = catalogue.findRules(bout.game);
   const bots = catalogue.findBots(bout.game);
   if (!rules || !bots) throw new Error(`There are no bots for "${bout.game}".`);
+  if (isOpenTable(rules)) throw new Error(`"${bout.game}" is an open table, which has no winner to count.`);
   const { players = rules.contract.players.min, options } = bout;
   const score: Score = { name: rules.contract.name, players, sides: players, wins: 0, draws: 0, times: [] };
   for (let game = 0; game < bout.games; game++) {
-    const gameSeed = createHash('sha256').update(`${seed}:${game}`).digest('hex');
-    playGame(startMatch(rules, { seed: gameSeed, players, options }), bots, game % players);
+    playGame(startMatch(rules, { seed: seedOf(seed, game), players, options }), bots, game % players);
     onGame(game + 1);
   }
   return score;
 
   function playGame(match: Match, bots: Bots, challenger: Seat): void {
     const sides = teamsOf(match.setup) ?? [...match.setup.seats.keys()];
-    const levels = sides.map((side) => bout.levels[side === sides[challenger] ? 0 : 1]);
+    const levels = sides.map((side) => bout.levels[side === sides[challenger] ? 0 : 1] as Level);
     while (!match.position.result) {
       const unawaited = stepUnawaited(match, bots, levels);
       if (unawaited) {

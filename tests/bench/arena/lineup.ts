@@ -15,7 +15,22 @@ const PIG_SETTINGS = [
   { players: 10, options: { dice: 2 }, games: 1000 },
 ];
 
-/** The table of docs/bots.md. */
+const forChips = (players: number, levels: Bout['levels'], games: number): Bout => ({
+  game: 'holdem',
+  players,
+  levels,
+  games,
+});
+
+/** The bouts that have a target, which the benchmark plays too. */
+export const HOLDEM_TARGETS: readonly Bout[] = [
+  forChips(2, ['hard', 'medium'], 10_000),
+  ...['call', 'pot', 'all-in', 'random'].map((other) => forChips(2, ['hard', other], 4000)),
+  forChips(6, ['hard', 'medium'], 3000),
+  ...['call', 'pot', 'all-in', 'random'].map((other) => forChips(6, ['hard', other], 1000)),
+];
+
+/** The tables of docs/bots.md. */
 export const LINEUP: readonly Bout[] = [
   { game: 'pig', levels: ['medium', 'easy'], games: 10_000 },
   { game: 'pig', levels: ['hard', 'easy'], games: 10_000 },
@@ -29,4 +44,10 @@ export const LINEUP: readonly Bout[] = [
   { game: 'gin-rummy', levels: ['medium', 'easy'], games: 4000 },
   { game: 'gin-rummy', levels: ['hard', 'easy'], games: 4000 },
   { game: 'gin-rummy', levels: ['hard', 'medium'], games: 4000 },
+  { game: 'holdem-tournament', levels: ['medium', 'easy'], games: 400 },
+  { game: 'holdem-tournament', levels: ['hard', 'medium'], games: 400 },
+  { game: 'holdem-tournament', levels: ['hard', 'medium'], players: 6, games: 300 },
+  forChips(2, ['medium', 'easy'], 4000),
+  forChips(6, ['medium', 'easy'], 1000),
+  ...HOLDEM_TARGETS,
 ];

@@ -3,23 +3,24 @@ import { getDotPath, isValiError } from 'valibot';
 import { findConfig } from '../../../lib/build/places.ts';
 import { loadProject } from '../../../lib/build/project.ts';
 import { catalogueOf, type Catalogue } from '../../../lib/engine/catalogue.ts';
-import { LEVELS } from '../../../lib/engine/setup.ts';
+import { isOpenTable, LEVELS } from '../../../lib/engine/setup.ts';
 import builtIn from '../../../parlour.config.ts';
 import { fight, type Bout } from './bout.ts';
+import { FIXED_PLAYERS, isForChips, playForChips } from './holdem.ts';
 import { LINEUP } from './lineup.ts';
-import { HEADING, rowOf } from './report.ts';
+import { CHIPS_HEADING, chipsRowOf, HEADING, rowOf } from './report.ts';
 
 const DEFAULT_GAMES = 1000;
 
 const { seed, config, cpu, ...chosen } = program
   .name('npm run arena --')
-  .description('Plays bot levels against each other. With no flags it plays the table of docs/bots.md.')
+  .description('Plays bot levels against each other. With no flags it plays the tables of docs/bots.md.')
   .option('--config <file>', 'the games of this config, and not the built-in ones')
   .option('--game <id>', 'only this game')
   .option('--levels <a,b>', 'one bout: a challenger of level a against a table of level b', parseLevels)
   .option('--players <n>', 'one bout, with this many seats', parseCount)
   .option('--options <name=value,...>', "one bout, with these of the game's options", parseOptions)
-  .option('--games <n>', `games in each bout (${DEFAULT_GAMES} in a bout of your own)`, parseCount)
+  .option('--games <n>', `games, or deals of holdem, in each bout (${DEFAULT_GAMES} in a bout of your own)`, parseCount)
   .option('--seed <text>', 'another seed plays other games', 'arena')
   .option('--cpu', "time decisions by the process's CPU time, which other work disturbs less")
   .parse()
@@ -29,20 +30,28 @@ try {
   const catalogue = catalogueOf(config ? (await loadProject(findConfig(config))).config : builtIn);
   const arena = { catalogue, seed, clock: cpu ? cpuTime : () => performance.now() };
   const bouts = boutsOf(catalogue, config ? [] : LINEUP, chosen);
-  console.log(HEADING);
+  let shown;
   for (const [index, bout] of bouts.entries()) {
+    const heading = isForChips(bout) ? CHIPS_HEADING : HEADING;
+    if (heading !== shown) console.log(shown ? `\n${heading}` : heading);
+    shown = heading;
     const label = `Bout ${index + 1} of ${bouts.length}, ${bout.game}, ${bout.levels.join(' v ')}`;
-    const score = fight(bout, arena, progress(label, bout.games));
-    console.log(rowOf(bout, score));
+    const onGame = progress(label, bout.games);
+    console.log(
+      isForChips(bout) ? chipsRowOf(bout, playForChips(bout, arena, onGame)) : rowOf(bout, fight(bout, arena, onGame)),
+    );
   }
 } catch (error) {
   const option = isValiError(error) ? `option "${getDotPath(error.issues[0])}": ` : '';
   program.error(`error: ${option}${(error as Error).message}`);
 }
 
-function boutsOf({ ids, findBots }: Catalogue, lineup: readonly Bout[], flags: Partial<Bout>): Bout[] {
+function boutsOf({ ids, findBots, findRules }: Catalogue, lineup: readonly Bout[], flags: Partial<Bout>): Bout[] {
   const withBots = ids.filter((id) => findBots(id));
-  const wanted = withBots.filter((id) => id === (flags.game ?? id));
+  const fixed = flags.levels?.find((name) => Object.hasOwn(FIXED_PLAYERS, name));
+  if (fixed && !isForChips(flags)) throw new Error(`"${fixed}" plays only with --game holdem.`);
+  const canBeJudged = (game: string) => isForChips({ game }) || !isOpenTable(findRules(game)!);
+  const wanted = withBots.filter((id) => (flags.game ? id === flags.game : canBeJudged(id)));
   if (wanted.length === 0) throw new Error(`The games that have bots are: ${withBots.join(', ') || 'none'}.`);
   const listed = lineup.filter(({ game }) => wanted.includes(game)).map((bout) => ({ ...bout, ...flags }));
   if (listed.length > 0 && !flags.levels && !flags.players && !flags.options) return listed;
@@ -71,10 +80,15 @@ function progress(label: string, games: number): (played: number) => void {
 }
 
 function parseLevels(text: string): Bout['levels'] {
-  const levels = text.split(',').map((word) => LEVELS.find((level) => level === word.trim().toLowerCase()));
+  const fixed = Object.keys(FIXED_PLAYERS);
+  const levels = text
+    .split(',')
+    .map((word) => [...LEVELS, ...fixed].find((level) => level === word.trim().toLowerCase()));
   const [challenger, others] = levels;
   if (challenger && others && levels.length === 2) return [challenger, others];
-  throw new InvalidArgumentError(`Name two of ${LEVELS.join(', ')}, as in hard,easy.`);
+  throw new InvalidArgumentError(
+    `Name two of ${LEVELS.join(', ')}, as in hard,easy. Hold'em also has ${fixed.join(', ')}.`,
+  );
 }
 
 function parseCount(text: string): number {
