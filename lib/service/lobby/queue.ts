@@ -56,7 +56,11 @@ export async function isPassedOver(context: Context, game: Game): Promise<boolea
   if (context.now() - game.match.position.at < ARRIVAL_MS || hasBot(game)) return false;
   if (hasTooManyEvents(game)) return true;
   const queue = queueOf(game);
-  return startOf(queue, await readQueue(context.table, queue)) !== game.lobby.queuePlace;
+  const place = game.lobby.queuePlace ?? 0;
+  const start = startOf(queue, await readQueue(context.table, queue));
+  // With the front left behind, the last few of a crowd would each draw a place further on, and chase each other.
+  if (start > place) await raiseFront(context.table, queue, place + 1);
+  return start !== place;
 }
 
 /** Such a game is not rated, so the queue sends nobody else to it. */
