@@ -36,37 +36,64 @@ const unseen = (expected) => expected.filter((note) => !seen.has(note));
 const anyone = stage.caller();
 const isWin = ({ position }) => position.result?.reason === 'won';
 
-it.each(games.map(({ contract }) => [contract.id, contract]))(
-  'describes all of a game of %s',
-  async (rules, contract) => {
-    const moves = Object.keys(contract.moves);
-    const untried = ({ legalMoves }) => legalMoves.find(({ move }) => !seen.has(move));
-    const options = 'target' in contract.options ? { target: 10 } : {};
-    const settings = { rules, options, visibility: 'public', hints: true };
-    async function readBack({ players, game }) {
-      if (!ok(await anyone.get(at(game))).result) ok(await players[0].post(at(game, '/resign')));
-      for (const viewer of [...players, anyone]) ok(await viewer.get(at(game, '?since=0')));
-      ok(await anyone.get(at(game, '/record')));
-      ok(await players[0].get('/v1/players/me/games'));
-    }
+const contracts = games.map(({ contract }) => [contract.id, contract]);
 
-    const { players, game } = await seatedGame(stage, settings);
-    ok(await anyone.get(`/v1/games?rules=${rules}`));
-    if (contract.hasBots) ok(await players[game.turn].get(at(game, '/hint')));
-    await playOn(players, game, { moves: 150, choose: (now) => untried(now) ?? plainMove(now) });
-    await readBack({ players, game });
-
-    // What that game did not come to is shown in another.
-    for (const missed of unseen([...moves, 'won'])) {
-      const scene = await (missed === 'won'
-        ? reach(stage, settings, isWin, plainMove)
-        : reach(stage, settings, isMove(missed)));
-      ok(await send(scene.player, scene.game, scene.move));
-      await readBack(scene);
+it.each(contracts.filter(([, { timers }]) => timers))('describes all of a game of %s', async (rules, contract) => {
+  stage.freezeTime();
+  const { players, game } = await seatedGame(stage, {
+    rules,
+    players: 2,
+    visibility: 'public',
+    hints: true,
+    reveal: true,
+  });
+  const untried = ({ legalMoves }) => legalMoves.find(({ move }) => !seen.has(move)) ?? legalMoves.at(1);
+  ok(await anyone.get(`/v1/games?rules=${rules}`));
+  ok(await players[game.turn].get(at(game, '/hint')));
+  const wanted = Object.keys(contract.moves).flatMap((move) => [move, `${move} event`]);
+  for (let made = 0; made < 50 && unseen(wanted).length > 0; made++) {
+    const { turn, dueAt } = ok(await anyone.get(at(game)));
+    if (turn === null) stage.wait(Date.parse(dueAt) - stage.now());
+    else {
+      const now = ok(await players[turn].get(at(game)));
+      ok(await send(players[turn], now, untried(now)));
     }
-    expect(unseen(['won', ...moves, ...moves.map((move) => `${move} event`)])).toEqual([]);
-  },
-);
+  }
+  for (const player of players) await player.post(at(game, '/resign'));
+  for (const viewer of [...players, anyone]) ok(await viewer.get(at(game, '?since=0')));
+  ok(await anyone.get(at(game, '/record')));
+  ok(await players[0].get('/v1/players/me/games'));
+  expect(unseen([...wanted, 'deal event', 'board event', 'settle event'])).toEqual([]);
+});
+
+it.each(contracts.filter(([, { timers }]) => !timers))('describes all of a game of %s', async (rules, contract) => {
+  const moves = Object.keys(contract.moves);
+  const untried = ({ legalMoves }) => legalMoves.find(({ move }) => !seen.has(move));
+  const options = 'target' in contract.options ? { target: 10 } : {};
+  const settings = { rules, options, visibility: 'public', hints: true };
+  async function readBack({ players, game }) {
+    if (!ok(await anyone.get(at(game))).result) ok(await players[0].post(at(game, '/resign')));
+    for (const viewer of [...players, anyone]) ok(await viewer.get(at(game, '?since=0')));
+    ok(await anyone.get(at(game, '/record')));
+    ok(await players[0].get('/v1/players/me/games'));
+  }
+
+  const { players, game } = await seatedGame(stage, settings);
+  ok(await anyone.get(`/v1/games?rules=${rules}`));
+  if (contract.hasBots) ok(await players[game.turn].get(at(game, '/hint')));
+  await playOn(players, game, { moves: 150, choose: (now) => untried(now) ?? plainMove(now) });
+  await readBack({ players, game });
+
+  // What that game did not come to is shown in another.
+  for (const missed of unseen([...moves, 'won'])) {
+    const scene = await (missed === 'won'
+      ? reach(stage, settings, isWin, plainMove)
+      : reach(stage, settings, isMove(missed)));
+    ok(await send(scene.player, scene.game, scene.move));
+    await readBack(scene);
+  }
+  expect(unseen(['won', ...moves, ...moves.map((move) => `${move} event`)])).toEqual([]);
+});
 
 it("describes the success of every route that is not a move, and each event of a game's life", async () => {
   for (const path of ['health', 'rules', 'openapi.json', 'games']) await anyone.get(`/v1/${path}`);

@@ -55,7 +55,7 @@ it('states a default that a function gives', () => {
 it('leaves out only the examples that a game fails to give, and reports each such game', () => {
   const examplesOf = (answer) =>
     Object.keys(document.components.examples).flatMap((name) => (name.startsWith(answer) ? name.split('.')[1] : []));
-  const sound = ['pig', 'rummy', 'basic-rummy', 'gin-rummy', 'crowd'];
+  const sound = ['pig', 'rummy', 'basic-rummy', 'gin-rummy', 'holdem', 'holdem-tournament', 'crowd'];
 
   expect(examplesOf('Game.')).toEqual(sound);
   expect(examplesOf('Record.')).toEqual([...sound, 'no-view', 'big-view']);

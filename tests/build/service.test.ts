@@ -17,7 +17,7 @@ function extended(service) {
 test("a checkout's functions follow its config", () => {
   const contract = { ...pig.contract, moves: { ...pig.contract.moves, wait: pig.contract.moves.hold } };
   const changes = {};
-  const games = ['basic-rummy', 'gin-rummy', 'rummy', { ...pig, contract: { ...contract, hasBots: false } }];
+  const games = ['basic-rummy', 'gin-rummy', 'rummy', 'holdem', { ...pig, contract: { ...contract, hasBots: false } }];
 
   const note = ([part, name], lambda) => part === 'functions' && (changes[name] = lambda);
 

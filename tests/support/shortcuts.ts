@@ -1,9 +1,9 @@
 // These bring a game to where a test begins. They play in the engine and write to the store, which is far quicker
 // than a request for each move.
-import { legalMovesOf, tryMove, viewOf } from '../../lib/engine/match.ts';
+import { fireTimer, legalMovesOf, tryMove, viewOf } from '../../lib/engine/match.ts';
 import { unwrap } from '../../lib/engine/outcome.ts';
 import { pick, seededRandom } from '../../lib/engine/random.ts';
-import { withStep } from '../../lib/game/game.ts';
+import { settled, withStep } from '../../lib/game/game.ts';
 import { replaceGame } from '../../lib/store/games.ts';
 import { at, seatedGame } from './play.ts';
 import { ok } from './stage.ts';
@@ -44,7 +44,11 @@ export async function reach(stage, settings, isWanted, choose = anyMove) {
     const stored = await stage.load(started.id);
     for (let { game } = stored; !game.match.position.result && game.history.steps.length < MOVES_A_WRITE;) {
       const { turn } = game.match.position;
-      const moves = legalMovesOf(game.match);
+      if (turn === null) {
+        game = settled(withStep(game, unwrap(fireTimer(game.match, undefined, stage.now())).step), stage.now());
+        continue;
+      }
+      const moves = legalMovesOf(game.match, turn);
       const stepOf = (move) => unwrap(tryMove(game.match, turn, move, stage.now()));
       const move = moves.find((each) => isWanted(stepOf(each)));
       if (move) {
@@ -52,7 +56,8 @@ export async function reach(stage, settings, isWanted, choose = anyMove) {
         return { players, player: players[turn], game: ok(await players[turn].get(at(started))), move };
       }
       const view = viewOf(game.match, turn);
-      game = withStep(game, stepOf(choose({ rules: settings.rules, you: turn, view, legalMoves: moves })));
+      const step = stepOf(choose({ rules: settings.rules, you: turn, view, legalMoves: moves }));
+      game = settled(withStep(game, step), stage.now());
     }
   }
   throw new Error(`No game of ${settings.rules} came to the move that was wanted.`);

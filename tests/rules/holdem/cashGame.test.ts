@@ -103,9 +103,9 @@ describe('sitting out', () => {
 
   test('is allowed ten times in one hand', () => {
     const game = cashGame([500, 500]);
-    for (let times = 0; times < 10; times++) game.sitOut(1, true).sitOut(1, false);
-    expect(refusal(game, 1, true)).toBe('You can sit out only 10 times in one hand.');
-    expect(refusal(game.play('fold').fire('deal'), 1, true)).toBeUndefined();
+    for (let times = 0; times < 10; times++) game.sitOut(0, true).sitOut(0, false);
+    expect(refusal(game, 0, true)).toBe('You can sit out only 10 times in one hand.');
+    expect(refusal(game.play('fold').fire('deal'), 0, true)).toBeUndefined();
   });
 });
 

@@ -102,8 +102,8 @@ test('chips are conserved at an open table', () => {
   const holds = fc.property(seed, players, blinds, fc.nat(3), (seed, players, blinds, ante) => {
     hands += audit(startMatch(holdem, { seed, players, options: { ...blinds, ante, minChips: 1 } }), 1000);
   });
-  fc.assert(holds, { numRuns: 45, endOnFailure: true });
-  expect(hands).toBeGreaterThan(1500);
+  fc.assert(holds, { numRuns: 60, endOnFailure: true });
+  expect(hands).toBeGreaterThan(2000);
 });
 
 test('chips are conserved in a tournament', () => {
