@@ -3,7 +3,7 @@ import { hasStandIn, legalMovesOf, outOf } from './decisions.ts';
 import { viewOf, type Match } from './match.ts';
 import { pick, seededRandom, type Random } from './random.ts';
 import type { Rules, Seat } from './rules.ts';
-import type { Level } from './setup.ts';
+import { teamsOf, type Level } from './setup.ts';
 import { openStream, readStream } from './stream.ts';
 
 /** All that a bot is given: what a person in its seat would know. The state and the seed are not in it. */
@@ -12,6 +12,8 @@ export interface Sight<C extends Contract = Contract, Memory = unknown> {
   readonly options: OptionsOf<C>;
   /** The number of seats. The engine always gives it. */
   readonly players?: number;
+  /** A team number for each seat, in a game that has teams. */
+  readonly teams?: readonly number[];
   /** Those who left, and then those whom the rules knocked out. */
   readonly out: readonly Seat[];
   readonly view: ViewOf<C>;
@@ -59,6 +61,7 @@ export function sightOf<C extends Contract, State, Memory>(
     seat,
     options: setup.options,
     players: setup.seats.length,
+    teams: teamsOf(setup),
     out: outOf(match),
     view: viewOf(match, seat, legalMoves),
     memory: setup.rules.memory?.(position.state as State, seat) as Memory,

@@ -17,6 +17,8 @@ const seats = v.array(v.pipe(v.number(), v.integer()));
 export const forSeat = ([, seat]: readonly unknown[]): string => ` for ${nameOf(seat)}`;
 const state: Duty = { gives: 'a state', shape: something };
 const effect = v.object({ state: something, facts: v.optional(v.object({})) });
+const refusal = v.object({ ok: v.literal(false) });
+const accepted = v.object({ ok: v.literal(true), value: effect });
 const choice: Duty = { gives: 'one move, such as an item of sight.legalMoves', shape: move };
 
 export const RULES: Record<string, Duty> = {
@@ -26,7 +28,7 @@ export const RULES: Record<string, Duty> = {
   legalMoves: { gives: 'a list of moves, each as { move, ...arguments }', shape: v.array(move), asked: forSeat },
   play: {
     gives: 'accept({ state, facts }) or refuse(why)',
-    shape: v.union([v.object({ ok: v.literal(true), value: effect }), v.object({ ok: v.literal(false) })]),
+    shape: v.union([accepted, refusal]),
     asked: ([, played, , seat]) => ` for ${JSON.stringify(played)} by ${nameOf(seat)}`,
   },
   result: {
@@ -41,7 +43,16 @@ export const RULES: Record<string, Duty> = {
   scores: { gives: 'a list of numbers', shape: v.unknown() },
   teams: { gives: 'a list with a team number for each seat', shape: seats },
   eliminated: { gives: 'a list of the seats that were knocked out', shape: seats },
-  remove: { gives: 'the state without that seat', shape: something, asked: forSeat },
+  remove: {
+    gives: 'the state without that seat, with no accept() around it',
+    shape: v.pipe(
+      something,
+      v.check((given) => !v.is(accepted, given)),
+    ),
+    asked: forSeat,
+  },
+  admit: { gives: 'accept({ state }) or refuse(why)', shape: v.union([accepted, refusal]), asked: forSeat },
+  vacant: { gives: 'a list of the seats that nobody holds', shape: seats },
   memory: { gives: 'what that seat remembers', shape: v.unknown(), asked: forSeat },
   timers: { gives: 'the timers that run, as { name: { seconds } }, or {} for none', shape: v.object({}) },
   onTimer: {

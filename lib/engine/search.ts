@@ -16,7 +16,7 @@ const EVALUATION_WEIGHT = 0.2;
 export interface Search<C extends Contract, State, Memory> {
   /** A whole state that fits what this seat has seen, with all that is hidden from it made up at random. */
   imagine(sight: Sight<C, Memory>, random: Random): State;
-  /** How good the last state of a playout is for that seat, on any scale. Higher is better. */
+  /** How good the last state of a playout is for that seat, on any scale. Higher is better. At an open table, its score. */
   evaluate?(state: State, seat: Seat): number;
   /** A number or a text, such as the count of deals. A playout stops when it changes. */
   roundOf?(state: State): number | string;
@@ -48,7 +48,7 @@ export function searchBots<C extends Contract, State, Memory>(
   rules: Rules<C, State, Memory>,
   search: Search<C, NoInfer<State>, NoInfer<Memory>>,
 ): Bots<C, Memory> {
-  const { imagine, evaluate, roundOf, outOfTurn, steps = DEFAULT_STEPS } = search;
+  const { imagine, evaluate = scoreAtOpenTable(rules), roundOf, outOfTurn, steps = DEFAULT_STEPS } = search;
   const { depth = evaluate && !roundOf ? DEPTH.toEvaluate : DEPTH.toTheEnd } = search;
   if (typeof imagine !== 'function') throw new TypeError('searchBots needs an `imagine` function.');
   for (const [name, count] of Object.entries({ steps, depth })) {
@@ -57,8 +57,8 @@ export function searchBots<C extends Contract, State, Memory>(
   }
   const easy = randomBots(rules, { outOfTurn });
   const searches = {
-    medium: { ...search, depth, steps: Math.ceil(steps * MEDIUM_SHARE) },
-    hard: { ...search, depth, steps },
+    medium: { ...search, evaluate, depth, steps: Math.ceil(steps * MEDIUM_SHARE) },
+    hard: { ...search, evaluate, depth, steps },
   };
   const bots: Bots<C, Memory> = {
     ...easy,
@@ -73,6 +73,13 @@ export function searchBots<C extends Contract, State, Memory>(
         : bestMove(rules, searches[level], sight, [...sight.legalMoves, null], random);
   }
   return bots;
+}
+
+/** Nobody wins at an open table, so a search has only the scores to go by. */
+function scoreAtOpenTable<C extends Contract, State>(rules: Rules<C, State>): Search<C, State, unknown>['evaluate'] {
+  if (!rules.admit) return undefined;
+  if (rules.scores) return (state, seat) => rules.scores?.(state)[seat] as number;
+  throw new TypeError('Nobody wins at an open table, so searchBots needs `evaluate`, or rules that have `scores`.');
 }
 
 /** A choice of null makes no move. */

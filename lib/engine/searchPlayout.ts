@@ -1,6 +1,6 @@
 // One playout: a move, then random play from an imagined state, and what that came to for the seat that searches.
 import type { Sight } from './bots.ts';
-import type { Contract, MoveOf } from './contract.ts';
+import { defaultSeatOptions, type Contract, type MoveOf, type SeatOptionsOf } from './contract.ts';
 import { winnersIn } from './endings.ts';
 import { pick, type Random } from './random.ts';
 import type { Rules, Seat } from './rules.ts';
@@ -37,15 +37,25 @@ export function playOut<C extends Contract, State>(
   const round = roundOf?.(from);
   let state = first ? after(rules, from, sight.seat, first, random) : from;
   let steps = 1;
-  while (steps < depth && roundOf?.(state) === round && !rules.result(state)) {
-    state = next(rules, state, random);
+  while (
+    steps < depth &&
+    roundOf?.(state) === round &&
+    !rules.result(state) &&
+    !rules.vacant?.(state).includes(sight.seat)
+  ) {
+    const following = next(rules, state, random);
+    if (following === undefined) break;
+    state = following;
     steps++;
   }
   return { state, steps, outcome: UNDECIDED + (outcomeOf(rules, sight, state) - UNDECIDED) * FADE ** steps };
 }
 
-/** One of the awaited seats moves at random. A timer fires instead if it has 0 seconds or nobody is awaited. */
-function next<C extends Contract, State>(rules: Rules<C, State>, state: State, random: Random): State {
+/**
+ * One of the awaited seats moves at random. A timer fires instead if it has 0 seconds or nobody is awaited. Nothing
+ * follows at an open table that waits for players.
+ */
+function next<C extends Contract, State>(rules: Rules<C, State>, state: State, random: Random): State | undefined {
   const awaited = rules.awaiting?.(state) ?? [rules.turn?.(state) as Seat | null].filter((seat) => seat !== null);
   const timers = namedTimers(rules, state).filter(({ ms }) => ms === 0 || awaited.length === 0);
   // A state does not say how long each has run. If the shortest always fired, one that repeats would starve the rest.
@@ -53,6 +63,7 @@ function next<C extends Contract, State>(rules: Rules<C, State>, state: State, r
     .map(({ name, ms }) => ({ name, left: ms * (1 + random.below(100)) }))
     .sort((a, b) => a.left - b.left);
   if (timer) return callOnTimer(rules, state, timer.name, random).state as State;
+  if (awaited.length === 0 && rules.admit) return undefined;
   const seat = rules.awaiting ? pick(awaited, random) : (awaited[0] as Seat);
   return after(rules, state, seat, pick(rules.legalMoves(state, seat), random), random);
 }
@@ -84,7 +95,16 @@ function outcomeOf<C extends Contract, State>(rules: Rules<C, State>, sight: Sig
 }
 
 /** The seat and its partners. */
-function sideOf<C extends Contract, State>(rules: Rules<C, State>, { seat, players, options }: Sight<C>): Seat[] {
-  const teams = rules.teams?.(players ?? rules.contract.players.min, options, []);
+function sideOf<C extends Contract, State>(rules: Rules<C, State>, sight: Sight<C>): Seat[] {
+  const { contract } = rules;
+  const { seat, options, players = contract.players.min } = sight;
+  // A sight that was written by hand may lack them.
+  const teams =
+    sight.teams ??
+    rules.teams?.(
+      players,
+      options,
+      Array<SeatOptionsOf<C>>(players).fill(defaultSeatOptions(contract) as SeatOptionsOf<C>),
+    );
   return teams ? [...teams.keys()].filter((each) => teams[each] === teams[seat]) : [seat];
 }

@@ -2,6 +2,7 @@ import assert from 'node:assert';
 import { advance } from '../engine/advance.ts';
 import { isOpenMove, type Contract, type Move } from '../engine/contract.ts';
 import { parseMove, tryMove, type Match, type MatchSettings } from '../engine/match.ts';
+import { matchAfter } from '../engine/openTable.ts';
 import type { Outcome } from '../engine/outcome.ts';
 import type { Step } from '../engine/position.ts';
 import type { Seat } from '../engine/rules.ts';
@@ -18,8 +19,8 @@ export interface Playthrough {
   readonly snapshots: readonly Snapshot[];
 }
 
-export function after({ setup }: Match, step: Step): Snapshot {
-  return { setup, position: step.position, step };
+export function after(match: Match, step: Step): Snapshot {
+  return { setup: matchAfter(match, step).setup, position: step.position, step };
 }
 
 /** As a bot's move is made: unless it is an open one, its arguments reach the rules as they are. */

@@ -60,7 +60,7 @@ function neighbours(value: unknown): unknown[] {
   return [rest, value.slice(0, -1), value.toReversed(), [first, ...value], ...swapped];
 }
 
-function randomFields(fields: Fields, random: Random): Record<string, unknown> {
+export function randomFields(fields: Fields, random: Random): Record<string, unknown> {
   return Object.fromEntries(Object.entries(fields).map(([name, schema]) => [name, randomValue(schema, random)]));
 }
 

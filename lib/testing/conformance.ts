@@ -1,12 +1,15 @@
 import { undoableMoves, type Contract } from '../engine/contract.ts';
 import type { Rules } from '../engine/rules.ts';
+import { isOpenTable } from '../engine/setup.ts';
 import { openDecisionsHold, pausesStopPlay, seatsHaveTheirOwnMoves } from './checks/atOnce.ts';
 import { botsPlayLegally, imaginedStatesFit } from './checks/bots.ts';
 import { choicesStayHidden } from './checks/choices.ts';
 import { answersFitTheContract, stateSurvivesStorage } from './checks/data.ts';
 import { eliminationsLast, gamesEnd, leaversAreSkipped, missedTurnsEnd } from './checks/endings.ts';
+import { secretsLeaveWithTheirHolder } from './checks/holders.ts';
 import { eventsTellMovesApart, legalMovesAreExact } from './checks/moves.ts';
 import { openMovesAreJudged } from './checks/openMoves.ts';
+import { newcomersAreJudged, tablesDoNotStall, vacanciesAreRight } from './checks/openTable.ts';
 import { piecesAreConserved, replaysAgree } from './checks/play.ts';
 import { argumentsStayUnchanged } from './checks/purity.ts';
 import { botsIgnoreWhatIsHidden, nothingHiddenShows } from './checks/secrecy.ts';
@@ -34,7 +37,8 @@ export function conformance<C extends Contract, State, Memory>(
   const { pieces, disguise, bots } = config;
   const mostSeats = Math.max(...config.settings.map((setting) => playersOf(config, setting)));
   const movesAtOnce = rules.awaiting !== undefined && mostSeats > 1;
-  const mayPause = rules.timers !== undefined && !rules.awaiting && mostSeats > 1;
+  const isOpen = isOpenTable(rules);
+  const mayPause = (rules.timers !== undefined || isOpen) && !rules.awaiting && mostSeats > 1;
   const hasUndo = undoableMoves(rules.contract).length > 0;
   const hasOpenMoves = Object.values(rules.contract.moves).some((move) => move.open);
 
@@ -55,6 +59,10 @@ export function conformance<C extends Contract, State, Memory>(
     check('views and events fit the contract', answersFitTheContract),
     pieces && check('no piece appears or goes missing', piecesAreConserved),
     check('seats that are out are skipped and the rest play on', leaversAreSkipped),
+    isOpen && check('the vacant seats are those that nobody holds', vacanciesAreRight),
+    isOpen && check('any newcomer is admitted or told why not', newcomersAreJudged),
+    isOpen && check('a table with enough people does not stall', tablesDoNotStall),
+    isOpen && check("a newcomer sees none of the last holder's secrets", secretsLeaveWithTheirHolder),
     rules.eliminated && check('seats that are knocked out stay out', eliminationsLast),
     rules.defaultMove && check('default moves are legal, and end the turn', missedTurnsEnd),
     hasUndo && check('some move can be undone', someMoveCanBeUndone),

@@ -3,7 +3,7 @@ import assert from 'node:assert';
 import { inspect, isDeepStrictEqual } from 'node:util';
 import type { Move } from '../engine/contract.ts';
 import { isMistake } from '../engine/dev/mistake.ts';
-import { seatsIn, type Entry } from '../engine/position.ts';
+import { seatsIn, type Entry, type LifeEntry } from '../engine/position.ts';
 import type { Playthrough } from './attempts.ts';
 
 export function assertSame(
@@ -24,11 +24,12 @@ export function assertReadable(move: Move, reason: string | undefined): void {
 
 /** Runs a check, and adds to its failure what is needed to find the position again. */
 export function withLocation<T>({ settings, snapshots }: Playthrough, index: number, check: () => T): T {
-  const { seed, players, options = {} } = settings;
+  const { seed, players, options = {}, seatOptions } = settings;
   return withContext(check, () => {
     const entry = snapshots[index]?.step?.entry;
     const when = entry ? `after move ${index} (${describeEntry(entry)})` : 'before move 1';
-    return `With seed ${seed}, ${players} players and options ${JSON.stringify(options)}, ${when}`;
+    const brought = seatOptions ? `, seat options ${JSON.stringify(seatOptions)}` : '';
+    return `With seed ${seed}, ${players} players${brought} and options ${JSON.stringify(options)}, ${when}`;
   });
 }
 
@@ -52,5 +53,8 @@ function describeEntry(entry: Entry): string {
   if (entry.type === 'timer') return `timer ${entry.name}`;
   if (entry.type === 'move')
     return `seat ${entry.seat}${entry.timedOut ? ', by default' : ''}: ${JSON.stringify(entry.move)}`;
-  return `seat ${seatsIn(entry).join(' and ')}: ${entry.type}`;
+  if (entry.seat === null) return entry.type;
+  const { occupant, why = entry.type } = entry as LifeEntry;
+  const brought = occupant?.seatOptions ? ` with ${JSON.stringify(occupant.seatOptions)}` : '';
+  return `seat ${seatsIn(entry).join(' and ')}: ${why}${brought}`;
 }

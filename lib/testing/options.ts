@@ -1,11 +1,12 @@
 import * as v from 'valibot';
 import type { Bots } from '../engine/bots.ts';
 import { faultOfRules } from '../engine/checkRules.ts';
-import type { Contract, MoveOf, OptionsOf } from '../engine/contract.ts';
+import type { Contract, MoveOf, OptionsOf, SeatOptionsOf } from '../engine/contract.ts';
 import { guard, guardBots, guardRules } from '../engine/dev/guard.ts';
 import { forSeat, move, something, type Duty } from '../engine/duties.ts';
 import type { Random } from '../engine/random.ts';
 import type { CompleteRules, Rules, Seat } from '../engine/rules.ts';
+import { usualSize } from '../engine/setup.ts';
 
 const DUTIES: Record<string, Duty> = {
   pieces: { gives: 'a list of all the pieces', shape: v.array(v.unknown()) },
@@ -17,6 +18,8 @@ const DUTIES: Record<string, Duty> = {
 export interface Setting<C extends Contract = Contract> {
   readonly players?: number;
   readonly options?: Partial<OptionsOf<C>>;
+  /** By seat. At an open table, each newcomer brings any one of them. */
+  readonly seatOptions?: readonly Partial<SeatOptionsOf<C>>[];
 }
 
 export interface ConformanceOptions<C extends Contract = Contract, State = unknown, Memory = unknown> {
@@ -70,5 +73,5 @@ export function configOf(rules: Rules, options: ConformanceOptions): Config {
 }
 
 export function playersOf({ rules }: Config, setting: Setting): number {
-  return setting.players ?? rules.contract.players.min;
+  return setting.players ?? usualSize(rules);
 }

@@ -4,17 +4,19 @@ import { botRandomOf, sightOf, type Bots } from '../engine/bots.ts';
 import { awaitingOf, decisionOf, moversOf } from '../engine/decisions.ts';
 import { remainingOf } from '../engine/endings.ts';
 import { legalMovesOf, startMatch, undoMove, type Match } from '../engine/match.ts';
+import { instantEntry } from '../engine/openTable.ts';
 import { unwrap } from '../engine/outcome.ts';
 import type { LifeEntry, Step } from '../engine/position.ts';
 import { pick, seededRandom, shuffle, type Random } from '../engine/random.ts';
 import type { Seat } from '../engine/rules.ts';
-import { LEVELS, type Level } from '../engine/setup.ts';
-import { instantTimer, timersOf } from '../engine/timers.ts';
+import { isOpenTable, LEVELS, type Level } from '../engine/setup.ts';
+import { timersOf } from '../engine/timers.ts';
 import { canUndo } from '../engine/undo.ts';
 import { after, attempt, isOpen, playListed, type Playthrough, type Snapshot } from './attempts.ts';
 import { supposing, withLocation } from './failures.ts';
 import { acceptedForms } from './forms.ts';
 import { playersOf, type Config } from './options.ts';
+import { seatingStep, TRAFFIC, type Traffic } from './seating.ts';
 import { fireSoonest, instantSteps, missedSteps, timedOf } from './time.ts';
 
 /** One move in this many is made out of turn, where a seat can. */
@@ -35,17 +37,21 @@ interface Style {
   readonly patience: number;
   /** Nobody moves while this timer runs, until it has fired once. */
   readonly waitsFor?: string;
+  /** Only at an open table. */
+  readonly traffic?: Traffic;
 }
 
 export function playAll(config: Config): Playthrough[] {
   return config.settings.flatMap((setting, settingIndex) => {
     const players = playersOf(config, setting);
-    const withLeavers = canSpareOne(config, players) ? Math.ceil(config.games / 2) : 0;
+    const comeAndGo = isOpenTable(config.rules);
+    const withLeavers = !comeAndGo && canSpareOne(config, players) ? Math.ceil(config.games / 2) : 0;
     const play = (game: number, waitsFor?: string): Playthrough => {
       const random = seededRandom(`${config.seed}:${settingIndex}:${game}`);
       const seed = Array.from({ length: 64 }, () => random.below(16).toString(16)).join('');
       const patience = PATIENCE[game % PATIENCE.length] as number;
-      const style = { seatsLeave: !waitsFor && game >= config.games, patience, waitsFor };
+      const traffic = comeAndGo ? TRAFFIC[game % TRAFFIC.length] : undefined;
+      const style = { seatsLeave: !waitsFor && game >= config.games, patience, waitsFor, traffic };
       return playThrough(config, { ...setting, players, seed }, style, random);
     };
     const games = Array.from({ length: config.games + withLeavers }, (_, game) => play(game));
@@ -64,9 +70,10 @@ function playThrough(config: Config, settings: Playthrough['settings'], style: S
   while (!now.position.result) {
     const waited = timersOf(now).find(({ name }) => name === style.waitsFor);
     const waits = waited && snapshots.length < LONGEST_WAIT && !hasFired(snapshots, waited.name);
-    const steps = withLocation(game, snapshots.length - 1, () =>
-      nextSteps(config, now, waits ? { ...style, patience: 1 } : style, random),
-    );
+    const steps = withLocation(game, snapshots.length - 1, () => {
+      const seating = style.traffic && !waits && seatingStep(game, style.traffic, random);
+      return seating ? [seating] : nextSteps(config, now, waits ? { ...style, patience: 1 } : style, random);
+    });
     for (const step of steps) snapshots.push((now = after(now, step)));
   }
   return game;
@@ -77,8 +84,8 @@ function hasFired(snapshots: readonly Snapshot[], name: string): boolean {
 }
 
 /** It draws nothing from `random` for a part that the rules do not have, so those play the games that they always did. */
-function nextSteps(config: Config, from: Match, { seatsLeave, patience }: Style, random: Random): Step[] {
-  if (instantTimer(from.position)) return instantSteps(from);
+export function nextSteps(config: Config, from: Match, { seatsLeave, patience }: Style, random: Random): Step[] {
+  if (instantEntry(from)) return instantSteps(from);
   assertPlayable(from);
   const [timer] = timersOf(from);
   const at = from.position.at + (timer ? random.below(THINKING_MS) : 0);

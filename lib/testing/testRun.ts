@@ -1,4 +1,5 @@
 import type { Match } from '../engine/match.ts';
+import { vacantOf } from '../engine/openTable.ts';
 import { seededRandom, shuffle, type Random } from '../engine/random.ts';
 import type { Seat } from '../engine/rules.ts';
 import type { Playthrough, Snapshot } from './attempts.ts';
@@ -44,9 +45,15 @@ function visitAll(game: Playthrough, indexes: readonly number[], visit: Visitor)
   for (const index of indexes) withLocation(game, index, () => visit(game.snapshots[index] as Snapshot, game, random));
 }
 
-/** Every seat, and a spectator. */
-export function viewersOf({ setup }: Match): (Seat | null)[] {
-  return [...setup.seats.keys(), null];
+/** Every seat that somebody holds, and a spectator. */
+export function viewersOf(match: Match): (Seat | null)[] {
+  return [...[...match.setup.seats.keys()].filter((seat) => viewerAt(match, seat) !== null), null];
+}
+
+/** Whoever has left an open table is a spectator, so its rules are never asked what a vacant seat sees. */
+export function viewerAt(match: Match, seat: Seat | null): Seat | null {
+  const { holders } = match.position;
+  return holders && seat !== null && (!holders[seat] || vacantOf(match).includes(seat)) ? null : seat;
 }
 
 /** For lists whose order does not matter. */

@@ -1,14 +1,20 @@
 // The steps that a server takes when time passes: timers fire, and clocks run out.
 import assert from 'node:assert';
 import { advance } from '../engine/advance.ts';
-import { awaitingOf, decisionOf, hasStandIn } from '../engine/decisions.ts';
+import { awaitingOf, botPlaying, decisionOf } from '../engine/decisions.ts';
 import { tryMove, type Match } from '../engine/match.ts';
+import { instantEntry, matchAfter, owedEntry } from '../engine/openTable.ts';
 import { unwrap } from '../engine/outcome.ts';
 import { eventTypeOf, type Entry, type Step, type Timer } from '../engine/position.ts';
 import type { Seat } from '../engine/rules.ts';
-import { instantTimer, MAX_IN_A_ROW, timersOf } from '../engine/timers.ts';
+import { MAX_IN_A_ROW, timersOf } from '../engine/timers.ts';
 import { after } from './attempts.ts';
 import { supposing } from './failures.ts';
+
+/** A seat that has to be freed goes first. */
+export function mayFire(match: Match): boolean {
+  return match.position.timers !== undefined && !owedEntry(match);
+}
 
 /** Only the soonest is ever fired, since rules may count on a short timer ending before a long one. */
 export function fireSoonest(match: Match): Step {
@@ -17,30 +23,31 @@ export function fireSoonest(match: Match): Step {
   return supposing(entry, () => unwrap(advance(match.setup, match.position, entry)));
 }
 
-/** The timers of 0 seconds that fire from here, one after another. */
+/** All that follows at once from here: seats are freed, a table closes, and timers of 0 seconds fire. */
 export function instantSteps(match: Match): Step[] {
   const steps: Step[] = [];
-  for (let now = match, timer; (timer = instantTimer(now.position)); now = afterAll(match, steps)) {
-    if (steps.length + 1 === MAX_IN_A_ROW) {
-      assert.fail(`timers() names ${MAX_IN_A_ROW} timers of 0 seconds in a row, the last ${timer.name}.`);
+  for (let now = match, timers = 0, entry; (entry = instantEntry(now)); now = afterAll(match, steps)) {
+    if (entry.type === 'timer' && ++timers === MAX_IN_A_ROW) {
+      assert.fail(`timers() names ${MAX_IN_A_ROW} timers of 0 seconds in a row, the last ${entry.name}.`);
     }
-    steps.push(fireSoonest(now));
+    const owed = entry;
+    steps.push(supposing(owed, () => unwrap(advance(now.setup, now.position, owed))));
   }
   return steps;
 }
 
-/** A step, and the timers of 0 seconds that a server stores with it. Nobody sees the game between them. */
+/** A step, and the instant ones that a server stores with it. Nobody sees the game between them. */
 export function withInstants(match: Match, step: Step): Step[] {
   return [step, ...instantSteps(after(match, step))];
 }
 
 export function afterAll(match: Match, steps: readonly Step[]): Match {
-  return { setup: match.setup, position: steps.at(-1)?.position ?? match.position };
+  return steps.reduce(matchAfter, match);
 }
 
 /** The seats that can run out of time. */
 export function timedOf(match: Match): Seat[] {
-  return instantTimer(match.position) ? [] : awaitingOf(match).filter((seat) => !hasStandIn(match, seat));
+  return instantEntry(match) ? [] : awaitingOf(match).filter((seat) => !botPlaying(match, seat));
 }
 
 /** What is played for a seat that misses its turn: default moves, until its clock stops or the rules give none. */

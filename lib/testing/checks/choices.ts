@@ -11,7 +11,7 @@ import { teamsOf } from '../../engine/setup.ts';
 import { isOpen, moveOf, playListed, type Playthrough } from '../attempts.ts';
 import { assertSame, supposing } from '../failures.ts';
 import { acceptedForms } from '../forms.ts';
-import { forSampledPositions, viewersOf, type TestRun } from '../testRun.ts';
+import { forSampledPositions, viewerAt, viewersOf, type TestRun } from '../testRun.ts';
 import { afterAll, withInstants } from '../time.ts';
 import { botMoves, eventFor, shownTo } from './secrecy.ts';
 
@@ -129,7 +129,8 @@ function glanceAt(
   steps: readonly Step[],
   viewers: readonly (Seat | null)[],
 ): Omit<Moment, 'parts'> {
-  const views = viewers.map((viewer) => viewOf(afterAll(before, steps), viewer));
+  const now = afterAll(before, steps);
+  const views = viewers.map((viewer) => viewOf(now, viewerAt(now, viewer)));
   return { event: JSON.stringify(steps.map((step) => eventFor(run, step, null))), views: JSON.stringify(views) };
 }
 

@@ -3,13 +3,15 @@ import { advance, MAX_EVENTS } from '../../engine/advance.ts';
 import { eliminatedOf } from '../../engine/decisions.ts';
 import { remainingOf, winnersIn } from '../../engine/endings.ts';
 import type { Match } from '../../engine/match.ts';
+import { instantEntry } from '../../engine/openTable.ts';
 import { unwrap } from '../../engine/outcome.ts';
 import type { LifeEntry } from '../../engine/position.ts';
-import { REASONS, type Ending, type Seat } from '../../engine/rules.ts';
+import { pick, type Random } from '../../engine/random.ts';
+import { REASONS, WHYS, type Ending, type Seat } from '../../engine/rules.ts';
 import { teamsOf } from '../../engine/setup.ts';
-import { instantTimer } from '../../engine/timers.ts';
 import { assertSame, supposing } from '../failures.ts';
 import { assertPlayable, resignationOf, timeoutOf } from '../playthrough.ts';
+import { presentOf } from '../seating.ts';
 import { forEachPosition, forSampledPositions, type TestRun } from '../testRun.ts';
 import { afterAll, missedSteps, timedOf, withInstants } from '../time.ts';
 import { assertViewsFit } from './data.ts';
@@ -32,7 +34,8 @@ export function gamesEnd(run: TestRun): void {
 function assertEndingIsSound(match: Match): void {
   const teams = teamsOf(match.setup);
   const given = match.setup.rules.result(match.position.state);
-  if (!given) return;
+  // An open table has no winners.
+  if (!given || match.position.holders) return;
   const fault = (what: string): string => `result() gave ${JSON.stringify(given)}, ${what}.`;
   const winners = winnersIn(given);
   const { ranks, reason } = given as Partial<Ending>;
@@ -71,14 +74,16 @@ export function missedTurnsEnd(run: TestRun): void {
 }
 
 export function leaversAreSkipped(run: TestRun): void {
-  forSampledPositions(run, assertAnyoneCanLeave, { share: 0.5, where: ({ position }) => !instantTimer(position) });
+  forSampledPositions(run, assertAnyoneCanLeave, { share: 0.5, where: (match) => !instantEntry(match) });
 }
 
-function assertAnyoneCanLeave(match: Match): void {
+function assertAnyoneCanLeave(match: Match, _: unknown, random: Random): void {
+  const { holders } = match.position;
+  const whys = WHYS.filter((why) => why !== 'timeout');
   const timed = timedOf(match);
   const groups = timed.flatMap((seat, index) => (index === 0 ? [[seat]] : [[seat], timed.slice(0, index + 1)]));
   const entries: LifeEntry[] = [
-    ...remainingOf(match).map((seat) => resignationOf(match, seat)),
+    ...presentOf(match).map((seat) => ({ ...resignationOf(match, seat), ...(holders && { why: pick(whys, random) }) })),
     ...groups.map((seats) => timeoutOf(match, seats)),
   ];
   for (const entry of entries) {

@@ -1,6 +1,7 @@
 import assert from 'node:assert';
 import { advance, replay } from '../../engine/advance.ts';
 import { startMatch, type Match } from '../../engine/match.ts';
+import { matchAfter, vacantOf } from '../../engine/openTable.ts';
 import { unwrap } from '../../engine/outcome.ts';
 import { firstPosition, type LifeEntry } from '../../engine/position.ts';
 import { recordOf } from '../../engine/record.ts';
@@ -10,6 +11,7 @@ import { assertSame, withLocation } from '../failures.ts';
 import { forEachPosition, sortedTexts, type TestRun } from '../testRun.ts';
 
 export function piecesAreConserved(run: TestRun): void {
+  if (run.rules.vacant) return piecesStayAtTheTable(run);
   let atStart: string[] = [];
   forEachPosition(run, ({ position, step }) => {
     const pieces = sortedTexts(run.pieces?.(position.state) ?? []);
@@ -21,13 +23,31 @@ export function piecesAreConserved(run: TestRun): void {
   });
 }
 
+/** People bring pieces and take them away, so the count starts again whenever a seat changes hands. */
+function piecesStayAtTheTable(run: TestRun): void {
+  let before = { pieces: '', seats: '' };
+  let countedAny = false;
+  forEachPosition(run, (match) => {
+    const { state, out } = match.position;
+    const now = {
+      pieces: sortedTexts(run.pieces?.(state) ?? []).join(),
+      seats: JSON.stringify([out, vacantOf(match)]),
+    };
+    if (match.step && now.seats === before.seats && out.length === 0)
+      assertSame(now.pieces, before.pieces, 'A piece appeared or went missing, though nobody came or went.');
+    countedAny ||= now.pieces !== '';
+    before = now;
+  });
+  assert.ok(countedAny, 'pieces() found nothing to count.');
+}
+
 export function replaysAgree(run: TestRun): void {
   let again: Match;
   forEachPosition(run, ({ position, step }, game) => {
     if (step) {
       const repeated = unwrap(advance(again.setup, again.position, step.entry));
       assertSame(repeated, step, 'The same move from the same position went differently the second time.');
-      again = { setup: again.setup, position: repeated.position };
+      again = matchAfter(again, repeated);
     } else {
       again = startMatch(run.rules, game.settings);
       assertSame(again.position, position, 'The same seed started a different game the second time.');
@@ -39,8 +59,8 @@ export function replaysAgree(run: TestRun): void {
 function assertRecordVerifies(game: Playthrough): void {
   const { snapshots } = game;
   const end = snapshots.at(-1) as Match;
-  const { setup } = end;
-  const joins = setup.seats.map((_, seat): LifeEntry => ({ type: 'join', seat, at: 0 }));
+  const { setup } = snapshots[0] as Match;
+  const joins = setup.seats.flatMap((occupant, seat): LifeEntry[] => (occupant ? [{ type: 'join', seat, at: 0 }] : []));
   const opening = replay(setup, firstPosition(0), [...joins, { type: 'start', seat: null, at: 0 }]);
   const checked = withLocation(game, snapshots.length - 1, () => {
     const record = recordOf(end, [...opening, ...snapshots.flatMap(({ step }) => step ?? [])]);

@@ -7,7 +7,7 @@ import { candidatesAt } from '../candidates.ts';
 import type { Config } from '../options.ts';
 import { playAll } from '../playthrough.ts';
 import { forSampledPositions, viewersOf } from '../testRun.ts';
-import { fireSoonest, missedSteps, timedOf } from '../time.ts';
+import { fireSoonest, mayFire, missedSteps, timedOf } from '../time.ts';
 
 /** Plays games of its own, because rules that change their arguments spoil the ones that the other checks share. */
 export function argumentsStayUnchanged(config: Config): void {
@@ -22,7 +22,7 @@ export function argumentsStayUnchanged(config: Config): void {
       for (const move of moves) attempt(match, seat, move);
       rules.memory?.(state, seat);
     }
-    if (match.position.timers) fireSoonest(match);
+    if (mayFire(match)) fireSoonest(match);
     for (const seat of timedOf(match)) missedSteps(match, seat);
     rules.scores?.(state);
     storage?.unpack(storage.pack(state));

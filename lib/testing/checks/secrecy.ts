@@ -6,16 +6,17 @@ import { decisionOf, moversOf } from '../../engine/decisions.ts';
 import { nameOf } from '../../engine/duties.ts';
 import { eventOf } from '../../engine/event.ts';
 import { legalMovesOf, viewOf, type Match } from '../../engine/match.ts';
+import { instantEntry, vacantOf } from '../../engine/openTable.ts';
 import type { Step } from '../../engine/position.ts';
 import type { Random } from '../../engine/random.ts';
 import type { Seat } from '../../engine/rules.ts';
 import { LEVELS, type Level } from '../../engine/setup.ts';
-import { instantTimer, namedTimers, timersOf } from '../../engine/timers.ts';
+import { namedTimers, timersOf } from '../../engine/timers.ts';
 import { attempt } from '../attempts.ts';
 import { candidatesAt } from '../candidates.ts';
 import { assertSame } from '../failures.ts';
-import { forSampledPositions, viewersOf, type TestRun, type Visitor } from '../testRun.ts';
-import { afterAll, fireSoonest, withInstants } from '../time.ts';
+import { forSampledPositions, viewerAt, viewersOf, type TestRun, type Visitor } from '../testRun.ts';
+import { afterAll, fireSoonest, mayFire, withInstants } from '../time.ts';
 import { forSampledBots } from './bots.ts';
 import { assertSameTimers, MOST_TWINS, timersShown, type Act } from './timers.ts';
 
@@ -29,7 +30,7 @@ export function nothingHiddenShows(run: TestRun): void {
     for (const viewer of viewersOf(real)) {
       const twin = disguised(run, real, viewer, random);
       changedAnything ||= !isDeepStrictEqual(twin.position.state, real.position.state);
-      if (!instantTimer(real.position)) {
+      if (!instantEntry(real)) {
         const [shown, shownInTwin] = [shownTo(real, viewer), shownTo(twin, viewer)];
         for (const part in shown) assertAlike(shownInTwin[part], shown[part], part, viewer);
       }
@@ -82,11 +83,12 @@ export function disguised(run: TestRun, { setup, position }: Match, viewer: View
 }
 
 /** With `before`, it also says which timers have started since. */
-export function shownTo(match: Match, viewer: Viewer, before = match): Record<string, unknown> {
+export function shownTo(match: Match, seat: Viewer, before = match): Record<string, unknown> {
+  const viewer = viewerAt(match, seat);
   const { rules } = match.setup;
   const { state } = match.position;
   const result = rules.result(state);
-  const hasClock = !result && decisionOf(match.position, viewer) && !instantTimer(match.position);
+  const hasClock = !result && decisionOf(match.position, viewer) && !instantEntry(match);
   return {
     'legal moves': legalMovesOf(match, viewer),
     view: viewOf(match, viewer),
@@ -96,6 +98,7 @@ export function shownTo(match: Match, viewer: Viewer, before = match): Record<st
     turn: result ? null : rules.turn?.(state),
     'awaited seats': result ? null : rules.awaiting?.(state).toSorted(),
     'eliminated seats': rules.eliminated?.(state),
+    'vacant seats': rules.vacant && vacantOf(match),
     'default move': hasClock ? rules.defaultMove?.(state, viewer as Seat) : undefined,
     result,
   };
@@ -117,12 +120,12 @@ function actsAt(real: Match): Act[] {
     })),
   );
   const timers = timersOf(real)
-    .slice(0, 1)
+    .slice(0, mayFire(real) ? 1 : 0)
     .map(({ name }): Act => ({
       name: `the timer ${name}`,
       stepsFrom(match) {
         const isNamed = namedTimers(match.setup.rules, match.position.state).some((timer) => timer.name === name);
-        return isNamed ? withInstants(match, fireSoonest(match)) : [];
+        return isNamed && mayFire(match) ? withInstants(match, fireSoonest(match)) : [];
       },
     }));
   return [...moves, ...timers];

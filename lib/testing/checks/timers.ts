@@ -6,6 +6,7 @@ import type { Step } from '../../engine/position.ts';
 import type { Seat } from '../../engine/rules.ts';
 import { namedTimers } from '../../engine/timers.ts';
 import { assertSame } from '../failures.ts';
+import { viewerAt } from '../testRun.ts';
 import { afterAll } from '../time.ts';
 
 /** A move or a timer, to try in a game and in its twins. It gives no steps where it cannot happen. */
@@ -66,6 +67,10 @@ function glanceAfter(
   const now = afterAll(before, steps);
   if (steps.length === 0 || now.position.result) return undefined;
   const [facts = '', ...later] = steps.map((step) => JSON.stringify({ ...eventOf(step, viewer), turn: null }));
-  const rest = JSON.stringify([later, viewOf(now, viewer), now.setup.rules.scores?.(now.position.state)]);
+  const rest = JSON.stringify([
+    later,
+    viewOf(now, viewerAt(now, viewer)),
+    now.setup.rules.scores?.(now.position.state),
+  ]);
   return { timers: timersShown(now, before).join(', ') || 'no timer', facts, rest };
 }

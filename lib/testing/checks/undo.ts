@@ -1,23 +1,20 @@
 // A move shows something new if it comes out differently in two games that its player could not tell apart. One such
-// twin comes from `disguise`. Others need no help: the game is played again with one draw or one secret move changed.
+// twin comes from `disguise`. The others are forks.
 import assert from 'node:assert';
 import { isDeepStrictEqual } from 'node:util';
 import { advance } from '../../engine/advance.ts';
 import { moveContract, type Move } from '../../engine/contract.ts';
-import { wrapMethods } from '../../engine/duties.ts';
 import { eventOf } from '../../engine/event.ts';
-import { legalMovesOf, startMatch, type Match } from '../../engine/match.ts';
-import { unwrap } from '../../engine/outcome.ts';
+import { legalMovesOf, type Match } from '../../engine/match.ts';
 import { seededRandom, shuffle, type Random } from '../../engine/random.ts';
 import type { Seat } from '../../engine/rules.ts';
-import type { StreamReader } from '../../engine/stream.ts';
 import { canUndo } from '../../engine/undo.ts';
 import { after, attempt, isOpen, moveOf, type Playthrough, type Snapshot } from '../attempts.ts';
 import { assertSame, withLocation } from '../failures.ts';
 import { acceptedForms } from '../forms.ts';
 import { forSampledPositions, type TestRun, type Visitor } from '../testRun.ts';
 import { timedOf } from '../time.ts';
-import { someSteps } from './choices.ts';
+import { otherDraws, otherSecrets, type Fork } from './forks.ts';
 import { disguised, shownTo } from './secrecy.ts';
 
 /** Of a seat's undoable moves at one position. */
@@ -27,12 +24,6 @@ const MOST_STEPS = 200;
 /** Of undoable moves, before it counts against the rules that none could be undone. */
 const ENOUGH_PLAYED = 50;
 const MAY_UNDO = 'right to undo';
-
-/** A game that has parted from a playthrough at that index. */
-interface Fork {
-  readonly index: number;
-  readonly twin: Snapshot;
-}
 
 export function undoShowsNothingNew(run: TestRun): void {
   const visit: Visitor = (real, _, random) => {
@@ -119,50 +110,4 @@ function follow(run: TestRun, game: Playthrough, fork: Fork, random: Random): vo
   for (let index = fork.index; index < fork.index + MOST_STEPS; index++) {
     if (!withLocation(game, index, () => goesOnFrom(index))) return;
   }
-}
-
-/** In each, one number from `random` is another. In a shuffle, that moves two or three cards. */
-function otherDraws(run: TestRun, game: Playthrough, random: Random): Fork[] {
-  const { snapshots, settings } = game;
-  const offsets = [...Array((snapshots.at(-1) as Snapshot).position.drawn).keys()];
-  return shuffle(offsets, random)
-    .slice(0, run.samples)
-    .map((offset) => {
-      const skew = (stream: StreamReader): Random => ({
-        below: (n) => (stream.offset === offset ? (stream.below(n) + 1 + random.below(n - 1)) % n : stream.below(n)),
-      });
-      const rules = wrapMethods(
-        run.rules,
-        ['start', 'play', 'onTimer', 'remove'],
-        (_, method) =>
-          (...args) =>
-            method(
-              ...args.map((arg) =>
-                typeof (arg as Random | null)?.below === 'function' ? skew(arg as StreamReader) : arg,
-              ),
-            ),
-      );
-      const index = snapshots.findIndex(({ position }) => position.drawn > offset);
-      const [before, { setup, step }] = [snapshots[index - 1], snapshots[index] as Snapshot];
-      return withLocation(game, index, () => {
-        if (!before || !step) return { index, twin: { setup, position: startMatch(rules, settings).position } };
-        return { index, twin: after(before, unwrap(advance({ ...setup, rules }, before.position, step.entry))) };
-      });
-    });
-}
-
-/** In each, a move that others could not see whole is another of that seat's moves. */
-function otherSecrets(run: TestRun, game: Playthrough, random: Random): Fork[] {
-  const secret = game.snapshots.flatMap(({ step }, index) => {
-    const before = game.snapshots[index - 1] as Snapshot;
-    if (step?.entry.type !== 'move' || !(step.secrets || step.secretsFor || isOpen(before, step.entry.move))) return [];
-    return { index, before, seat: step.entry.seat, at: step.entry.at };
-  });
-  return shuffle(secret, random)
-    .slice(0, run.samples)
-    .flatMap(({ index, before: { setup, position }, seat, at }) => {
-      const before = { setup, position: { ...position, at } };
-      const steps = withLocation(game, index - 1, () => someSteps(run, before, seat, random));
-      return steps.map((step) => ({ index, twin: after(before, step) }));
-    });
 }

@@ -1,0 +1,91 @@
+// Checks on rules with `admit`, at whose table people come and go.
+import assert from 'node:assert';
+import * as v from 'valibot';
+import { startMatch, type Match } from '../../engine/match.ts';
+import { owedEntry, vacantOf } from '../../engine/openTable.ts';
+import { pick } from '../../engine/random.ts';
+import type { Seat } from '../../engine/rules.ts';
+import { seatOptionsOf } from '../../engine/setup.ts';
+import { instantTimer } from '../../engine/timers.ts';
+import { after, type Playthrough, type Snapshot } from '../attempts.ts';
+import { randomFields } from '../candidates.ts';
+import { assertReadable, supposing } from '../failures.ts';
+import { assertPlayable } from '../playthrough.ts';
+import { broughtTo, emptySeatsOf, GIVE_OTHERS, isAtRest, isIdle, presentOf, triedIn, tryToSit } from '../seating.ts';
+import { forEachPosition, forSampledPositions, type TestRun, type Visitor } from '../testRun.ts';
+import { afterAll, withInstants } from '../time.ts';
+import { assertViewsFit } from './data.ts';
+
+/** Of seat options made from the contract, at one position. */
+const GENERATED = 4;
+
+export function vacanciesAreRight(run: TestRun): void {
+  forEachPosition(run, assertVacancies);
+}
+
+function assertVacancies(match: Snapshot): void {
+  const { step, position } = match;
+  // The rules are not told when a table is closed.
+  if (position.closing) return;
+  const vacant = vacantOf(match);
+  const missing = emptySeatsOf(match).find((seat) => !vacant.includes(seat));
+  assert.ok(
+    missing === undefined,
+    step
+      ? `Nobody holds seat ${missing}, but vacant() does not name it. A seat stays vacant until admit() fills it.`
+      : `start() should give an empty table, but vacant() does not name seat ${missing}. Everyone comes in through admit().`,
+  );
+  const newcomer = step?.entry.type === 'join' ? (step.entry.seat as Seat) : undefined;
+  assert.ok(
+    newcomer === undefined || !vacant.includes(newcomer),
+    `admit() has just accepted seat ${newcomer}, but vacant() still names it, so that player would leave at once.`,
+  );
+}
+
+export function newcomersAreJudged(run: TestRun): void {
+  const fields = run.rules.contract.seatOptions ?? {};
+  const visit: Visitor = (match, game, random) => {
+    const generated = Array.from({ length: GENERATED }, () => randomFields(fields, random));
+    const fitting = generated.filter((each) => v.is(v.object(fields), each));
+    for (const seatOptions of new Set([...broughtTo(game), ...fitting].map((each) => JSON.stringify(each)))) {
+      const outcome = tryToSit(match, pick(emptySeatsOf(match), random), JSON.parse(seatOptions));
+      if (!outcome.ok) {
+        assertReadable({ move: 'join', ...JSON.parse(seatOptions) }, outcome.reason);
+        continue;
+      }
+      supposing(outcome.value.entry, () => {
+        assertVacancies(after(match, outcome.value));
+        const seated = afterAll(match, withInstants(match, outcome.value));
+        assertPlayable(seated);
+        assertViewsFit(seated);
+      });
+    }
+  };
+  const where = (match: Match): boolean =>
+    emptySeatsOf(match).length > 0 && !owedEntry(match) && !instantTimer(match.position);
+  forSampledPositions(run, visit, { share: 0.5, where });
+
+  const { min } = run.rules.contract.players;
+  const wasMet = run.played.some(({ snapshots }) => snapshots.some((match) => presentOf(match).length >= min));
+  const tried = triedIn(run.played[0] as Playthrough);
+  assert.ok(wasMet, `With ${tried}, no table ever had ${min} players, so little was tested. ${GIVE_OTHERS}`);
+}
+
+/** Rules do not say how many are enough. So the same people sit down at a new table, to see whether that one plays. */
+export function tablesDoNotStall(run: TestRun): void {
+  forEachPosition(run, (match, game) => {
+    if (!isAtRest(match)) return;
+    const present = presentOf(match);
+    let fresh: Match = startMatch(run.rules, game.settings);
+    for (const seat of present) {
+      const sat = tryToSit(fresh, seat, seatOptionsOf(match.setup, seat));
+      if (!sat.ok) return;
+      fresh = afterAll(fresh, withInstants(fresh, sat.value));
+    }
+    assert.ok(
+      isIdle(fresh),
+      `The table has stalled: nobody can move and no timer runs. A new table would play with the same seats ` +
+        `taken (${present.join(', ')}), so this one should go on too.`,
+    );
+  });
+}
