@@ -1,5 +1,5 @@
-import type * as v from 'valibot';
-import type { Fields, Move } from '../engine/contract.ts';
+import * as v from 'valibot';
+import type { Contract, Fields, Move } from '../engine/contract.ts';
 import { legalMovesOf, type Match } from '../engine/match.ts';
 import { pick, shuffle, type Random } from '../engine/random.ts';
 import type { Seat } from '../engine/rules.ts';
@@ -60,7 +60,14 @@ function neighbours(value: unknown): unknown[] {
   return [rest, value.slice(0, -1), value.toReversed(), [first, ...value], ...swapped];
 }
 
-export function randomFields(fields: Fields, random: Random): Record<string, unknown> {
+/** Seat options that fit the contract. The defaults stand in for any that miss a finer constraint. */
+export function someSeatOptions({ seatOptions = {} }: Contract, count: number, random: Random): object[] {
+  return Array.from({ length: count }, () => JSON.parse(JSON.stringify(randomFields(seatOptions, random)))).map(
+    (each) => (v.is(v.object(seatOptions), each) ? each : {}),
+  );
+}
+
+function randomFields(fields: Fields, random: Random): Record<string, unknown> {
   return Object.fromEntries(Object.entries(fields).map(([name, schema]) => [name, randomValue(schema, random)]));
 }
 

@@ -18,7 +18,7 @@ const DUTIES: Record<string, Duty> = {
 export interface Setting<C extends Contract = Contract> {
   readonly players?: number;
   readonly options?: Partial<OptionsOf<C>>;
-  /** By seat. At an open table, each newcomer brings any one of them. */
+  /** By seat. At an open table, each newcomer brings any one of them. Without them, every other game makes some up. */
   readonly seatOptions?: readonly Partial<SeatOptionsOf<C>>[];
 }
 

@@ -6,19 +6,24 @@ import { remainingOf } from '../engine/endings.ts';
 import { legalMovesOf, startMatch, undoMove, type Match } from '../engine/match.ts';
 import { instantEntry } from '../engine/openTable.ts';
 import { unwrap } from '../engine/outcome.ts';
-import type { LifeEntry, Step } from '../engine/position.ts';
+import type { LifeEntry, Step, Timer } from '../engine/position.ts';
 import { pick, seededRandom, shuffle, type Random } from '../engine/random.ts';
 import type { Seat } from '../engine/rules.ts';
 import { isOpenTable, LEVELS, type Level } from '../engine/setup.ts';
 import { timersOf } from '../engine/timers.ts';
 import { canUndo } from '../engine/undo.ts';
 import { after, attempt, isOpen, playListed, type Playthrough, type Snapshot } from './attempts.ts';
+import { someSeatOptions } from './candidates.ts';
 import { supposing, withLocation } from './failures.ts';
 import { acceptedForms } from './forms.ts';
-import { playersOf, type Config } from './options.ts';
+import { playersOf, type Config, type Setting } from './options.ts';
 import { seatingStep, TRAFFIC, type Traffic } from './seating.ts';
 import { fireSoonest, instantSteps, missedSteps, timedOf } from './time.ts';
 
+/** An open table seldom waits out a longer timer. Such a one often unseats somebody, and the table would soon close. */
+const LONG_MS = 60_000;
+/** At an orderly table, one step in this many is taken as at any other. */
+const DISORDER = 10;
 /** One move in this many is made out of turn, where a seat can. */
 const OUT_OF_TURN = 5;
 /** Likewise for turns that are missed, and for moves that are taken back. */
@@ -52,14 +57,21 @@ export function playAll(config: Config): Playthrough[] {
       const patience = PATIENCE[game % PATIENCE.length] as number;
       const traffic = comeAndGo ? TRAFFIC[game % TRAFFIC.length] : undefined;
       const style = { seatsLeave: !waitsFor && game >= config.games, patience, waitsFor, traffic };
-      return playThrough(config, { ...setting, players, seed }, style, random);
+      const seatOptions = setting.seatOptions ?? (game % 2 === 1 ? madeUp(config, players, random) : undefined);
+      return playThrough(config, { ...setting, players, seed, ...(seatOptions && { seatOptions }) }, style, random);
     };
     const games = Array.from({ length: config.games + withLeavers }, (_, game) => play(game));
     const unfired = Object.keys(config.rules.contract.timers ?? {}).filter(
-      (name) => !games.some(({ snapshots }) => hasFired(snapshots, name)),
+      (name) => !games.some(({ snapshots }) => hasFired(snapshots, name)) && (!comeAndGo || hasRun(games, name)),
     );
     return [...games, ...unfired.map((name, index) => play(games.length + index, name))];
   });
+}
+
+/** At an open table the defaults are among them, since `admit` may refuse all the others. */
+function madeUp({ rules }: Config, players: number, random: Random): Setting['seatOptions'] {
+  if (!rules.contract.seatOptions) return undefined;
+  return [...someSeatOptions(rules.contract, players, random), ...(isOpenTable(rules) ? [{}] : [])];
 }
 
 function playThrough(config: Config, settings: Playthrough['settings'], style: Style, random: Random): Playthrough {
@@ -79,22 +91,32 @@ function playThrough(config: Config, settings: Playthrough['settings'], style: S
   return game;
 }
 
+/** An open table may have a timer for each seat, and some of those for seats that this one lacks. */
+function hasRun(games: readonly Playthrough[], name: string): boolean {
+  return games.some(({ snapshots }) => snapshots.some((match) => timersOf(match).some((timer) => timer.name === name)));
+}
+
 function hasFired(snapshots: readonly Snapshot[], name: string): boolean {
   return snapshots.some(({ step }) => step?.entry.type === 'timer' && step.entry.name === name);
 }
 
 /** It draws nothing from `random` for a part that the rules do not have, so those play the games that they always did. */
-export function nextSteps(config: Config, from: Match, { seatsLeave, patience }: Style, random: Random): Step[] {
+export function nextSteps(config: Config, from: Match, style: Style, random: Random): Step[] {
+  const { seatsLeave, patience, traffic } = style;
   if (instantEntry(from)) return instantSteps(from);
   assertPlayable(from);
   const [timer] = timersOf(from);
   const at = from.position.at + (timer ? random.below(THINKING_MS) : 0);
-  if (timer && (at >= timer.since + timer.ms || random.below(patience) === 0 || moversOf(from).length === 0)) {
+  const inTurn = traffic?.isOrderly === true && random.below(DISORDER) > 0;
+  const waitsOut = ({ ms }: Timer): boolean =>
+    (!traffic || ms <= LONG_MS || patience === 1 || random.below(DISORDER) === 0) &&
+    (random.below(patience) === 0 || (inTurn && awaitingOf(from).length === 0));
+  if (timer && (at >= timer.since + timer.ms || waitsOut(timer) || moversOf(from).length === 0)) {
     return [fireSoonest(from)];
   }
   const match = { setup: from.setup, position: { ...from.position, at } };
   const step = (seatsLeave && leave(config, match, random)) || undo(match, random);
-  return step ? [step] : (miss(match, random) ?? [move(config, match, random)]);
+  return step ? [step] : (miss(match, random) ?? [move(config, match, nextMover(match, inTurn, random), random)]);
 }
 
 function undo(match: Match, random: Random): Step | null {
@@ -116,8 +138,7 @@ export function assertPlayable(match: Match): void {
 }
 
 /** Picks the kind of move first, or a kind with many arguments would crowd out the others. */
-function move(config: Config, match: Match, random: Random): Step {
-  const seat = nextMover(match, random);
+function move(config: Config, match: Match, seat: Seat, random: Random): Step {
   const asksBot = config.bots?.outOfTurn && !decisionOf(match.position, seat) && random.below(4) === 0;
   const byBot = asksBot && outOfTurnStep(config.bots, pick(LEVELS, random), match, seat);
   if (byBot) return byBot;
@@ -142,11 +163,12 @@ export function outOfTurnStep(bots: Bots, level: Level, match: Match, seat: Seat
   );
 }
 
-function nextMover(match: Match, random: Random): Seat {
+function nextMover(match: Match, inTurn: boolean, random: Random): Seat {
   const awaited = awaitingOf(match);
   if (awaited.length === 0) return pick(moversOf(match), random);
   if (!match.setup.rules.awaiting) return awaited[0] as Seat;
-  const others = random.below(OUT_OF_TURN) === 0 ? moversOf(match).filter((seat) => !awaited.includes(seat)) : [];
+  const others =
+    !inTurn && random.below(OUT_OF_TURN) === 0 ? moversOf(match).filter((seat) => !awaited.includes(seat)) : [];
   return pick(others.length > 0 ? others : awaited, random);
 }
 

@@ -28,15 +28,17 @@ export interface Traffic {
   readonly startsFull: boolean;
   /** Somebody comes or goes at one step in this many. */
   readonly every: number;
+  /** Seats seldom move out of turn. Where they may always sit out, few rounds would be played otherwise. */
+  readonly isOrderly?: boolean;
   /** It is ended from outside in the middle of play, and not by everyone getting up. */
   readonly isAbandoned?: boolean;
 }
 
 /** The games take these in turn. */
 export const TRAFFIC: readonly Traffic[] = [
-  { startsFull: true, every: 12 },
+  { startsFull: true, every: 12, isOrderly: true },
   { startsFull: false, every: 3 },
-  { startsFull: true, every: 100 },
+  { startsFull: true, every: 100, isOrderly: true },
   { startsFull: false, every: 12, isAbandoned: true },
 ];
 
@@ -94,7 +96,7 @@ export function broughtTo({ settings: { seatOptions = [] } }: Playthrough): obje
 }
 
 export function triedIn({ settings }: Playthrough): string {
-  return settings.seatOptions?.length ? 'all the seat options given' : 'the default seat options';
+  return settings.seatOptions?.length ? 'all of these seat options' : 'the default seat options';
 }
 
 export function tryToSit(match: Match, seat: Seat, seatOptions: object, bot?: Level): Outcome<Step> {

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { accept, chooseMove, playMoveAs, refuse, searchBots, seededRandom, sightOf } from 'parlour/engine';
-import { startMatch, unwrap } from 'parlour/engine';
+import { sitDown, startMatch, unwrap } from 'parlour/engine';
 
 const SEEDS = Array.from({ length: 20 }, (_, seed) => `seed ${seed}`);
 
@@ -143,6 +143,15 @@ describe('of two endings', () => {
     expect(choicesOf(choiceOf(results, { players: 4, teams: () => [0, 1, 0, 1] }))).toEqual(['partner']);
   });
 
+  it('it takes its partner from the seat options', () => {
+    const results = { second: { winners: [1] }, third: { winners: [2] } };
+    const rules = choiceOf(results, { players: 3, teams: (_, __, seats) => seats.map(({ side }) => side) });
+    rules.contract.seatOptions = { side: v.optional(v.number(), 0) };
+    const against = (...seatOptions) =>
+      choicesOf(rules, { match: startMatch(rules, { seed: '0'.repeat(64), seatOptions }) });
+    expect([against({}, { side: 1 }), against({}, {}, { side: 1 })]).toEqual([['third'], ['second']]);
+  });
+
   it('it takes either when they are as good', () => {
     expect(choicesOf(choiceOf({ one: draw, other: draw }))).toEqual(['one', 'other']);
   });
@@ -225,6 +234,32 @@ it('gives the same move for the same sight and the same random numbers', () => {
   const moves = () => SEEDS.map((seed) => bots.hard(sightOf(begun(walk)), seededRandom(seed)).to);
   expect(moves()).toEqual(moves());
   expect(new Set(moves()).size).toBe(3);
+});
+
+describe('at an open table', () => {
+  /** Seat 0 takes some coins. Then it leaves, or the table waits for players. */
+  const table = (parts) =>
+    game({
+      start: () => ({ held: [], coins: 0 }),
+      admit: (state, seat) => accept({ state: { ...state, held: [...state.held, seat] } }),
+      remove: (state) => state,
+      vacant: ({ held }) => [0, 1].filter((seat) => !held.includes(seat)),
+      turn: ({ held, coins }) => (held.length > 0 && coins === 0 ? 0 : null),
+      choices: () => [1, 3, 2],
+      step: (state, coins) => ({ held: coins === 2 ? [] : state.held, coins }),
+      ...parts,
+    });
+  const seated = (rules) => unwrap(sitDown(begun(rules), 0)).match;
+
+  it('it goes by its score, unless it has `evaluate`', () => {
+    const rules = table({ scores: ({ coins }) => [coins, 0] });
+    expect(choicesOf(rules, { match: seated(rules) })).toEqual([3]);
+    expect(choicesOf(rules, { match: seated(rules), evaluate: ({ coins }) => -coins })).toEqual([1]);
+  });
+
+  it('it is refused with neither', () => {
+    expect(() => searchBots(table(), { imagine: remembered })).toThrow('needs `evaluate`, or rules that have `scores`');
+  });
 });
 
 it('names its game, and keeps `imagine` for the conformance suite', () => {

@@ -64,6 +64,27 @@ describe('a sound open table', () => {
     expect(new Set(games.map((game) => game.at(-1).position.result.reason))).toEqual(new Set(['closed', 'abandoned']));
   });
 
+  test('may let a seat sit out at any time, and still has its rounds played', () => {
+    const rules = changed({
+      contract: { moves: { ...stakes.contract.moves, sitOut: {} } },
+      turn: undefined,
+      awaiting: ({ toAct }) => toAct.slice(0, 1),
+      legalMoves: (state, seat) => [
+        ...stakes.legalMoves(state, seat),
+        ...(state.toAct[0] === seat || state.isTired ? [] : [{ move: 'sitOut' }]),
+      ],
+      play: (state, move, ...rest) =>
+        move.move === 'sitOut'
+          ? accept({ state: { ...state, isTired: state.seats.filter(Boolean).length < 2 } })
+          : stakes.play(state, move, ...rest),
+    });
+    const options = { settings: [{ players: 2, options: { seconds: 3 } }] };
+    check('stall', rules, options)();
+    const [{ snapshots }] = playAll(configOf(rules, { ...options, games: 1 }));
+    const count = (name) => snapshots.filter(({ step }) => step?.entry.move?.move === name).length;
+    expect(count('sitOut')).toBeLessThan(count('stay') / 2);
+  });
+
   test('may have bots that search', () => {
     const rules = changed({
       memory: (state) => ({ ...state, seats: state.seats.map((held) => held && { ...held, card: held.card && 1 }) }),
@@ -135,7 +156,7 @@ test.each([
 });
 
 test('seat options that are all refused are named', () => {
-  expect(check('ends', stakes, bringing(101, 102))).toThrow('refuses all the seat options given: Bring at most 100');
+  expect(check('ends', stakes, bringing(101, 102))).toThrow('refuses all of these seat options: Bring at most 100');
 });
 
 test('pieces are counted between comings and goings', () => {
@@ -184,6 +205,15 @@ describe('across holders', () => {
   test.each([
     ['view.kept', { dealt: cards }],
     ['memory.0', { dealt: cards, view: stakes.view, memory: ({ kept }, seat) => [kept[seat]] }],
+    ['event.card', {
+      view: stakes.view,
+      onTimer(state, name, random) {
+        const fired = stakes.onTimer(state, name, random);
+        const kept = cards(fired.state).map((card, seat) => state.kept[seat] ?? card);
+        return { ...fired, state: { ...fired.state, kept } };
+      },
+      play: (state, move, random, seat) => (move.move === 'peek' ? accept({ state, secrets: { card: state.kept[seat] } }) : stakes.play(state, move, random, seat)),
+    }],
     ['legalMoves.0', {
       dealt: (state) => cards(state).map((card) => card % 2),
       view: stakes.view,
@@ -214,13 +244,14 @@ describe('across holders', () => {
   ])('a newcomer may be shown %s', (_, parts) => secrecy(keeping(parts))());
 });
 
-test('a game that is not an open table gets its seat options by seat', () => {
+test('a game that is not an open table gets its seat options by seat, given or made up', () => {
   const rules = {
     ...auction,
     contract: { ...auction.contract, seatOptions: { side: v.optional(wholeNumber(0, 1), 0) } },
     start: (players, options, random, seats) => (seats[1].side === 1 ? null : auction.start(players, options, random)),
   };
   check('replay', rules, { settings: [{ seatOptions: [{ side: 1 }] }] })();
+  expect(check('ends', rules, { games: 6 })).toThrow(/seat options \[.*"side":1/);
   expect(check('ends', rules, { settings: [{ seatOptions: [{}, { side: 1 }] }] })).toThrow(
     'seat options [{},{"side":1}]',
   );

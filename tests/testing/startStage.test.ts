@@ -4,6 +4,7 @@ import { pig } from 'parlour/pig';
 import { startStage } from 'parlour/testing';
 import { DAY_MS } from '../../lib/game/clock.ts';
 import { ok, outcome } from '../support/stage.ts';
+import { stakes } from '../support/stakes.ts';
 
 const config = defineConfig({ games: ['pig'] });
 
@@ -221,5 +222,23 @@ test("delivers notices to a config's `onEvent`, and counts a rated game of Gin R
   const { ratingChanges, seats } = await players[0].getGame(game.id);
   expect(ratingChanges.map(Math.sign)).toEqual([1, -1]);
   expect((await players[1].profile(seats[0].playerId)).ratings['gin-rummy'].rating).toBe(1500 + ratingChanges[0]);
+  await stage.stop();
+});
+
+test('plays an open table, from sitting down to its closing', async () => {
+  const stage = await startStage(defineConfig({ games: [stakes] }), { freezeTime: true });
+  const [ada, bo] = [0, 1].map(() => createClient({ url: stage.url, fetch: stage.fetch, retries: 0 }));
+  for (const player of [ada, bo]) await player.signUp();
+  const { id } = await ada.startGame({ rules: 'stakes', options: { seconds: 3 } });
+  await expect(bo.joinGame(id, { seatOptions: { coins: 101 } })).rejects.toThrow('Bring at most 100 coins.');
+  expect(await bo.joinGame(id, { seat: 2, seatOptions: { coins: 30 } })).toMatchObject({ turn: null });
+
+  stage.wait(3000);
+  for (const player of [ada, bo]) await player.move(await player.getGame(id), { move: 'stay' });
+  const { scores } = await ada.getGame(id);
+  expect([Math.abs(scores[0] - 10), scores[0] + scores[2]]).toEqual([1, 40]);
+
+  await ada.leave(id);
+  expect(await bo.leave(id)).toMatchObject({ status: 'finished', result: { reason: 'closed' } });
   await stage.stop();
 });

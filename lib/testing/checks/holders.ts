@@ -18,6 +18,8 @@ import { shownTo } from './secrecy.ts';
 
 /** The two games are followed this far. */
 const MOST_STEPS = 200;
+/** The newcomer is watched for this many, since a later event may tell them. */
+const NEWCOMER_STEPS = 12;
 /** A card that was given back may be dealt to the newcomer by chance, but not with this many other shuffles too. */
 const SHUFFLES = 30;
 
@@ -46,7 +48,7 @@ export function secretsLeaveWithTheirHolder(run: TestRun): void {
         }
         assert.fail(
           `If the player in seat ${seat} then leaves, the next one there is shown their secret in ${leak}. ` +
-            'admit() must clear what view(), memory() and legalMoves() hold for the seat.',
+            'admit() must clear all that the state holds for the seat.',
         );
       });
     }
@@ -74,32 +76,54 @@ function handOver(run: TestRun, game: Playthrough, fork: Fork, skip: number, ran
   });
   let pair: Pair = [skipped(game.snapshots[fork.index] as Snapshot), skipped(fork.twin)];
   let holder: Seat | undefined;
-  let hasNewcomer = false;
   const known = new Set<string>();
-  for (let count = 0; count < MOST_STEPS; count++) {
+  for (let count = 0; count < MOST_STEPS && canGoOn(pair); count++) {
     const [real, twin] = pair;
-    if (real.position.closing || twin.position.closing) return undefined;
-    if (isDeepStrictEqual(real.position.state, twin.position.state))
-      return hasNewcomer ? { seat: holder as Seat } : undefined;
-    if (hasNewcomer) {
-      // A difference that the last holder never saw means that the newcomer was dealt from a hidden pile.
-      const shown = viewersOf(real).includes(holder as Seat) ? differences(pair, holder as Seat) : [];
-      const leak = shown.every((each) => known.has(each)) ? shown[0] : undefined;
-      if (leak || !instantEntry(real)) return { seat: holder as Seat, leak };
-    } else {
-      for (const viewer of viewersOf(real).toReversed()) {
-        if (seenBy(viewer, real) === seenBy(viewer, twin)) continue;
-        if (viewer === null || viewer !== (holder ??= viewer)) return undefined;
-        if (!instantEntry(real)) for (const each of differences(pair, viewer)) known.add(each);
-      }
+    for (const viewer of viewersOf(real).toReversed()) {
+      if (seenBy(viewer, real) === seenBy(viewer, twin)) continue;
+      if (viewer === null || viewer !== (holder ??= viewer)) return undefined;
+      for (const each of differences(pair, viewer)) known.add(each);
     }
-    const step = nextStep(run, game, real, hasNewcomer ? undefined : holder, random);
-    const inTwin = step && playEntry(twin, step.entry);
-    if (!step || !inTwin?.ok) return undefined;
-    hasNewcomer ||= step.entry.type === 'join';
-    pair = [after(real, step), after(twin, inTwin.value.step)];
+    const next = inBoth(pair, nextStep(run, game, real, holder, random));
+    if (!next) return undefined;
+    pair = next;
+    if (holder !== undefined && pair[0].step?.entry.type === 'join') {
+      return { seat: holder, leak: leakTo(run, game, pair, holder, known, random) };
+    }
   }
   return undefined;
+}
+
+/** The first thing that the newcomer is shown differently in the two games, if the last holder was shown just that. */
+function leakTo(
+  run: TestRun,
+  game: Playthrough,
+  from: Pair,
+  seat: Seat,
+  known: ReadonlySet<string>,
+  random: Random,
+): string | undefined {
+  let pair: Pair | undefined = from;
+  for (let count = 0; count < NEWCOMER_STEPS && pair && canGoOn(pair); count++) {
+    const [real, twin]: Pair = pair;
+    // What the rules turn up for everyone is no secret any more.
+    if (!viewersOf(real).includes(seat) || seenBy(null, real) !== seenBy(null, twin)) return undefined;
+    const shown = differences(pair, seat);
+    // A difference that the last holder never saw means that the newcomer was dealt from a hidden pile.
+    if (shown.length > 0) return shown.every((each) => known.has(each)) ? shown[0] : undefined;
+    pair = inBoth(pair, nextStep(run, game, real, undefined, random));
+  }
+  return undefined;
+}
+
+/** Neither table is closing, and something still tells them apart. */
+function canGoOn([{ position: real }, { position: twin }]: Pair): boolean {
+  return !(real.closing ?? twin.closing ?? real.result ?? twin.result) && !isDeepStrictEqual(real.state, twin.state);
+}
+
+function inBoth([real, twin]: Pair, step: Step | undefined): Pair | undefined {
+  const inTwin = step && playEntry(twin, step.entry);
+  return step && inTwin?.ok ? [after(real, step), after(twin, inTwin.value.step)] : undefined;
 }
 
 /** Play goes on, until that seat's holder gets up and somebody else takes it. */
@@ -125,12 +149,16 @@ function seenBy(viewer: Seat | null, now: Snapshot): string {
   return JSON.stringify([now.step && eventOf(now.step, viewer), shown]);
 }
 
-/** Such as `view.hand[0], which is 7 here and 31 in a game that only they could tell from this one`. */
+/** Such as `view.hand.0, which is 7 here and 31 in a game that only the leaver could tell from this one`. */
 function differences(pair: Pair, seat: Seat): string[] {
   const [real, twin] = pair.map((match) => {
-    const memory = match.setup.rules.memory?.(match.position.state, seat);
-    const sight = { view: viewOf(match, seat), memory, legalMoves: legalMovesOf(match, seat) };
-    return new Map(Object.entries(sight).flatMap(([name, part]) => valuesIn(part, name)));
+    const sight = !instantEntry(match) && {
+      view: viewOf(match, seat),
+      memory: match.setup.rules.memory?.(match.position.state, seat),
+      legalMoves: legalMovesOf(match, seat),
+    };
+    const event = match.step && eventOf(match.step, seat);
+    return new Map(Object.entries({ ...sight, event }).flatMap(([name, part]) => valuesIn(part, name)));
   }) as [Map<string, string>, Map<string, string>];
   return [...new Set([...real.keys(), ...twin.keys()])]
     .filter((path) => real.get(path) !== twin.get(path))

@@ -1,6 +1,5 @@
 // Checks on rules with `admit`, at whose table people come and go.
 import assert from 'node:assert';
-import * as v from 'valibot';
 import { startMatch, type Match } from '../../engine/match.ts';
 import { owedEntry, vacantOf } from '../../engine/openTable.ts';
 import { pick } from '../../engine/random.ts';
@@ -8,7 +7,7 @@ import type { Seat } from '../../engine/rules.ts';
 import { seatOptionsOf } from '../../engine/setup.ts';
 import { instantTimer } from '../../engine/timers.ts';
 import { after, type Playthrough, type Snapshot } from '../attempts.ts';
-import { randomFields } from '../candidates.ts';
+import { someSeatOptions } from '../candidates.ts';
 import { assertReadable, supposing } from '../failures.ts';
 import { assertPlayable } from '../playthrough.ts';
 import { broughtTo, emptySeatsOf, GIVE_OTHERS, isAtRest, isIdle, presentOf, triedIn, tryToSit } from '../seating.ts';
@@ -43,11 +42,9 @@ function assertVacancies(match: Snapshot): void {
 }
 
 export function newcomersAreJudged(run: TestRun): void {
-  const fields = run.rules.contract.seatOptions ?? {};
   const visit: Visitor = (match, game, random) => {
-    const generated = Array.from({ length: GENERATED }, () => randomFields(fields, random));
-    const fitting = generated.filter((each) => v.is(v.object(fields), each));
-    for (const seatOptions of new Set([...broughtTo(game), ...fitting].map((each) => JSON.stringify(each)))) {
+    const generated = someSeatOptions(run.rules.contract, GENERATED, random);
+    for (const seatOptions of new Set([...broughtTo(game), ...generated].map((each) => JSON.stringify(each)))) {
       const outcome = tryToSit(match, pick(emptySeatsOf(match), random), JSON.parse(seatOptions));
       if (!outcome.ok) {
         assertReadable({ move: 'join', ...JSON.parse(seatOptions) }, outcome.reason);
