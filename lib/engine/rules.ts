@@ -87,6 +87,7 @@ export type Rules<C extends Contract = Contract, State = unknown, Memory = unkno
   (OneAtATime<C, State> | ManyAtOnce<State> | OneAtAnOpenTable<C, State>);
 
 /** `void` lets the caller of a game that has no seat options leave them out. */
+// eslint-disable-next-line @typescript-eslint/no-invalid-void-type
 type BySeat<C extends Contract> = readonly SeatOptionsOf<C>[] | (C extends { seatOptions: object } ? never : void);
 
 interface BaseRules<C extends Contract, State, Memory> {
