@@ -1,9 +1,8 @@
 // The web app is compiled for each project, with its games' boards in it, into the function that serves it.
-import { readFile } from 'node:fs/promises';
 import { builtinModules } from 'node:module';
 import { basename, resolve } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { transform, type Plugin, type ResolveResult } from 'esbuild';
+import type { Plugin, ResolveResult } from 'esbuild';
 import type { WebApp } from '../api/http/webApp.ts';
 import { compile, generated, ProjectError, shown, type Compiled } from './compile.ts';
 import { PACKAGE_FOLDER } from './places.ts';
@@ -143,11 +142,14 @@ const ownStylesheets: Plugin = {
   name: 'own stylesheets',
   setup(bundler) {
     const namespace = 'stylesheet';
-    bundler.onResolve({ filter: /^stylesheet:/ }, ({ path }) => ({ path: path.slice(namespace.length + 1), namespace }));
+    bundler.onResolve({ filter: /^stylesheet:/ }, ({ path }) => ({
+      path: path.slice(namespace.length + 1),
+      namespace,
+    }));
     bundler.onLoad({ filter: /^/, namespace }, async ({ path }) => {
       const { minify, target } = bundler.initialOptions;
-      const source = await readFile(resolve(PACKAGE_FOLDER, path));
-      return { contents: (await transform(source, { loader: 'css', minify, target })).code, loader: 'file' };
+      const { outputFiles } = await compile({ entryPoints: [resolve(PACKAGE_FOLDER, path)], minify, target });
+      return { contents: outputFiles[0]?.text, loader: 'file' };
     });
   },
 };

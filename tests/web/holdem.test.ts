@@ -27,16 +27,17 @@ test('a stack is exact for as long as it fits on a seat', () => {
 });
 
 test.each([
-  [0, 1, 'Up in 10 hands'],
-  [10, 1, 'Up next hand'],
-  [11, 2, 'Up in 10 hands'],
-])('hand %i of a tournament is in level %i', (hand, level, rise) => expect(levelOf(hand, 10)).toEqual({ level, rise }));
+  [0, 1, '10 hands'],
+  [10, 1, '1 hand'],
+  [11, 2, '10 hands'],
+])('hand %i of a tournament is in level %i', (hand, level, left) => expect(levelOf(hand, 10)).toEqual({ level, left }));
 
 test.each([2, 3, 4, 5, 6, 7, 8, 9])('%i seats go clockwise from the viewer, evenly on both sides', (count) => {
   const drawn = placesOf(count, 1);
-  const places = drawn.map(({ place }) => place);
+  const across = drawn.slice(1).map(({ x }) => x);
   expect(drawn.map(({ seat }) => seat)).toEqual(Array.from({ length: count }, (_, step) => (1 + step) % count));
-  expect([0, ...places.slice(1).map((place) => 10 - place).reverse()]).toEqual(places.toSorted());
+  expect(across).toEqual(across.toSorted());
+  expect(across).toEqual(across.toReversed().map((x) => expect.closeTo(1 - x)));
 });
 
 describe('the sizes of a raise', () => {

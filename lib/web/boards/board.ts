@@ -82,6 +82,8 @@ export interface Board<R extends Subject = RulesId> {
   describeMove(move: Move<R>, game?: AnyGame): string;
   /** The words before a running timer's countdown, or '' to leave it out. Without it, the timer's name is shown. */
   describeTimer?(name: TimerName<ContractOf<R>>, game: Started<R>): string | undefined;
+  /** What the table is doing while it awaits nobody, such as "Showdown". Without it, it is "Nobody’s turn". */
+  describePause?(game: Started<R>): string | undefined;
   /** Every rule that can decide this game, which may not have started. Without it, the rules' summary is shown. */
   howToPlay?(game: Game<R>): readonly Rule[] | undefined;
   /** Why `last` won the game or brought it to a stalemate. Without it, the end quotes the log. */

@@ -55,6 +55,7 @@ function guarded(own: OwnBoard): Board {
       attempt(() => own.describeEvent?.(event as MoveEvent, who)) ?? plainBoard.describeEvent(event, who, game),
     describeMove: (...args) => attempt(() => own.describeMove?.(...args)) ?? plainBoard.describeMove(...args),
     describeTimer: (...args) => attempt(() => own.describeTimer?.(...args)),
+    describePause: (...args) => attempt(() => own.describePause?.(...args)),
     howToPlay: (...args) => attempt(() => own.howToPlay?.(...args)),
     explainEnd: (...args) => attempt(() => own.explainEnd?.(...args)),
     advance: own.advance && ((view, ...rest) => attempt(() => own.advance?.(view, ...rest)) ?? view),

@@ -1,5 +1,6 @@
 import type { Game, GameEvent } from 'parlour/client';
 import type { VNode } from 'preact';
+import type { Started } from '../boards/board.ts';
 import { boardOf } from '../boards/boardOf.tsx';
 import { SeatName } from '../boards/Seat.tsx';
 import { Button } from '../ui/Button.tsx';
@@ -74,7 +75,8 @@ function WhoseTurn({ game }: { game: Game }): VNode {
   const { turn, you, awaiting } = game;
   if (isYourTurn(game)) return <>Your turn</>;
   if (isShortOfPlayers(game)) return <>Waiting for players</>;
-  if (turn === null) return <>{isOpenToYou(game) ? 'You may move' : 'Nobody’s turn'}</>;
+  if (isOpenToYou(game)) return <>You may move</>;
+  if (turn === null) return <>{boardOf(game).describePause?.(game as Started) ?? 'Nobody’s turn'}</>;
   if (awaiting.length > 1) return <>Waiting for {awaiting.length} players</>;
   if (turn === you) return <>A bot plays</>;
   return (

@@ -1,7 +1,7 @@
 // The viewer's controls. The three buttons stay where they are, and the room above them has whatever is of use now.
 import { Button, Countdown, Moves, type Move, type SurfaceProps } from 'parlour/board';
-import type { ComponentChildren, VNode } from 'preact';
-import { useLayoutEffect, useState } from 'preact/hooks';
+import type { ComponentChildren, RefObject, VNode } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { decisionOf, potOf, sizesOf, within, type Sizes } from './decision.ts';
 import type { Holdem } from './history.ts';
 import { chips, fewChips } from './wording.ts';
@@ -58,7 +58,8 @@ export function Betting({ game, events, play, hint, you, children }: Props & { c
         )}
       </div>
       <p class="holdem-unseen" aria-live="polite">
-        {isTurn && `${view.toCall ? `${chips(view.toCall)} to call` : 'You can check'}. The pot is ${chips(potOf(view))}.`}
+        {isTurn &&
+          `${view.toCall ? `${chips(view.toCall)} to call` : 'You can check'}. The pot is ${chips(potOf(view))}.`}
       </p>
       <Moves>
         <Button shortcut="F" hinted={hint?.move === 'fold'} onPress={fold && (() => play(fold))}>
@@ -101,7 +102,11 @@ interface SizingProps {
 function Sizing({ sizes, text, isValid, verb, step, onChange, onEnter }: SizingProps): VNode {
   const { least, allIn } = sizes;
   const to = within(Number(text) || 0, sizes);
-  const onKeyDown = ({ key }: KeyboardEvent): void => void (key === 'Enter' && onEnter && onEnter());
+  const field = useDigits();
+  const onKeyDown = ({ key }: KeyboardEvent): void => {
+    if (key === 'Enter' && onEnter) onEnter();
+    if (key === 'Escape') field.current?.blur();
+  };
   return (
     <div class="holdem-sizing" role="group" aria-label="How much">
       <div class="holdem-presets">
@@ -129,6 +134,7 @@ function Sizing({ sizes, text, isValid, verb, step, onChange, onEnter }: SizingP
         onKeyDown={onKeyDown}
       />
       <input
+        ref={field}
         type="number"
         inputMode="numeric"
         aria-label={verb}
@@ -145,6 +151,20 @@ function Sizing({ sizes, text, isValid, verb, step, onChange, onEnter }: SizingP
       </p>
     </div>
   );
+}
+
+/** For a field that takes the focus when a digit is typed anywhere else, so that an amount needs no Tab. */
+function useDigits(): RefObject<HTMLInputElement | null> {
+  const field = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => {
+    const listen = ({ key, ctrlKey, metaKey, altKey }: KeyboardEvent): void => {
+      const isElsewhere = document.activeElement?.closest('input:not([type=range]), textarea, dialog');
+      if (/^\d$/.test(key) && !(ctrlKey || metaKey || altKey || isElsewhere)) field.current?.focus();
+    };
+    addEventListener('keydown', listen);
+    return () => removeEventListener('keydown', listen);
+  }, []);
+  return field;
 }
 
 /** One button both ways, so that it keeps the focus. */

@@ -1,5 +1,14 @@
 // Who won what, and with which cards: under the table as a hand ends, and beside it afterwards.
-import { listed, nameAt, seatedAt, SeatName, type AnyGame, type AsideProps, type MoveEvent, type Who } from 'parlour/board';
+import {
+  listed,
+  nameAt,
+  seatedAt,
+  SeatName,
+  type AnyGame,
+  type AsideProps,
+  type MoveEvent,
+  type Who,
+} from 'parlour/board';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { Cards } from './Cards.tsx';
@@ -27,7 +36,9 @@ export function Showdown({ settle, outcomes, game }: Props): VNode {
               <p class="holdem-winner">
                 <SeatName game={game} seat={seat} /> <b>{won > 0 ? `won ${chips(won)}` : 'lost'}</b>
               </p>
-              <small>{[five.length > 0 ? handName(five) : 'Everyone else folded', pots].filter(Boolean).join(' · ')}</small>
+              <small>
+                {[five.length > 0 ? handName(five) : 'Everyone else folded', pots].filter(Boolean).join(' · ')}
+              </small>
             </div>
             <Cards cards={five} />
           </li>
@@ -64,7 +75,7 @@ function Hand({ hand, game }: { hand: PastHand; game: AnyGame }): VNode {
   return (
     <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
       <summary>
-        <b>Hand {deal.handNumber}</b> {listed(winners)} won {chips(pot)}
+        <b>Hand {deal.handNumber}:</b> {listed(winners)} won {chips(pot)}
       </summary>
       {isOpen && (
         <>

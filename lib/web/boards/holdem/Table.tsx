@@ -19,7 +19,6 @@ export function Table({ game, events, sit, children }: SurfaceProps<Holdem> & { 
   const winning = settled ? outcomesOf(settled).flatMap(({ won, five }) => (won > 0 ? five : [])) : [];
   // A seat is freed with its last chip. Its cards stay for the showdown, and the table does not turn under its holder.
   const then = settled ? seatedAt(game, events, settled) : game;
-  const seatingFor = (seat: number): Started<Holdem> => (game.seats[seat] || !game.view.shown[seat] ? game : then);
   const bottom = useRef(0);
   bottom.current = game.you ?? bottom.current;
   return (
@@ -27,15 +26,20 @@ export function Table({ game, events, sit, children }: SurfaceProps<Holdem> & { 
       <div class="holdem-oval" />
       <Stakes game={game} />
       <ol aria-label="Seats">
-        {placesOf(game.seats.length, bottom.current).map(({ seat, place }) => (
+        {placesOf(game.seats.length, bottom.current).map(({ seat, x, y, side }) => (
           <li
             key={seat}
-            class={classes('holdem-seat', { own: seat === game.you })}
-            data-place={place}
-            style={seatColour(seat)}
+            class={`holdem-seat ${side}`}
+            style={{ ...seatColour(seat), '--x': x, '--y': y }}
             aria-current={game.turn === seat}
           >
-            {seatingFor(seat).seats[seat] ? <Player game={seatingFor(seat)} isGone={!game.seats[seat]} seat={seat} winning={winning} /> : <Empty seat={seat} sit={sit} />}
+            {game.seats[seat] ? (
+              <Player game={game} seat={seat} winning={winning} />
+            ) : game.view.shown[seat] && then.seats[seat] ? (
+              <Player game={then} seat={seat} winning={winning} gone={settled?.stacks[seat] ? 'Left' : 'No chips'} />
+            ) : (
+              <Empty seat={seat} sit={sit} />
+            )}
           </li>
         ))}
       </ol>
@@ -50,19 +54,21 @@ function Stakes({ game: { view, options } }: GameProps): VNode {
   const tournament = 'handsPerLevel' in options && levelOf(view.handNumber, options.handsPerLevel);
   return (
     <>
-      <p class="holdem-corner top left">
-        <span>
-          Blinds{' '}
-          <b>
-            {fewChips(view.smallBlind)}/<wbr />
-            {fewChips(view.bigBlind)}
-          </b>
-        </span>
-        {view.ante > 0 && <span>Ante {fewChips(view.ante)}</span>}
+      <p class="holdem-corner">
+        Blinds{' '}
+        <b>
+          {fewChips(view.smallBlind)}/{fewChips(view.bigBlind)}
+        </b>
+        {view.ante > 0 && ` Ante ${fewChips(view.ante)}`}
       </p>
-      <p class="holdem-corner top right">
-        {tournament && <b>Level {tournament.level}</b>}
-        <span>{tournament ? tournament.rise : view.handNumber > 0 && `Hand ${view.handNumber}`}</span>
+      <p class="holdem-corner right">
+        {tournament ? (
+          <>
+            <b>Level {tournament.level}</b> for {tournament.left}
+          </>
+        ) : (
+          view.handNumber > 0 && `Hand ${view.handNumber}`
+        )}
       </p>
     </>
   );
@@ -70,7 +76,7 @@ function Stakes({ game: { view, options } }: GameProps): VNode {
 
 function Empty({ seat, sit }: { seat: number; sit: SurfaceProps['sit'] }): VNode {
   return sit ? (
-    <button type="button" class="holdem-plate empty" aria-label={`Sit here, in seat ${seat + 1}`} onClick={() => sit(seat)}>
+    <button type="button" class="holdem-plate" aria-label={`Sit here, in seat ${seat + 1}`} onClick={() => sit(seat)}>
       Sit here
     </button>
   ) : (
@@ -100,11 +106,12 @@ function noteOn({ view, seats, status, openTable }: Started<Holdem>, seat: numbe
 
 interface PlayerProps extends GameProps {
   seat: number;
-  isGone: boolean;
+  /** What became of a player whose seat has been freed. */
+  gone?: string;
   winning: readonly number[];
 }
 
-function Player({ game, seat, isGone, winning }: PlayerProps): VNode {
+function Player({ game, seat, gone, winning }: PlayerProps): VNode {
   const { view, you } = game;
   const [stack = 0, bet = 0, won = 0] = [view.stacks[seat], view.bets[seat], view.won[seat]];
   const isIn = view.inHand[seat] || won > 0 || !!view.shown[seat];
@@ -115,9 +122,7 @@ function Player({ game, seat, isGone, winning }: PlayerProps): VNode {
       <div class={classes('holdem-plate', { idle: !isIn && (view.street || note), winner: won > 0 })}>
         <Avatar seat={seat} holder={game.seats[seat] ?? null} />
         <SeatName game={game} seat={seat} />
-        <b title={chips(stack)}>
-          {isGone ? 'Left' : view.allIn[seat] ? 'All in' : <Amount of={stack} after=" chips" />}
-        </b>
+        <b title={chips(stack)}>{gone ?? (view.allIn[seat] ? 'All in' : <Amount of={stack} after=" chips" />)}</b>
         {game.turn === seat && game.deadline && <TimeBar game={game} />}
       </div>
       {view.button === seat && (
@@ -138,7 +143,12 @@ function Player({ game, seat, isGone, winning }: PlayerProps): VNode {
         )}
       </span>
       {note && (
-        <span key={note} class="holdem-note" data-deed={view.street && view.lastAction[seat]}>
+        // It would cover the viewer's own cards.
+        <span
+          key={note}
+          class={faces.length > 0 ? 'holdem-unseen' : 'holdem-note'}
+          data-deed={view.street && view.lastAction[seat]}
+        >
           {note}
         </span>
       )}
@@ -170,7 +180,9 @@ function Amount({ of, after }: { of: number; after: string }): VNode {
 function TimeBar({ game }: GameProps): VNode {
   const { turn, bank } = useTimeLeft(game);
   const share = turn > 0 ? turn / (game.turnSeconds ?? turn) : bank / (game.banks?.[game.turn ?? 0] || 1);
-  return <span class={classes('holdem-time', { 'in-bank': turn === 0 })} style={{ scale: `${Math.min(share, 1)} 1` }} />;
+  return (
+    <span class={classes('holdem-time', { 'in-bank': turn === 0 })} style={{ scale: `${Math.min(share, 1)} 1` }} />
+  );
 }
 
 function Middle({ game: { view, status }, winning }: GameProps & { winning: readonly number[] }): VNode {
@@ -209,7 +221,7 @@ function OwnHand({ game }: GameProps): VNode | null {
   if (you === null || status !== 'active' || seats[you]?.out) return null;
   const isLive = view.hand.length > 0 && (view.street ? view.inHand[you] : view.shown[you]);
   return (
-    <div class="holdem-corner bottom left">
+    <div class="holdem-corner bottom">
       <p class="holdem-hand-name" aria-live="polite">
         {isLive && (
           <>

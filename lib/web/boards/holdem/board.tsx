@@ -6,7 +6,7 @@ import { holdemCover } from './cover.tsx';
 import { outcomesOf, settledHand, type Holdem } from './history.ts';
 import { LastHands, Showdown } from './Results.tsx';
 import { Table } from './Table.tsx';
-import { describeEvent, describeMove, howToPlay } from './wording.ts';
+import { describeEvent, describeMove, describePause, howToPlay } from './wording.ts';
 
 export default {
   Surface,
@@ -15,6 +15,7 @@ export default {
   chance: 'the cards',
   describeEvent,
   describeMove,
+  describePause,
   describeTimer: (name) => (name === 'deal' ? 'Next hand in' : ''),
   howToPlay,
 } satisfies Board<Holdem>;

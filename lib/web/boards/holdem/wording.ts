@@ -1,4 +1,4 @@
-import type { Game, Move, MoveEvent, Rule, Who } from 'parlour/board';
+import type { Game, Move, MoveEvent, Rule, Started, Who } from 'parlour/board';
 import { cardName, rankName, rankOf } from '../../../rules/cards.ts';
 import { bestFive, categoryOf, handValue } from '../../../rules/holdem/hands.ts';
 import { capitalised, counted, listed } from '../../ui/words.ts';
@@ -105,6 +105,12 @@ function describeSettle(settle: Settle, who: Who): string {
   return sentences.join(' ');
 }
 
+/** What the table is doing while nobody is to act. */
+export function describePause({ view }: Started<Holdem>): string {
+  if (view.street) return view.allIn.includes(true) ? 'All in' : 'Dealing';
+  return view.shown.some(Boolean) ? 'Showdown' : 'Between hands';
+}
+
 export function describeMove(move: Move<Holdem>): string {
   if (move.move === 'raise') return `make it ${chips(move.to)}`;
   if (move.move === 'sitOut') return move.away ? 'sit out' : 'come back';
@@ -112,10 +118,10 @@ export function describeMove(move: Move<Holdem>): string {
 }
 
 /** A tournament's level, and how many hands it has left. */
-export function levelOf(handNumber: number, handsPerLevel: number): { level: number; rise: string } {
+export function levelOf(handNumber: number, handsPerLevel: number): { level: number; left: string } {
   const played = Math.max(handNumber, 1) - 1;
   const left = handsPerLevel - (played % handsPerLevel);
-  return { level: Math.floor(played / handsPerLevel) + 1, rise: left > 1 ? `Up in ${left} hands` : 'Up next hand' };
+  return { level: Math.floor(played / handsPerLevel) + 1, left: counted(left, 'hand') };
 }
 
 export function howToPlay({ options }: Game<Holdem>): Rule[] {
@@ -169,6 +175,7 @@ export function howToPlay({ options }: Game<Holdem>): Rule[] {
       'Check/fold',
       'Tick it while you wait. When your turn comes it checks if it can, and otherwise folds. New cards clear it.',
     ],
+    ['Any amount', 'On your turn, type a number and press Enter to bet it. Escape leaves the field.'],
     ...own,
   ];
 }
