@@ -3,21 +3,23 @@ import type { Reason } from '../../engine/rules.ts';
 import type { Board, Story } from '../boards/board.ts';
 import { leaversIn } from '../game/departures.ts';
 import { neverMoved, standingEvents } from '../game/events.ts';
-import { lastLeaving } from '../game/holders.ts';
+import { lastLeaving, lastPlay, seatedAt } from '../game/holders.ts';
 import { farewell } from '../game/OpenTable.tsx';
 import { headlineOf, logLineFor, nameAt, namesAt } from '../game/wording.ts';
+import type { RulesEntry } from '../state/catalogue.ts';
 import { HOME } from '../state/route.ts';
 import { tokenSubject } from '../state/session.ts';
 import { Avatar } from '../ui/Avatar.tsx';
 import { classes } from '../ui/classes.ts';
 import { useFocusOnMount } from '../ui/focus.ts';
 import { FairPlay } from './FairPlay.tsx';
+import { PlayAgain } from './PlayAgain.tsx';
 import { RatingChanges } from './RatingChanges.tsx';
 import { Rematch } from './Rematch.tsx';
 import { Standings } from './Standings.tsx';
 import './ending.css';
 
-export function Ending({ board, retired, ...story }: Story & { board: Board; retired?: boolean }): VNode {
+export function Ending({ board, rules, ...story }: Story & { board: Board; rules: RulesEntry }): VNode {
   const { game } = story;
   const verdict = useFocusOnMount<HTMLDivElement>();
   const winner = game.result?.winner ?? null;
@@ -27,13 +29,13 @@ export function Ending({ board, retired, ...story }: Story & { board: Board; ret
         {winner !== null && <Avatar seat={winner} holder={game.seats[winner] ?? null} />}
         <div>
           <h2>{headlineOf(game)}</h2>
-          <p>{game.openTable ? whyClosed(story) : reasonFor(story, board)}</p>
+          <p>{game.openTable ? whyClosed(story, board) : reasonFor(story, board)}</p>
         </div>
       </div>
       {!game.openTable && <Standings game={game} leavers={story.events.flatMap(leaversIn)} />}
       {game.rated && <RatingChanges {...story} />}
       <div class="buttons">
-        {!game.openTable && <Rematch {...story} retired={retired} />}
+        {game.openTable ? <PlayAgain {...story} rules={rules} /> : <Rematch {...story} retired={rules.retired} />}
         <a class="button" href={HOME}>
           Another game
         </a>
@@ -73,9 +75,13 @@ const CLOSINGS: Partial<Record<Reason, string>> = {
   'move-limit': 'It reached the most moves that a table may have.',
 };
 
-function whyClosed({ game, events }: Story): string {
-  const leaving = lastLeaving(events, tokenSubject());
-  const sentences = [CLOSINGS[game.result?.reason as Reason], leaving && farewell(leaving)];
+function whyClosed({ game, events }: Story, board: Board): string {
+  const viewer = tokenSubject();
+  const leaving = lastLeaving(events, viewer);
+  const last = lastPlay(events);
+  // The rules closed the table by freeing the last person's seat, and this panel hides the play that did it.
+  const lastLine = leaving && !leaving.why && last && logLineFor(last, seatedAt(game, events, last, viewer), board);
+  const sentences = [CLOSINGS[game.result?.reason as Reason] ?? lastLine, leaving && farewell(leaving)];
   return sentences.filter(Boolean).join(' ') || 'Everyone has left.';
 }
 

@@ -1,5 +1,5 @@
 // What the play screen adds at a table where people come and go.
-import type { Game } from 'parlour/client';
+import type { Game, GameEvent } from 'parlour/client';
 import type { VNode } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import { SeatName } from '../boards/Seat.tsx';
@@ -10,9 +10,10 @@ import { refusal } from '../state/errors.ts';
 import { useStore } from '../state/store.ts';
 import { Avatar } from '../ui/Avatar.tsx';
 import { Button } from '../ui/Button.tsx';
+import { classes } from '../ui/classes.ts';
 import { Confirm, Dialog } from '../ui/Dialog.tsx';
 import { NameField } from '../ui/fields.tsx';
-import type { Leaving } from './holders.ts';
+import { lastPlay, type Leaving } from './holders.ts';
 import { AddBot, Invitation, RemoveSeat } from './hosting.tsx';
 import { Settings } from './HowToPlay.tsx';
 import { isPlaying, isShortOfPlayers, joinAction, leaveAction, seatedCount } from './seating.ts';
@@ -85,19 +86,25 @@ const CAUSES: Record<string, string> = {
 };
 
 export function farewell({ why = '', score }: Leaving): string {
+  if (!why && score === 0) return 'You were left with nothing.';
   return `${CAUSES[why] ?? ''}${leftWith('You', score)}`;
 }
 
-/** Above the table: what became of the viewer's seat, or how to find company. */
-export function TableNews({ game, rules, leaving }: Props & { leaving: Leaving | undefined }): VNode {
+interface NewsProps {
+  leaving: Leaving | undefined;
+  events: readonly GameEvent[];
+}
+
+/** What became of the viewer's seat, or how to find company. That goes below a table that has a last round to show. */
+export function TableNews({ game, rules, leaving, events }: Props & NewsProps): VNode {
   const isOut = game.you !== null && !isPlaying(game);
   return (
     <>
       <p role="status" class="panel table-news">
-        {isOut ? 'You are out. Your seat is freed as soon as the rules allow.' : leaving && farewell(leaving)}
+        {isOut ? 'You are leaving. Your seat is freed as soon as play allows.' : leaving && farewell(leaving)}
       </p>
       {needsCompany(game) && (
-        <section class="panel" aria-label="Find players">
+        <section class={classes('panel', { 'below-table': lastPlay(events) })} aria-label="Find players">
           <Recruiting game={game} rules={rules} />
         </section>
       )}

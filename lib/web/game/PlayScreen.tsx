@@ -99,9 +99,9 @@ export function PlayScreen({ playback, controls, rules, watch }: Props): VNode {
       </div>
       <div class="columns">
         <div class="stack">
-          {game.status === 'finished' && <Ending game={game} events={events} board={board} retired={rules.retired} />}
+          {game.status === 'finished' && <Ending game={game} events={events} board={board} rules={rules} />}
           {latest.you !== null && !latest.seats[latest.you]?.out && <FirstMove game={latest} events={all} />}
-          {isOpen && <TableNews game={latest} rules={rules} leaving={leaving} />}
+          {isOpen && <TableNews game={latest} rules={rules} leaving={leaving} events={all} />}
           <section class="felt table" aria-label="The table">
             {game.status === 'active' && (
               <TurnBar

@@ -21,6 +21,11 @@ export function changesSeats({ type }: Event): boolean {
   return type === 'join' || type === 'leave';
 }
 
+/** The last event that is more than the table's opening, its closing or a change of seats. */
+export function lastPlay<E extends Event>(events: readonly E[]): E | undefined {
+  return events.findLast((event) => !changesSeats(event) && !['start', 'abandon'].includes(event.type));
+}
+
 /** Gives each `leave` the name of whoever left. `seats` are as they were before the first event, as far as is known. */
 export function namingLeavers<E extends Event>(events: readonly E[], seats: Seating['seats'] = []): E[] {
   const held = [...seats];

@@ -1,10 +1,10 @@
-import type { Game, Level, NewGame as Request } from 'parlour/client';
+import type { Level } from 'parlour/client';
 import type { VNode } from 'preact';
 import { useRef } from 'preact/hooks';
 import { startAction } from '../game/seating.ts';
 import { quickMatchTime } from '../game/wording.ts';
 import { RatingLink } from '../players/RatingLink.tsx';
-import { calling, useAction, type Action } from '../state/actions.ts';
+import { useAction } from '../state/actions.ts';
 import type { RulesEntry } from '../state/catalogue.ts';
 import { matchLink } from '../state/route.ts';
 import { preferredLevel } from '../state/store.ts';
@@ -12,6 +12,7 @@ import { Button } from '../ui/Button.tsx';
 import { Choice, NameField, useBotLevel } from '../ui/fields.tsx';
 import { optionsOf } from '../ui/options.tsx';
 import { listed } from '../ui/words.ts';
+import { openTableAction } from './tables.ts';
 import { TermsFields, useTerms } from './Terms.tsx';
 
 /** With the player, that makes six. */
@@ -39,10 +40,8 @@ export function NewGame({ rules }: { rules: RulesEntry }): VNode {
 
   const start = (bots: Level[]): void => {
     if (!form.current?.reportValidity()) return;
-    const own: Record<string, unknown> = terms.seatOptions ?? {};
-    const bringsOther = brought.some(([name, schema]) => name in own && own[name] !== schema.default);
     const request = { ...terms, bots, rated: terms.rated && !bots.length };
-    run(openTable && bringsOther ? startWithEquals(request) : startAction('your new game', request));
+    run(openTable ? openTableAction(rules, request) : startAction('your new game', request));
   };
   const match = (): void => {
     if (brought.length > 0 && !form.current?.reportValidity()) return;
@@ -85,18 +84,4 @@ export function NewGame({ rules }: { rules: RulesEntry }): VNode {
       </TermsFields>
     </form>
   );
-}
-
-/** Bots that come with a new table bring the default seat options. These are added to it, and bring the player's own. */
-function startWithEquals({ bots = [], ...request }: Request & { players: number }): Action<Game> {
-  const start = startAction('your new game', request);
-  async function send(signal: AbortSignal): Promise<Game> {
-    const table = await start.send(signal);
-    for (const [place, level] of bots.entries()) {
-      const bot = { level, seat: request.players - bots.length + place, seatOptions: request.seatOptions };
-      await calling('', 'addBot', table.id, bot, {}).send(signal);
-    }
-    return table;
-  }
-  return { ...start, send };
 }

@@ -53,10 +53,15 @@ export function useTerms(rules: RulesEntry, least = 1): Terms {
   const players = Math.min(Math.max(rules.players.min, least, wanted), rules.players.max);
   const rated = !!settings.rated && players > 1 && !rules.openTable;
   // With no bots there are no hints, and no field in which to take the choice back.
-  const hints = rules.bots.length ? settings.hints : undefined;
+  const hints = rules.bots.length ? hintsOf(settings, rules) : undefined;
   const given = { ...settings, ...timeOf(settings, rules), ...useSeatOptions(rules) };
   // The options were made from the server's own schema, which the types cannot know.
   return { ...given, rules: rules.id, players, options: options[rules.id] ?? {}, rated, hints } as Terms;
+}
+
+/** People may join the bots at an open table, so there hints are off unless they are asked for. */
+function hintsOf({ hints }: Settings, { openTable }: RulesEntry): boolean | undefined {
+  return openTable ? !!hints : hints;
 }
 
 type Time = Record<'turnSeconds' | 'bankSeconds' | 'incrementSeconds', number>;
@@ -163,7 +168,14 @@ function GameSettings({ settings, rules, hasRivals, onChange }: GameSettingsProp
       {timeField('bankSeconds')}
       {time.bankSeconds > 0 && timeField('incrementSeconds')}
       <Select label="Who can sit or watch" choices={VISIBILITIES} {...field('visibility')} />
-      {rules.bots.length > 0 && <Select label="Hints" choices={HINTS} {...field('hints')} />}
+      {rules.bots.length > 0 && (
+        <Select
+          label="Hints"
+          choices={HINTS.slice(rules.openTable ? 1 : 0)}
+          {...field('hints')}
+          value={hintsOf(settings, rules)}
+        />
+      )}
       <YesNo label="Reveal all at the end" {...field('reveal')} value={reveal} />
       {hasRivals && <YesNo label="Rated" {...field('rated')} value={!!settings.rated} />}
       <p role="status" class="muted small-print">

@@ -534,7 +534,7 @@ describeInBrowser('games with moves at once', (venue) => {
     await page.goto(`/#/game/${game.id}`);
     await button(page, 'Leave').click();
     await button(page, 'Yes, leave').click();
-    await sees(page, 'You are out. Your seat is freed as soon as the rules allow.');
+    await sees(page, 'You are leaving. Your seat is freed as soon as play allows.');
     const { events } = await grace.move(await grace.getGame(game.id), { move: 'stay' });
     const farewell = `You left with ${events.find(({ type }) => type === 'leave').score.toLocaleString('en')}.`;
     await page.getByRole('status').getByText(farewell).waitFor();
