@@ -1,12 +1,16 @@
 // The package's main export, which a project's parlour.config.ts imports.
 import type { Config, GameEntry, GameVersion } from './engine/catalogue.ts';
 import { ConfigError, defineConfig as checkConfig, entryName } from './engine/config.ts';
+import type { Contract } from './engine/contract.ts';
 import type { Rules } from './engine/rules.ts';
 import { builtInGames } from './rules/builtIn.ts';
 import type { games } from './rules/games.ts';
 import type { Notice } from './service/answers.ts';
+import { HOOK_NAMES, type AppRoutes, type Hooks, type Server } from './service/backend/types.ts';
 
-export type { Config, GameEntry, GameVersion, Notice };
+export { Refusal } from './service/backend/types.ts';
+export type { AppRequest, NewGameSettings, Storage, StudioGame } from './service/backend/types.ts';
+export type { Config, GameEntry, GameVersion, Hooks, Notice, Server };
 
 type BuiltIn = (typeof games)[number];
 export type BuiltInId = BuiltIn['contract']['id'];
@@ -20,6 +24,10 @@ type RulesOf<Game> = Game extends string
     ? RulesOf<Named>
     : Game;
 
+type ContractOf<R> = R extends { contract: infer C extends Contract } ? C : never;
+
+const FIELDS = ['games', 'hooks', 'routes', 'onEvent'];
+
 /**
  * Lists the games that a stage offers. Throws an error that names the entry if one could not be served.
  *
@@ -30,20 +38,30 @@ type RulesOf<Game> = Game extends string
  */
 export function defineConfig<const Games extends readonly Listed[]>(config: {
   readonly games: Games;
-  /** Hears of invitations, starts, turns and endings, outside any request. If it throws, it is called again later. */
-  onEvent?(event: Notice): unknown;
+  /** Hears of what happens in games and to players, outside any request. If it throws, it is called again later. */
+  onEvent?(event: Notice, server: Server): unknown;
+  readonly hooks?: Hooks<ContractOf<RulesOf<Games[number]>>>;
+  readonly routes?: AppRoutes;
 }): Config<RulesOf<Games[number]>> {
   if (typeof config !== 'object' || config === null || Array.isArray(config)) {
     throw new ConfigError('`defineConfig` takes `{ games: [...] }`.');
   }
-  const unknown = Object.keys(config).find((field) => field !== 'games' && field !== 'onEvent');
-  if (unknown) throw new ConfigError(`The config has "${unknown}", and takes only \`games\` and \`onEvent\`.`);
-  const { onEvent } = config;
-  if (onEvent !== undefined && typeof onEvent !== 'function') {
-    throw new ConfigError("The config's `onEvent` must be a function.");
+  const { games: _, ...code } = config;
+  const { onEvent, hooks = {} } = code;
+  requireKnown(config, FIELDS, 'The config has');
+  requireKnown(hooks, HOOK_NAMES, "The config's `hooks` has");
+  for (const [name, value] of Object.entries({ onEvent, ...hooks })) {
+    if (value !== undefined && typeof value !== 'function')
+      throw new ConfigError(`The config's \`${name}\` must be a function.`);
   }
   const listed = Array.isArray(config.games) ? config.games.map(withBuiltIn) : [];
-  return { ...checkConfig({ games: listed }), ...(onEvent && { onEvent }) } as Config<RulesOf<Games[number]>>;
+  return { ...checkConfig({ games: listed }), ...code } as Config<RulesOf<Games[number]>>;
+}
+
+function requireKnown(given: object, known: readonly string[], who: string): void {
+  const unknown = Object.keys(given ?? {}).find((field) => !known.includes(field));
+  if (unknown)
+    throw new ConfigError(`${who} "${unknown}", and takes only ${known.map((each) => `\`${each}\``).join(', ')}.`);
 }
 
 function withBuiltIn(game: Listed, index: number): Rules | GameEntry {

@@ -25,6 +25,10 @@ export const rulesListSchema = v.object({
       options: described('JSON Schema.', jsonSchema),
       seatOptions: described('What each player brings, as JSON Schema.', jsonSchema),
       openTable: described('Whether people come and go during play.', v.boolean()),
+      allowBots: described(
+        'Whether a new game takes bots, unless the studio says otherwise of that game.',
+        v.boolean(),
+      ),
       moves: described("Each move's arguments, as JSON Schema.", v.record(v.string(), jsonSchema)),
       openMoves: described('The moves of which `legalMoves` lists only examples.', v.array(v.string())),
       undoableMoves: v.array(v.string()),

@@ -5,7 +5,7 @@ import { deliverAll, type DeliveryReport } from '../service/outbox/courier.ts';
 import { NoticeDropped } from '../service/outbox/failures.ts';
 import { currentGame } from '../service/play/change.ts';
 import { sweep, sweepOneShard, type StartWorker, type SweepReport } from '../service/sweep.ts';
-import { gameIdOf } from '../store/keys.ts';
+import { isMailbox, outboxIdOf } from '../store/keys.ts';
 import { withListeners } from './listeners.ts';
 import { endTrace, startTrace, type Summary, type Trace } from './log.ts';
 import { openContext, stageOf, type Invocation, type Stage } from './stage.ts';
@@ -66,8 +66,8 @@ export function courierHandler(
   return async ({ Records }, invocation) => {
     const stage = stageOf(games, invocation);
     const [trace, hasTime] = startRun('courier', invocation);
-    const ids = new Set(Records.map(({ dynamodb }) => gameIdOf({ pk: dynamodb?.Keys?.pk?.S })));
-    if (ids.size === 1) [trace.game] = ids;
+    const ids = new Set(Records.map(({ dynamodb }) => outboxIdOf({ pk: dynamodb?.Keys?.pk?.S })));
+    if (ids.size === 1) trace.game = [...ids].find((id) => !isMailbox(id));
     const report = await deliverAll(withListeners(openContext(stage, trace)), ids, hasTime);
     const outcome = trace.faults.length > 0 ? 'failures' : 'ok';
     endRun(trace, { outcome, notes: { delivered: report.delivered } }, stage);

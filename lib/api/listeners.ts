@@ -5,6 +5,7 @@ import type { CourierContext } from '../service/outbox/courier.ts';
 import { ListenerPaused } from '../service/outbox/failures.ts';
 import { LONGEST_WAIT_MS } from '../service/outbox/jobs.ts';
 import type { Connection } from '../store/connection.ts';
+import { serverIn } from './backend/server.ts';
 import type { WebhookSettings } from './settings.ts';
 import type { RequestContext, Stage } from './stage.ts';
 
@@ -20,19 +21,23 @@ export function withListeners(context: RequestContext): CourierContext {
   return {
     ...context,
     tell: (listener, notice, limitMs) =>
-      within(limitMs, (signal) =>
-        listener === 'webhook' ? post(stage, notice, signal) : stage.games.onEvent?.(notice as never),
+      within<unknown>(limitMs, (signal) =>
+        listener === 'webhook'
+          ? post(stage, notice, signal)
+          : stage.games.onEvent?.(notice as never, serverIn(context) as never),
       ),
   };
 }
 
-/** `onEvent` cannot be stopped, so past the limit it is only no longer waited for. */
-async function within(limitMs: number, work: (signal: AbortSignal) => unknown): Promise<void> {
+/** A studio's code cannot be stopped, so past the limit it is only no longer waited for. */
+export async function within<T>(limitMs: number, work: (signal: AbortSignal) => T | Promise<T>): Promise<T> {
   const limit = new AbortController();
-  const late = new Promise((_, reject) => limit.signal.addEventListener('abort', () => reject(limit.signal.reason)));
+  const late = new Promise<never>((_, reject) =>
+    limit.signal.addEventListener('abort', () => reject(limit.signal.reason)),
+  );
   const timer = setTimeout(() => limit.abort(new Error(`There was no answer in ${Math.round(limitMs)} ms.`)), limitMs);
   try {
-    await Promise.race([late, work(limit.signal)]);
+    return await Promise.race([late, work(limit.signal)]);
   } finally {
     clearTimeout(timer);
   }

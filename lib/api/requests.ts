@@ -21,7 +21,7 @@ const since = described(
   wholeNumber(Number.MIN_SAFE_INTEGER),
 );
 
-const name = v.pipe(
+export const name = v.pipe(
   described(`1 to ${MAX_NAME_LENGTH} characters of any script.`, v.string()),
   v.transform(tidyName),
   v.check(
@@ -32,7 +32,7 @@ const name = v.pipe(
   v.check((text) => !passesForDeleted(text), 'must not be the one that deleted players are given'),
 );
 
-const text = v.pipe(
+export const text = v.pipe(
   described(`1 to ${MAX_MESSAGE_LENGTH} characters of any script. It may have several lines.`, v.string()),
   v.transform((typed) => typed.trim().replace(/\r\n?/g, '\n')),
   v.check(

@@ -1,6 +1,7 @@
 // What a row of the route table says.
 import type * as v from 'valibot';
 import type { Catalogue } from '../engine/catalogue.ts';
+import type { HookName } from '../service/backend/types.ts';
 import type { Caller } from '../service/context.ts';
 import type { RefusalCode } from '../service/refusals.ts';
 import type { RequestContext } from './stage.ts';
@@ -16,6 +17,8 @@ export interface Route {
   readonly role: `${string}Role`;
   /** The name of the function that it shares with other routes. Without one, it has a function under its own name. */
   readonly area?: string;
+  /** Those of a project's hooks that it may run. */
+  readonly hooks?: readonly HookName[];
   /** A token that is sent must still be good. */
   readonly tokenOptional?: true;
   readonly query?: ForStage<v.ObjectSchema<v.ObjectEntries, undefined>>;

@@ -11,6 +11,7 @@ import { getAnalysis, getGame, getHint, getRecord } from '../service/play/querie
 import { getPlayer } from '../service/players/profiles.ts';
 import { eraseCaller } from '../service/players/removal.ts';
 import { getLeaderboard, getProfile } from '../service/ratings/leaderboards.ts';
+import { withHooks } from './backend/hooks.ts';
 import { routeHandler, type HttpHandler } from './http/handlers.ts';
 import { createLink, redeemLink, renewToken, signUp } from './identity/sessions.ts';
 import { moveBody } from './moves.ts';
@@ -57,6 +58,7 @@ export const FIXED_ROUTES: Readonly<Record<string, ServedRoute>> = {
     path: '/v1/players',
     summary: 'Sign up as a guest',
     role: 'SignUpRole',
+    hooks: ['beforeName'],
     tokenOptional: true,
     body: requests.nameBody,
     created: true,
@@ -75,6 +77,7 @@ export const FIXED_ROUTES: Readonly<Record<string, ServedRoute>> = {
     path: '/v1/players/me/token',
     summary: 'Get a fresh token, under a new name if one is given',
     role: 'RenewRole',
+    hooks: ['beforeName'],
     body: requests.nameBody,
     created: true,
     answer: 'Session',
@@ -150,6 +153,7 @@ export const FIXED_ROUTES: Readonly<Record<string, ServedRoute>> = {
     path: '/v1/games',
     summary: 'Create a game',
     role: 'CreateRole',
+    hooks: ['beforeCreate', 'beforeSeat'],
     body: requests.startBody,
     created: true,
     answer: 'Game',
@@ -160,6 +164,7 @@ export const FIXED_ROUTES: Readonly<Record<string, ServedRoute>> = {
     path: '/v1/quick-match',
     summary: 'Play whoever else asks',
     role: 'CreateRole',
+    hooks: ['beforeCreate', 'beforeSeat'],
     body: requests.quickMatchBody,
     answer: 'Game',
     refusals: ['not-allowed', 'illegal-move', 'rate-limited'],
@@ -180,6 +185,7 @@ export const FIXED_ROUTES: Readonly<Record<string, ServedRoute>> = {
     path: '/v1/games/{id}/join',
     summary: 'Take a seat, or change it before play',
     role: 'CreateRole',
+    hooks: ['beforeSeat'],
     body: requests.joinBody,
     answer: 'Game',
     refusals: [...CHANGE, 'not-allowed', 'game-full', 'seat-taken', 'game-not-waiting', 'illegal-move', 'rate-limited'],
@@ -241,6 +247,7 @@ export const FIXED_ROUTES: Readonly<Record<string, ServedRoute>> = {
     path: '/v1/games/{id}/rematch',
     summary: 'Ask for a rematch, or accept one',
     role: 'CreateRole',
+    hooks: ['beforeCreate', 'beforeSeat'],
     body: requests.nonceBody,
     answer: 'Game',
     refusals: [...CHANGE, 'not-allowed', 'game-full', 'game-not-finished', 'rate-limited'],
@@ -277,6 +284,7 @@ export const FIXED_ROUTES: Readonly<Record<string, ServedRoute>> = {
     path: '/v1/games/{id}/chat',
     summary: "Say something to a game's other players",
     role: 'CreateRole',
+    hooks: ['beforeChat'],
     body: requests.chatBody,
     created: true,
     answer: 'SentMessage',
@@ -316,7 +324,7 @@ export function routesByFunction(): Map<string, Record<string, ServedRoute>> {
   const functions = new Map<string, Record<string, ServedRoute>>();
   for (const [name, row] of Object.entries(FIXED_ROUTES)) {
     const served = row.area ?? name;
-    functions.set(served, { ...functions.get(served), [name]: row });
+    functions.set(served, { ...functions.get(served), [name]: withHooks(row) });
   }
   return functions;
 }

@@ -1,8 +1,10 @@
 import * as v from 'valibot';
+import type { Catalogue } from '../engine/catalogue.ts';
 import { undoableMoves } from '../engine/contract.ts';
 import type { CompleteRules } from '../engine/rules.ts';
 import { isOpenTable, LEVELS } from '../engine/setup.ts';
 import { settingsOf } from '../game/settings.ts';
+import { allowsBots } from '../service/backend/plans.ts';
 import type { Context } from '../service/context.ts';
 import { readKeyring } from '../store/keyring.ts';
 import type { Health, RulesList } from './answers.ts';
@@ -16,10 +18,10 @@ export async function checkHealth({ table, stage }: RequestContext, { host }: { 
 }
 
 export function listRules({ games }: Context): RulesList {
-  return { rules: games.allRules().map((rules) => describeRules(rules, games.isRetired(rules.contract.id))) };
+  return { rules: games.allRules().map((rules) => describeRules(rules, games)) };
 }
 
-function describeRules(rules: CompleteRules, isRetired: boolean): RulesList['rules'][0] {
+function describeRules(rules: CompleteRules, games: Catalogue): RulesList['rules'][0] {
   const { contract, remove, defaultMove } = rules;
   const {
     id,
@@ -40,7 +42,8 @@ function describeRules(rules: CompleteRules, isRetired: boolean): RulesList['rul
     summary,
     players,
     bots: hasBots ? [...LEVELS] : [],
-    ...(isRetired && { retired: true as const }),
+    allowBots: allowsBots({ games }, rules),
+    ...(games.isRetired(id) && { retired: true as const }),
     options: jsonSchemaOf(v.strictObject(options)),
     seatOptions: jsonSchemaOf(v.strictObject(seatOptions)),
     openTable: isOpenTable(rules),

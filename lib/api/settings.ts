@@ -146,10 +146,7 @@ function textOf(env: Variables, name: string): string | undefined {
 
 function providerOf(values: Values<typeof FOR_FUNCTIONS>): Provider | undefined {
   const { oidcIssuers, oidcAudience, oidcJwksUrl: jwksUrl, oidcNameClaim } = values;
-  if (oidcIssuers.length === 0 && !oidcAudience) {
-    if (values.guests) return undefined;
-    throw new Error('PARLOUR_GUESTS is off and PARLOUR_OIDC_ISSUER is not set, so nobody could play.');
-  }
+  if (oidcIssuers.length === 0 && !oidcAudience) return undefined;
   const issuer = required(oidcIssuers[0], 'PARLOUR_OIDC_ISSUER');
   const [name, keysAt] = jwksUrl ? ['PARLOUR_OIDC_JWKS_URL', jwksUrl] : ['PARLOUR_OIDC_ISSUER', issuer];
   if (!/^https?:\/\/./.test(keysAt))

@@ -5,11 +5,11 @@ import { recordOf, seatHoldersOf, type SeatHolder } from '../engine/record.ts';
 import type { Rules } from '../engine/rules.ts';
 import { gameStatus, type Game } from '../game/game.ts';
 import { StartFailure } from '../local/startup.ts';
+import { discardGame } from '../service/backend/claims.ts';
 import { abandonGame, findStored, inspectGame, whyUnreadable, type Inspection } from '../service/play/operator.ts';
 import { Refusal } from '../service/refusals.ts';
 import { UnreadableGame } from '../store/envelope.ts';
 import { readHistory } from '../store/games.ts';
-import { deleteGame } from '../store/sweep.ts';
 import type { Operation, Report } from './operate.ts';
 import { describeStay, staysIn } from './stays.ts';
 import { timeKindOf } from './verify.ts';
@@ -67,7 +67,7 @@ async function deleteUnreadable({ context, flags, confirm }: Operation, error: U
     throw new StartFailure(`${error.message} There is no config here. Run this in the project, or give --config.`);
   }
   await confirm(`${whyUnreadable(error)}\nDelete it for good?`);
-  await deleteGame(context.table, id, () => true);
+  await discardGame(context, id);
   return { text: `Game ${id} did not load, and is deleted.`, json: { id, outcome: 'deleted' } };
 }
 

@@ -35,20 +35,24 @@ export interface ConfigGame<R = Rules> extends GameEntry<R>, ConfigVersion<R> {
  * What parlour.config.ts exports. `R` is the union of its games' rules, from which a client takes its types. In a
  * deployed function, reading a version's `rules` or `bots` loads that part of it.
  */
-export interface Config<R = Rules> {
+export interface Config<R = Rules> extends StudioCode {
   readonly games: readonly ConfigGame<R>[];
-  readonly onEvent?: OnEvent;
 }
 
-/** The engine only carries it. The package's own `defineConfig` gives its argument a type. */
-export type OnEvent = (event: never) => unknown;
+type Callback = (input: never, server: never) => unknown;
+
+/** The engine only carries it. The package's own `defineConfig` gives it types. */
+export interface StudioCode {
+  readonly onEvent?: Callback;
+  readonly hooks?: Readonly<Partial<Record<string, Callback>>>;
+  readonly routes?: Readonly<Record<string, unknown>>;
+}
 
 /** The games that a stage offers, with their defaults filled in. Only the last four functions load them all. */
-export interface Catalogue {
+export interface Catalogue extends StudioCode {
   readonly ids: readonly string[];
   readonly findRules: FindRules<CompleteRules>;
   readonly findBots: FindBots;
-  readonly onEvent?: OnEvent;
   isRetired(id: string): boolean;
   /** The current version of each. */
   allRules(): CompleteRules[];
@@ -64,7 +68,7 @@ export function versionsOf(game: ConfigGame): ConfigVersion[] {
   return [game, ...(game.earlier ?? [])];
 }
 
-export function catalogueOf({ games, onEvent }: Config): Catalogue {
+export function catalogueOf({ games, onEvent, hooks, routes }: Config): Catalogue {
   const byId = new Map(games.map((game) => [game.id, game]));
   const completed = new Map<ConfigVersion, CompleteRules>();
   const contracts = (): CompleteContract[] => games.map((game) => rulesOf(game).contract);
@@ -93,6 +97,8 @@ export function catalogueOf({ games, onEvent }: Config): Catalogue {
     },
     findBots: (id, version) => findVersion(id, version)?.bots ?? byId.get(id)?.bots,
     onEvent,
+    hooks,
+    routes,
     isRetired: (id) => byId.get(id)?.retired ?? false,
     allRules: () => games.map(rulesOf),
     contracts,

@@ -6,7 +6,7 @@ import { unwrap } from '../engine/outcome.ts';
 import { statusOf, type LifeEntry, type LifeEvent, type Position, type Status, type Step } from '../engine/position.ts';
 import type { Seat } from '../engine/rules.ts';
 import { banksAfter, idleSinceAfter, missesAfter, type Clocked } from './clock.ts';
-import type { Job } from './outbox.ts';
+import type { Job, Release } from './outbox.ts';
 import type { GameRating } from './rating.ts';
 import type { GameSettings } from './settings.ts';
 
@@ -22,6 +22,8 @@ export interface Game extends Clocked {
   /** Null unless the game is rated. */
   readonly rating: GameRating | null;
   readonly outbox: readonly Job[];
+  /** Absent unless the project has `beforeSeat`. */
+  readonly holds?: readonly Pick<Release, 'seatId' | 'playerId'>[];
   /** The `Idempotency-Key`s of its latest changes, the oldest first. */
   readonly requestKeys: readonly RequestKey[];
   /** The last version at which its bots were asked for a move out of turn. Absent if they never make one. */

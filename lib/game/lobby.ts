@@ -38,7 +38,7 @@ export function openGame(plan: GamePlan, now: number): Game {
     id: setup.id,
     match: { setup: isOpenTable(setup.rules) ? emptied(setup) : setup, position },
     history: { from: position, steps: [] },
-    settings: { ...UNTIMED, reveal: true, ...settings },
+    settings: { ...UNTIMED, reveal: true, allowBots: true, ...settings },
     lobby: { creator, createdAt: now, waitUntil: now + waitMs, requestHash, queuePlace, rematchId: null, ...nobody },
     rating: plan.rated ? {} : null,
     outbox: [],

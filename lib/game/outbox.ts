@@ -2,13 +2,31 @@
 import type { Seat } from '../engine/rules.ts';
 
 /** Each is stored as its place in its list, so these two may only grow at the end. */
-export const RECIPIENTS = ['onEvent', 'webhook', 'lists', 'ratings'] as const;
-export const NOTICE_TYPES = ['game.invited', 'game.started', 'game.turn', 'game.finished'] as const;
+export const RECIPIENTS = ['onEvent', 'webhook', 'lists', 'ratings', 'mailbox'] as const;
+export const NOTICE_TYPES = [
+  'game.invited',
+  'game.started',
+  'game.turn',
+  'game.finished',
+  'game.declined',
+  'seat.released',
+  'player.banned',
+  'player.erased',
+] as const;
 
 /** Those outside who can be told of games. */
 export type Listener = 'onEvent' | 'webhook';
 
-/** A notice for one listener, or for a game that has ended, the update of its players' lists or ratings. */
+/** What became of a seat that `beforeSeat` was asked for. */
+export interface Release {
+  readonly seatId: string;
+  readonly playerId: string;
+  readonly played: boolean;
+  readonly score: number | null;
+  readonly rank: number | null;
+}
+
+/** A notice for one listener, a release to move to its mailbox, or the update of lists or ratings after the end. */
 export interface Job {
   readonly to: (typeof RECIPIENTS)[number];
   readonly type: (typeof NOTICE_TYPES)[number];
@@ -22,12 +40,13 @@ export interface Job {
   readonly retryAt: number | null;
   /** Queued by an operator's command, which cannot know whether the stage wants it. */
   readonly isTentative?: boolean;
+  readonly release?: Release;
 }
 
-export function isDue({ retryAt }: Job, now: number): boolean {
+export function isDue({ retryAt }: Pick<Job, 'retryAt'>, now: number): boolean {
   return retryAt === null || retryAt <= now;
 }
 
-export function isForListener(job: Job): job is Job & { to: Listener } {
+export function isForListener<J extends Pick<Job, 'to'>>(job: J): job is J & { to: Listener } {
   return job.to === 'onEvent' || job.to === 'webhook';
 }

@@ -16,6 +16,10 @@ export interface GameSettings extends TimeSettings {
   readonly hints: boolean;
   /** Whether players get the seed and the Record when it is over. */
   readonly reveal: boolean;
+  /** These two only the studio can set. */
+  readonly allowBots: boolean;
+  /** As JSON. */
+  readonly metadata?: string;
 }
 
 export const UNTIMED: TimeSettings = {
@@ -30,7 +34,7 @@ export const UNTIMED: TimeSettings = {
 export function settingsOf(
   { defaults = {} }: Contract,
   given: GivenSettings = {},
-): Omit<GameSettings, 'visibility' | 'hints'> {
+): TimeSettings & Pick<GameSettings, 'reveal'> {
   const chosen = (name: keyof TimeSettings): number => given[name] ?? defaults[name] ?? UNTIMED[name] ?? 0;
   const bankSeconds = chosen('bankSeconds') || null;
   return {

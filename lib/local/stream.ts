@@ -11,7 +11,7 @@ export function followStream(courier: (event: object) => unknown): void {
 
 export function streamEvent(gameIds: readonly string[]): object {
   const Records = gameIds
-    .map(keys.game)
+    .map(keys.outbox)
     .map(({ pk, sk }) => ({ dynamodb: { Keys: { pk: { S: pk }, sk: { S: sk } } } }));
   return { Records };
 }

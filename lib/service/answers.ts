@@ -14,6 +14,7 @@ import { STATUSES } from '../engine/position.ts';
 import { seatHolderSchema, type Fairness } from '../engine/record.ts';
 import type { Seat } from '../engine/rules.ts';
 import { VACATE_REASONS } from '../game/game.ts';
+import type { Release } from '../game/outbox.ts';
 import { VISIBILITIES } from '../game/settings.ts';
 
 const chance: v.GenericSchema<number> = v.pipe(v.number(), v.minValue(0), v.maxValue(1));
@@ -35,6 +36,8 @@ export const summaryFields = {
   visibility: v.picklist(VISIBILITIES),
   openTable: described('Whether people come and go during play.', v.boolean()),
   hints: v.boolean(),
+  allowBots: described('False where the studio keeps bots out.', v.boolean()),
+  metadata: described('Any JSON that the studio has set, or null.', v.unknown()),
   quickMatch: v.boolean(),
   rematch: v.boolean(),
   rated: v.boolean(),
@@ -159,6 +162,9 @@ export type Notice = { id: string; timestamp: string } & (
   | { type: 'game.invited' | 'game.turn'; data: { game: GameSummary; playerId: string; seat: Seat } }
   | { type: 'game.started'; data: { game: GameSummary } }
   | { type: 'game.finished'; data: { game: GameSummary; recordPath: string } }
+  | { type: 'game.declined'; data: { game: GameSummary; playerId: string } }
+  | { type: 'seat.released'; data: Release & { gameId: string } }
+  | { type: 'player.banned' | 'player.erased'; data: { playerId: string } }
 );
 
 export type GameSummary<C extends Contract = Contract> = Values<typeof summaryFields> & {

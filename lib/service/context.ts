@@ -2,7 +2,8 @@ import type { Catalogue } from '../engine/catalogue.ts';
 import type { Listener } from '../game/outbox.ts';
 import type { Table } from '../store/table.ts';
 import type { Socket } from '../store/watchers.ts';
-import type { ChatMessage, GameAnswer, Notice } from './answers.ts';
+import type { ChatMessage, GameAnswer, GameSummary, Notice, Player } from './answers.ts';
+import type { NewGameSettings, SeatHookInput } from './backend/types.ts';
 import type { Refusal } from './refusals.ts';
 
 export interface Caller {
@@ -37,17 +38,31 @@ export type Update =
   | { readonly gameId: string; readonly message: ChatMessage }
   | { readonly gameId: string; readonly refusal: Refusal };
 
+/** The project's hooks, as one request calls them. Each has its time limit, and gives a value that has been checked. */
+export interface Backend {
+  /** Tells this request's claims from those of its repeats. */
+  readonly request: number;
+  /** Those in which it has made a claim. */
+  readonly mailboxes: Set<string>;
+  beforeCreate?(input: { player: Player; settings: NewGameSettings }): Promise<NewGameSettings>;
+  beforeSeat?(input: SeatHookInput): Promise<unknown>;
+  beforeChat?(input: { player: Player; game: GameSummary; text: string }): Promise<string>;
+  beforeName?(input: { player: Player | null; name: string }): Promise<string>;
+}
+
 /** All that a use case needs of the world. Each request has its own. */
 export interface Context {
   readonly games: Catalogue;
   readonly table: Table;
   readonly limits: Limits;
   readonly audience: Audience;
+  /** Only for a route that may run hooks, in a project that has some. */
+  readonly backend?: Backend;
   now(): number;
   /** Posts to a socket, within a short time. False if the socket is gone. */
   push(socket: Socket, update: Update): Promise<boolean>;
-  /** Says that a game has new jobs, for a stage whose table has no stream to say it. */
-  wakeCourier(gameId: string): void;
+  /** Says that a game or a mailbox has new jobs, for a stage whose table has no stream to say it. */
+  wakeCourier(id: string): void;
   /** Logs a failure that the request outlives. */
   report(error: unknown): void;
 }

@@ -73,7 +73,8 @@ export function requireSeatNumber(seats: readonly unknown[], seat: Seat): void {
   if (seat >= seats.length) throw new Refusal('invalid-request', `"seat" must be at most ${seats.length - 1}.`);
 }
 
-export function requireBots({ contract }: Rules): void {
+export function requireBots({ contract }: Rules, allowBots = true): void {
+  if (!allowBots) throw new Refusal('not-allowed', 'Bots may not play in this game.');
   if (!contract.hasBots) throw new Refusal('not-allowed', `${contract.name} has no bots.`);
 }
 

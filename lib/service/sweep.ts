@@ -6,9 +6,10 @@ import { hasExpired, nextWorkAt } from '../game/due.ts';
 import { isDue, isForListener } from '../game/outbox.ts';
 import { loadGame } from '../store/games.ts';
 import { migrate } from '../store/migration.ts';
-import { DEFAULT_SHARDS, shardsInUse } from '../store/shards.ts';
+import { DEFAULT_SHARDS, MAILBOX_SHARD, shardsInUse } from '../store/shards.ts';
 import { deleteGame, DUE_PAGE, postpone, readDue, readDuePlayers, setFailingSince } from '../store/sweep.ts';
 import { isTableFailure } from '../store/table.ts';
+import { discardGame } from './backend/claims.ts';
 import { deliverAll, type CourierContext, type DeliveryReport } from './outbox/courier.ts';
 import { NoticeDropped } from './outbox/failures.ts';
 import { isGone, nextTry } from './outbox/jobs.ts';
@@ -56,6 +57,7 @@ export function sweep(context: CourierContext, hasTime: () => boolean, startWork
     const work = [
       sweepGames(run, startWorker),
       continueRemovals(run),
+      queueMailboxes(run),
       migrate(table, games.findRules, run.startedAt, hasTime),
     ];
     await Promise.all(work.map((each) => each.catch(failIn(run))));
@@ -150,6 +152,16 @@ async function forEachAtOnce<T>(items: T[], atOnce: number, work: (item: T) => P
   await Promise.all(Array.from({ length: atOnce }, workOff));
 }
 
+async function queueMailboxes({ context, startedAt, pending, toDeliver, hasTime }: Run): Promise<void> {
+  for await (const page of readDue(context.table, MAILBOX_SHARD, startedAt)) {
+    for (const { gameId: id, nextCheckAt } of page) {
+      pending.set(id, nextCheckAt);
+      toDeliver.write(id);
+    }
+    if (!hasTime()) return;
+  }
+}
+
 /** Players take turns, so that a long history holds up nobody else's. */
 async function continueRemovals(run: Run): Promise<void> {
   const { context, hasTime } = run;
@@ -193,8 +205,10 @@ async function setAside(run: Run, id: string, error: unknown): Promise<void> {
   if (!failing) return;
   const { since, outbox } = failing;
   if (now - since >= Math.max(limits.retentionMs, IDLE_MS)) {
-    for (const job of outbox.filter(isForListener)) report(new NoticeDropped(id, job, 'with its failing game', error));
-    return remove(run, id);
+    for (const job of outbox.filter(isForListener))
+      report(new NoticeDropped(id, job, 'is dropped, with its failing game', error));
+    if (await discardGame(run.context, id, run.hasTime)) run.report.deleted++;
+    return;
   }
   await postpone(table, id, since, now + Math.min(Math.max(now - since, MINUTE_MS), DAY_MS));
   if (since === now) run.report.failed++;

@@ -11,6 +11,8 @@ export interface StoredMessage {
   readonly playerId: string;
   readonly name: string;
   readonly text: string;
+  /** A hash of what was sent, if `beforeChat` changed it. */
+  readonly typed?: string;
   /** Tells the request that sent it, and its repeats, from any other. */
   readonly request: string;
   /** At an open table, its version then. Those who sat down later do not hear it. */

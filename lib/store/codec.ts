@@ -2,7 +2,8 @@
 import type { CompleteRules, FindRules, Seat } from '../engine/rules.ts';
 import type { Setup } from '../engine/setup.ts';
 import { gameStatus, hasStarted, type Game, type Lobby, type RequestKey } from '../game/game.ts';
-import { NOTICE_TYPES, RECIPIENTS, type Job } from '../game/outbox.ts';
+import { releaseNow } from '../game/holds.ts';
+import { NOTICE_TYPES, RECIPIENTS, type Job, type Release } from '../game/outbox.ts';
 import type { GameRating } from '../game/rating.ts';
 import { UNTIMED, type GameSettings, type Visibility } from '../game/settings.ts';
 import { makeEnvelope, openEnvelope, unlessUnreadable, UnreadableGame, type Envelope } from './envelope.ts';
@@ -55,14 +56,21 @@ type PackedJob = [
   at: number,
   retryAt: number | null,
   playerId?: string | null,
-  isTentative?: true,
+  isTentative?: boolean,
+  release?: PackedRelease,
 ];
+
+type PackedRelease = [seatId: string, playerId: string, played: boolean, score: number | null, rank: number | null];
 
 /** What a game has beside its `data`, for as long as it matters. */
 interface Attributes
   extends
     Partial<Pick<Lobby, 'vacated' | 'barred' | 'keptUntil' | 'spentTickets' | 'walkIns'>>,
     Pick<Game, 'clockRestartedAt' | 'banks' | 'misses' | 'idleSince' | 'botsAsked' | 'erasedMessages'> {
+  readonly noBots?: true;
+  readonly metadata?: string;
+  /** Each hold, as it would be released now. That can be read when the game no longer replays. */
+  readonly held?: PackedRelease[];
   readonly rated?: true;
   readonly skills?: GameRating['skills'];
   readonly ratingChanges?: GameRating['changes'];
@@ -117,6 +125,9 @@ function attributesOf(game: Game): Attributes {
     idleSince: game.idleSince,
     botsAsked: game.botsAsked,
     erasedMessages: game.erasedMessages,
+    noBots: game.settings.allowBots ? undefined : true,
+    metadata: game.settings.metadata,
+    held: game.holds?.length ? game.holds.map((hold) => packRelease(releaseNow(game, hold))) : undefined,
     rated: rating ? true : undefined,
     skills: rating?.changes ? undefined : rating?.skills,
     ratingChanges: rating?.changes,
@@ -153,10 +164,11 @@ export function decodeGame(id: string, item: Item & Attributes, findRules: FindR
       id,
       match: { setup, position: steps.at(-1)?.position ?? from },
       history: { from, steps },
-      settings: unpackSettings(settings),
+      settings: unpackSettings(settings, item),
       lobby: { createdAt, creator, waitUntil: createdAt + waitMs, requestHash, rematchId, queuePlace, ...lists },
       rating: item.rated ? { skills: item.skills, changes: item.ratingChanges, after: item.ratingsAfter } : null,
       outbox: unpackOutbox(item),
+      holds: item.held?.map(([seatId, playerId]) => ({ seatId, playerId })),
       requestKeys: keys ? unpackKeys(keys) : [],
       clockRestartedAt: item.clockRestartedAt,
       banks: item.banks,
@@ -177,7 +189,10 @@ function packSettings(settings: GameSettings): PackedSettings {
   return [visibility, hints, turnSeconds, bankSeconds, incrementSeconds, missesAllowed, botSeconds, reveal];
 }
 
-function unpackSettings([visibility, hints, turnSeconds, ...rest]: PackedSettings): GameSettings {
+function unpackSettings(
+  [visibility, hints, turnSeconds, ...rest]: PackedSettings,
+  { noBots, metadata }: Attributes,
+): GameSettings {
   const [
     bankSeconds = null,
     incrementSeconds = 0,
@@ -185,7 +200,18 @@ function unpackSettings([visibility, hints, turnSeconds, ...rest]: PackedSetting
     botSeconds = 0,
     reveal = true,
   ] = rest;
-  return { visibility, hints, turnSeconds, bankSeconds, incrementSeconds, missesAllowed, botSeconds, reveal };
+  return {
+    visibility,
+    hints,
+    turnSeconds,
+    bankSeconds,
+    incrementSeconds,
+    missesAllowed,
+    botSeconds,
+    reveal,
+    allowBots: !noBots,
+    metadata,
+  };
 }
 
 function packKeys(keys: readonly RequestKey[]): [PackedKeys?] {
@@ -203,15 +229,30 @@ function unpackKeys([first, bytes]: PackedKeys): RequestKey[] {
   }).filter(({ hash }) => hash !== 0);
 }
 
-function packJob({ to, type, seat, version, at, retryAt, playerId, isTentative }: Job): PackedJob {
-  const rest: [(string | null)?, true?] = isTentative ? [playerId ?? null, true] : playerId ? [playerId] : [];
-  return [RECIPIENTS.indexOf(to), NOTICE_TYPES.indexOf(type), seat, version, at, retryAt, ...rest];
+function packJob({ to, type, seat, version, at, retryAt, playerId, isTentative, release }: Job): PackedJob {
+  const head = [RECIPIENTS.indexOf(to), NOTICE_TYPES.indexOf(type), seat, version, at, retryAt] as const;
+  if (release) return [...head, null, false, packRelease(release)];
+  return isTentative ? [...head, playerId ?? null, true] : playerId ? [...head, playerId] : [...head];
 }
 
 /** A job of a kind that only a later release knows is left out. */
 export function unpackOutbox({ owed = [] }: Item & Attributes): Job[] {
-  return owed.flatMap(([recipient, kind, seat, version, at, retryAt, playerId, isTentative]) => {
-    const [to, type] = [RECIPIENTS[recipient], NOTICE_TYPES[kind]];
-    return to && type ? { to, type, seat, version, at, retryAt, playerId: playerId ?? undefined, isTentative } : [];
+  return owed.flatMap(([recipient, kind, seat, version, at, retryAt, playerId, isTentative, packed]) => {
+    const [to, type, release] = [RECIPIENTS[recipient], NOTICE_TYPES[kind], packed && unpackRelease(packed)];
+    if (!to || !type) return [];
+    return { to, type, seat, version, at, retryAt, playerId: playerId ?? undefined, isTentative, release };
   });
+}
+
+function packRelease({ seatId, playerId, played, score, rank }: Release): PackedRelease {
+  return [seatId, playerId, played, score, rank];
+}
+
+function unpackRelease([seatId, playerId, played, score, rank]: PackedRelease): Release {
+  return { seatId, playerId, played, score, rank };
+}
+
+/** Of every hold that a game has, or has ended and not yet passed on. It needs no replay. */
+export function releasesIn(item: Item & Attributes): Release[] {
+  return [...(item.held ?? []).map(unpackRelease), ...unpackOutbox(item).flatMap(({ release }) => release ?? [])];
 }

@@ -2,6 +2,7 @@ export type Key = { readonly pk: string; readonly sk: string };
 
 const GAME = 'game#';
 const PLAYER = 'player#';
+const MAILBOX = 'mailbox#';
 
 /** All that belongs to a game shares its partition, so that one query finds what to delete. */
 export const keys = {
@@ -19,6 +20,10 @@ export const keys = {
   rating: (playerId: string, rules: string): Key => ({ pk: PLAYER + playerId, sk: `rating#${rules}` }),
   invitations: (playerId: string): Key => ({ pk: PLAYER + playerId, sk: 'invitations' }),
   newestLink: (playerId: string): Key => ({ pk: PLAYER + playerId, sk: 'link' }),
+  value: (owner: string | null, key: string): Key =>
+    owner === null ? { pk: `value#${key}`, sk: 'value' } : { pk: PLAYER + owner, sk: `value#${key}` },
+  /** A game's own item, or a mailbox. */
+  outbox: (id: string): Key => (isMailbox(id) ? { pk: id, sk: 'mailbox' } : keys.game(id)),
   link: (code: string): Key => ({ pk: `link#${code}`, sk: 'link' }),
   socket: (socketId: string): Key => ({ pk: `socket#${socketId}`, sk: 'socket' }),
   queue: (rules: string): Key => ({ pk: `queue#${rules}`, sk: 'queue' }),
@@ -55,4 +60,18 @@ export function gameIdOf(item: Record<string, unknown>): string {
 
 export function playerIdOf(item: Record<string, unknown>): string {
   return String(item.pk).slice(PLAYER.length);
+}
+
+/** That of a player, or of their seats in one game. */
+export function mailboxId(playerId: string, gameId?: string): string {
+  return MAILBOX + [playerId, gameId ?? []].flat().join('#');
+}
+
+export function isMailbox(id: string): boolean {
+  return id.startsWith(MAILBOX);
+}
+
+/** The id of the game or the mailbox that an item is. */
+export function outboxIdOf(item: Record<string, unknown>): string {
+  return isMailbox(String(item.pk)) ? String(item.pk) : gameIdOf(item);
 }

@@ -16,6 +16,7 @@ const BLOCK = DEFAULT_SHARDS * KINDS.length;
 export const MAX_SHARDS = 256;
 /** Holds the players whose games are being cleared. */
 export const PLAYER_SHARD = 1000;
+export const MAILBOX_SHARD = 1001;
 
 /** The shard of that kind which has the same place in the same block. */
 export function shardFor(kind: Kind, shard: number): number {

@@ -1,6 +1,6 @@
 import type { Job } from '../game/outbox.ts';
 import { unpackOutbox } from './codec.ts';
-import { gameIdOf, keys, playerIdOf } from './keys.ts';
+import { keys, outboxIdOf, playerIdOf } from './keys.ts';
 import { PLAYER_SHARD } from './shards.ts';
 import {
   deleteAllBeside,
@@ -19,10 +19,10 @@ export const DUE_PAGE = 100;
 type DueGame = { readonly gameId: string; readonly nextCheckAt: number };
 type DuePlayer = { readonly playerId: string; readonly nextCheckAt: number };
 
-/** The games of one shard that the sweep should have checked by `now`, the longest overdue first, in pages. */
+/** The games, or the mailboxes, of one shard that the sweep should have checked by `now`, the longest overdue first, in pages. */
 export async function* readDue(table: Table, shard: number, now: number): AsyncGenerator<DueGame[]> {
   for await (const page of queryPages(table, dueIn(shard, now))) {
-    yield page.map((item) => ({ gameId: gameIdOf(item), nextCheckAt: Number(item.lookAt) }));
+    yield page.map((item) => ({ gameId: outboxIdOf(item), nextCheckAt: Number(item.lookAt) }));
   }
 }
 

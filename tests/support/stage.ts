@@ -37,6 +37,10 @@ export function useStage({ shape = 'aws', games = gamesWith() } = {}) {
       return environment.table;
     },
 
+    get server() {
+      return inner.server;
+    },
+
     now: () => inner.now(),
     wait: (ms) => inner.wait(ms),
     fetch: (input, init?) => inner.fetch(input, init),

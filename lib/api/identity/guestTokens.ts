@@ -26,11 +26,18 @@ interface KnownKeys {
 
 const knownKeys = new WeakMap<Table['connection'], KnownKeys>();
 
-export async function issueToken({ table, now }: Context, player: Player): Promise<Session> {
+/** One that is not a guest's stands for the studio's own sign-in, which alone can give the next. */
+export async function issueToken({ table, now }: Context, player: Player, guest = true): Promise<Session> {
   const [key] = (await ensureKeyring(table)).signingKeys;
   const issuedAt = Math.floor(now() / 1000);
-  const expiry = issuedAt + TOKEN_LIFE_MS / 1000;
-  const token = await new SignJWT({ sub: player.id, name: player.name, iat: issuedAt, exp: expiry })
+  const expiry = issuedAt + (guest ? TOKEN_LIFE_MS : DAY_MS) / 1000;
+  const token = await new SignJWT({
+    sub: player.id,
+    name: player.name,
+    iat: issuedAt,
+    exp: expiry,
+    ...(!guest && { guest }),
+  })
     .setProtectedHeader({ alg: GUEST_ALGORITHM, kid: key.id })
     .sign(await importKey(key.secret));
   return { player, token, expiresAt: timestamp(expiry * 1000) };
@@ -45,11 +52,16 @@ export async function verifyGuestToken(context: Context, token: string, kid: unk
   const key = byId.get(keyId);
   if (!key)
     throw new Refusal('unauthenticated', "This token is not valid: it is not one of this server's. Sign up again.");
-  const { payload } = await jwtVerify<{ sub: string; name: string; exp: number }>(token, key, {
+  const { payload } = await jwtVerify<{ sub: string; name: string; exp: number; guest?: false }>(token, key, {
     algorithms: [GUEST_ALGORITHM],
     currentDate: new Date(context.now()),
   });
-  const caller = { id: payload.sub, name: payload.name, tokenExpiresAt: payload.exp * 1000, guest: true };
+  const caller = {
+    id: payload.sub,
+    name: payload.name,
+    tokenExpiresAt: payload.exp * 1000,
+    guest: payload.guest ?? true,
+  };
   verified.set(token, caller);
   // A Map keeps its order, so this forgets the oldest.
   if (verified.size > MAX_TOKENS_KEPT) verified.delete(verified.keys().next().value as string);

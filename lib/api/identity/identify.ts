@@ -27,7 +27,11 @@ export async function identify(context: RequestContext, token: string): Promise<
   const { guests, provider } = context.stage.settings;
   const { alg, kid } = protectedHeaderOf(token);
   try {
-    if (guests && alg === GUEST_ALGORITHM) return await verifyGuestToken(context, token, kid);
+    if (alg === GUEST_ALGORITHM) {
+      const caller = await verifyGuestToken(context, token, kid);
+      if (guests || !caller.guest) return caller;
+      throw invalid('this server takes no guests');
+    }
     if (provider) return await verifyProviderToken(context, provider, token);
   } catch (error) {
     throw error instanceof errors.JOSEError ? refusalFor(error) : error;

@@ -1,13 +1,14 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { timestamp } from '../../engine/event.ts';
-import type { Link } from '../../service/answers.ts';
+import type { Link, Player } from '../../service/answers.ts';
 import type { Caller } from '../../service/context.ts';
 import { newGameId, newPlayerId, readGameId } from '../../service/ids.ts';
 import { saveGuest } from '../../service/players/profiles.ts';
 import { requireWithinLimit, spend, spendSignUp } from '../../service/players/quotas.ts';
 import { Refusal } from '../../service/refusals.ts';
+import { sign } from '../../service/signatures.ts';
 import { claimLink, putLink } from '../../store/links.ts';
-import { readProfile } from '../../store/players.ts';
+import { readProfile, saveProfile } from '../../store/players.ts';
 import type { Session } from '../answers.ts';
 import type { RequestContext } from '../stage.ts';
 import { issueToken } from './guestTokens.ts';
@@ -24,7 +25,7 @@ export async function signUp(
   requireGuests(context);
   await spendSignUp(context, network);
   const id = newPlayerId();
-  const player = { id, name: name ?? `Guest ${id.slice(0, 4)}` };
+  const player = { id, name: await approvedName(context, null, name ?? `Guest ${id.slice(0, 4)}`) };
   await saveGuest(context, player, true);
   return issueToken(context, player);
 }
@@ -37,7 +38,24 @@ export async function renewToken(
   // A guest token for a provider's player would outlive their being locked out there.
   if (!caller.guest) throw new Refusal('not-allowed', 'Your name and token come from your sign-in provider.');
   const { id } = caller;
-  return issueToken(context, { id, name: await saveGuest(context, { id, name: name ?? caller.name }, !!name) });
+  const chosen = name && (await approvedName(context, { id, name: caller.name }, name));
+  return issueToken(context, { id, name: await saveGuest(context, { id, name: chosen ?? caller.name }, !!name) });
+}
+
+async function approvedName({ backend }: RequestContext, player: Player | null, name: string): Promise<string> {
+  return backend?.beforeName?.({ player, name }) ?? name;
+}
+
+/** For a player whom the studio has signed in. Like a provider's, they may start afresh after an erasure. */
+export async function signIn(
+  context: RequestContext,
+  { subject, name }: { subject: string; name: string },
+): Promise<Session> {
+  // Keyed, so that nobody can tell an id's subject by guessing.
+  const id = (await sign(context, ['subject', subject])).toString('base64url').slice(0, 22);
+  if (await saveProfile(context.table, id, name, { rename: true, revive: true }))
+    return issueToken(context, { id, name }, false);
+  throw new Refusal('not-allowed', "This player's data is still being deleted. Try again later.");
 }
 
 /** A code is spelt like a game's id, so that it is as easy to type. */

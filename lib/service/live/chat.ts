@@ -7,8 +7,9 @@ import { isPresent } from '../../game/lobby.ts';
 import * as store from '../../store/chat.ts';
 import { readWatchers } from '../../store/watchers.ts';
 import type { ChatMessage } from '../answers.ts';
-import type { Caller, Context, GameRequest } from '../context.ts';
+import { oncePerRequest, type Caller, type Context, type GameRequest } from '../context.ts';
 import { currentGame, retryOnConflict } from '../play/change.ts';
+import { presentSummary } from '../play/present.ts';
 import { keyReused } from '../play/requestKeys.ts';
 import { hasAccount, requireGoodStanding } from '../players/profiles.ts';
 import { spend } from '../players/quotas.ts';
@@ -40,7 +41,12 @@ export async function sendChat(
   const name = await requireGoodStanding(context, caller);
   const gameId = game.id;
   const { holders, version } = game.match.position;
-  const request = createHash('sha256').update(`${caller.id} ${key}`).digest('base64url').slice(0, 22);
+  const request = hashOf(`${caller.id} ${key}`);
+  const filter = (): Promise<string> =>
+    oncePerRequest(context, 'beforeChat', async () => {
+      const input = { player: { id: caller.id, name }, game: presentSummary(game, undefined, context.now()), text };
+      return context.backend?.beforeChat?.(input) ?? text;
+    });
 
   let triedToWrite = false;
   // Whoever takes the next number has seen every message since the request began, so it cannot miss a repeat.
@@ -52,23 +58,29 @@ export async function sendChat(
     const own = messages.find((message) => message.request === request);
     if (own) return own;
     requireRoom(lastId);
+    const shown = await filter();
     const message = {
       id: lastId + 1,
       at: context.now(),
       playerId: caller.id,
       name,
-      text,
+      text: shown,
+      ...(shown !== text && { typed: hashOf(text) }),
       request,
       ...(holders && { version }),
     };
     triedToWrite = true;
     return (await store.insertMessage(table, gameId, message)) ? message : null;
   });
-  if (sent.text !== text) throw keyReused();
+  if ((sent.typed ?? hashOf(sent.text)) !== hashOf(text)) throw keyReused();
   const message = presentMessage(game, sent);
   // A repeat is not counted, so pushing it would let one player fill the others' sockets without limit.
   if (triedToWrite) await pushMessage(context, game, message).catch(context.report);
   return { message };
+}
+
+function hashOf(text: string): string {
+  return createHash('sha256').update(text).digest('base64url').slice(0, 22);
 }
 
 /** Gives the number of the last message, or null if another copy of the request began first. */
@@ -106,6 +118,6 @@ function requireRoom(lastId: number): void {
 }
 
 /** The seat is looked up now, because seats change hands and numbers. */
-function presentMessage({ match }: Game, { id, at, playerId, name, text }: store.StoredMessage): ChatMessage {
+export function presentMessage({ match }: Game, { id, at, playerId, name, text }: store.StoredMessage): ChatMessage {
   return { id, at: timestamp(at), seat: seatOf(match.setup, playerId), playerId, name, text };
 }

@@ -1,12 +1,15 @@
 import { createHash } from 'node:crypto';
 import type { GivenSettings } from '../../engine/contract.ts';
 import type { CompleteRules, Seat } from '../../engine/rules.ts';
-import { isOpenTable, isPerson, type Level, type Occupant, type Setup } from '../../engine/setup.ts';
+import { isOpenTable, isPerson, type Level, type Occupant, type Person, type Setup } from '../../engine/setup.ts';
 import type { Game } from '../../game/game.ts';
-import { openGame, type GamePlan } from '../../game/lobby.ts';
+import { withHold } from '../../game/holds.ts';
+import { isInvited, openGame, type GamePlan } from '../../game/lobby.ts';
 import { settingsOf, type Visibility } from '../../game/settings.ts';
 import { loadGame } from '../../store/games.ts';
 import type { GameAnswer } from '../answers.ts';
+import { holdSeat } from '../backend/claims.ts';
+import { approved } from '../backend/plans.ts';
 import type { Caller, Context } from '../context.ts';
 import { deriveGameId, newGameId, newSeed } from '../ids.ts';
 import { answerWith, currentGame, followUp, save } from '../play/change.ts';
@@ -53,11 +56,6 @@ export function currentRules({ games }: Context, id: string): CompleteRules {
 
 function planOf(id: string, caller: Caller, rules: CompleteRules, request: NewGame): GamePlan {
   const { players, options, bots, visibility, nonce = '', turnSeconds = null, rated = false } = request;
-  const clash = rules.contract.checkOptions?.(options);
-  if (clash) throw new Refusal('invalid-request', clash);
-  if (bots.length > 0) requireBots(rules);
-  if (isOpenTable(rules)) requireOpenToAll(rules, request);
-  if (rated) requireRatable(request);
   const invited = invitedIds(caller, request.invite ?? []);
   const open = players - 1 - invited.length - bots.length;
   if (open < 0) {
@@ -99,31 +97,50 @@ function planOf(id: string, caller: Caller, rules: CompleteRules, request: NewGa
   return { setup: { id, rules, options, seed: newSeed(), seats }, settings, creator, requestHash, rated };
 }
 
-function requireOpenToAll({ contract: { name } }: CompleteRules, { rated, invite = [] }: NewGame): void {
-  if (rated)
-    throw new Refusal('not-allowed', `${name} is an open table, which has no winner to rate. Leave out "rated".`);
-  if (invite.length === 0) return;
-  throw new Refusal(
-    'not-allowed',
-    `${name} is an open table, which keeps no seats. Leave out "invite", and send its code.`,
-  );
-}
-
-function requireRatable({ players, bots, hints }: NewGame): void {
-  if (bots.length > 0) throw new Refusal('not-allowed', 'A rated game takes no bots. Leave out "bots" or "rated".');
-  if (hints) throw new Refusal('not-allowed', 'A rated game has no hints. Leave out "hints" or "rated".');
-  if (players < 2) throw new Refusal('not-allowed', 'A rated game needs at least two players.');
+/** Refuses settings that cannot go together. */
+export function requireSound({ setup: { rules, options, seats }, settings, rated }: GamePlan): void {
+  const { name } = rules.contract;
+  const clash = rules.contract.checkOptions?.(options);
+  if (clash) throw new Refusal('invalid-request', clash);
+  const hasBots = seats.some((each) => each && !isPerson(each));
+  if (hasBots) requireBots(rules, settings.allowBots);
+  const refuseIf = (isSo: boolean, why: string): void => {
+    if (isSo) throw new Refusal('not-allowed', why);
+  };
+  if (isOpenTable(rules)) {
+    refuseIf(rated === true, `${name} is an open table, which has no winner to rate. Leave out "rated".`);
+    refuseIf(
+      seats.some(isInvited),
+      `${name} is an open table, which keeps no seats. Leave out "invite", and send its code.`,
+    );
+  }
+  if (!rated) return;
+  refuseIf(hasBots, 'A rated game takes no bots. Leave out "bots" or "rated".');
+  refuseIf(settings.hints, 'A rated game has no hints. Leave out "hints" or "rated".');
+  refuseIf(seats.length < 2, 'A rated game needs at least two players.');
 }
 
 /** Null if a game with that id is already there, which may be this very request's. */
-export async function createGame(context: Context, caller: Caller, plan: GamePlan): Promise<Game | null> {
+export async function createGame(context: Context, caller: Caller, asked: GamePlan): Promise<Game | null> {
   const name = await admitPlayer(context, caller);
+  const plan = await approved(context, { id: caller.id, name }, asked);
+  requireSound(plan);
   const { seats } = await nameInvited(context, plan);
-  const named = seats.map((each) => (isPerson(each) && each.playerId === caller.id ? { ...each, name } : each));
-  const now = context.now();
-  const opened = unlessUnwelcome(() => openGame({ ...plan, setup: { ...plan.setup, seats: named } }, now));
+  const { creator = 0 } = plan;
+  const person = { ...(seats[creator] as Person), name };
+  const openWith = (occupant: Person | null): Game => {
+    const setup = { ...plan.setup, seats: seats.with(creator, occupant) };
+    return unlessUnwelcome(() => openGame({ ...plan, setup }, context.now()));
+  };
+  const hold = context.backend?.beforeSeat && (await holdSeat(context, openWith(null), person));
+  const opened = withHold(openWith(person), hold);
   await spendInvitations(context, caller, opened);
-  const game = followUp(context, opened, now);
+  return storeNew(context, opened);
+}
+
+/** Null if a game with that id is there. */
+export async function storeNew(context: Context, opened: Game): Promise<Game | null> {
+  const game = followUp(context, opened, opened.lobby.createdAt);
   // Rules that fail must do so before any row is written.
   assertPresentable(game);
   await Promise.all(game.match.setup.seats.filter(isPerson).map(({ playerId }) => listUnder(context, game, playerId)));

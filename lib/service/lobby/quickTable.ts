@@ -1,9 +1,10 @@
 // Quick match at an open table: the fullest public one that will have the caller, or else a new one. The lobby's index
 // lags, so new tables have numbered places, where those who ask at the same moment meet.
+import { advance } from '../../engine/advance.ts';
 import type { CompleteRules } from '../../engine/rules.ts';
 import { seatOf, usualSize } from '../../engine/setup.ts';
 import type { Game } from '../../game/game.ts';
-import { hasRoom } from '../../game/lobby.ts';
+import { firstOpenSeat, hasRoom } from '../../game/lobby.ts';
 import { loadGame } from '../../store/games.ts';
 import { hasHeldSeat } from '../../store/holders.ts';
 import { lists } from '../../store/keys.ts';
@@ -15,7 +16,7 @@ import { catchUp, followUp, retryOnConflict, saveAndPush, unlessGameFails, type 
 import { Refusal } from '../refusals.ts';
 import { createGame } from './newGame.ts';
 import { isInUse, isPlaying, planAt } from './queue.ts';
-import { seatCaller, type SeatRequest } from './seating.ts';
+import { personOf, seatCaller, type SeatRequest } from './seating.ts';
 
 /** These bound a request's reads: of the newest tables that have room, it tries the fullest few. */
 const MAX_COMPARED = 50;
@@ -112,14 +113,23 @@ async function visit(
   if (isPlaying(game, caller)) return { game, since };
   if (!hasRoom(game) || seatOf(game.match.setup, caller.id) !== null || game.lobby.barred.includes(caller.id))
     return 'closed';
-  // Somebody's own table may have other stakes. A refusal at one of the queue's would be the same at the next.
+  // Somebody's own table may have other stakes, or a door that the studio keeps. A refusal at one of the queue's would be
+  // the same at the next.
+  if (!place && !admits(game, search, now)) return 'closed';
   const seated = await seatCaller(context, game, search, now).catch((error: unknown) => {
-    if (place || !(error instanceof Refusal && error.code === 'illegal-move')) throw error;
+    if (place || !(error instanceof Refusal && error.code === 'not-allowed')) throw error;
   });
   if (!seated) return 'closed';
   if (!(await pointTicketAt(context, search, candidate))) return 'changed';
   const saved = await saveAndPush(context, stored, followUp(context, seated, now));
   return saved && { game: saved.game, since };
+}
+
+/** Asked ahead of `beforeSeat`, so that no stake is tied up at a table that is only passed over. */
+function admits(game: Game, { caller, seatOptionsUnder }: Search, now: number): boolean {
+  const { setup, position } = game.match;
+  const occupant = personOf(caller, '', seatOptionsUnder?.(setup.rules.contract));
+  return advance(setup, position, { type: 'join', seat: firstOpenSeat(game), at: now, occupant }).ok;
 }
 
 /** Before the seat is taken, so that asking again finds it. False if another request has written the ticket. */

@@ -82,7 +82,9 @@ function planOf(context: Context, id: string, { match, settings, rating }: Game,
   const rules = currentRules(context, setup.rules.contract.id);
   const options = carriedOptions(rules.contract, setup.options);
   if (rules.version !== setup.rules.version) requireStillOffered({ ...setup, rules, options });
-  return { setup: { id, rules, options, seed: newSeed(), seats }, settings, creator, rated: rating !== null };
+  // What the studio said of one game does not hold for the next.
+  const carried = { ...settings, metadata: undefined };
+  return { setup: { id, rules, options, seed: newSeed(), seats }, settings: carried, creator, rated: rating !== null };
 }
 
 /** A new version of the rules may not take the old game's table. */

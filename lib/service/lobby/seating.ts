@@ -3,6 +3,7 @@ import type { Contract, SeatOptionsOf } from '../../engine/contract.ts';
 import type { Seat } from '../../engine/rules.ts';
 import { findPerson, seatOf, seatOptionsOf, type Person } from '../../engine/setup.ts';
 import { gameStatus, type Game } from '../../game/game.ts';
+import { withHold } from '../../game/holds.ts';
 import {
   firstOpenSeat,
   freeSeat,
@@ -16,6 +17,7 @@ import {
 import { listUnderPlayer } from '../../store/listings.ts';
 import { MAX_ARGUMENT_BYTES } from '../../store/storable.ts';
 import { encodeValue, isSameValue } from '../../store/values.ts';
+import { holdSeat } from '../backend/claims.ts';
 import { oncePerRequest, type Caller, type Context } from '../context.ts';
 import { admitPlayer } from '../players/profiles.ts';
 import { spend, spendJoin, spendNewGame } from '../players/quotas.ts';
@@ -82,7 +84,8 @@ export async function seatCaller(context: Context, game: Game, request: SeatRequ
   const name = await admitPlayer(context, caller);
   const walkIns = [...game.lobby.walkIns, ...(walkIn ? [seat] : [])];
   const noted = withLobby(withoutVacated(game, caller.id), { walkIns });
-  const seated = moveTo(noted, seat, { ...personOf(caller, nonce, seatOptions ?? own?.seatOptions), name }, now);
+  const person = { ...personOf(caller, nonce, seatOptions ?? own?.seatOptions), name };
+  const seated = moveTo(withHold(noted, await holdSeat(context, game, person)), seat, person, now);
   // The quota first: it begins afresh each hour, and a join that came to nothing would be lost for good.
   await spendNewGame(context, caller);
   if (gameStatus(seated) === 'waiting' || position.holders) await spendJoin(context, game, caller);
@@ -126,11 +129,19 @@ async function changeSeat(
   if (holder) {
     if (isSameValue(holder, wanted)) return game;
     await spend(context, 'renewals', wanted.playerId);
-    return replaceOccupant(game, seat, wanted);
+    return replaceOccupant(await withNewStake(context, game, wanted), seat, wanted);
   }
   if (isQuickMatch(game)) throw new Refusal('not-allowed', 'Nobody can change seats in a quick match.');
   await spendJoin(context, game, request.caller);
-  return moveTo(game, seat, wanted, now);
+  return moveTo(await withNewStake(context, game, wanted), seat, wanted, now);
+}
+
+/** A person keeps their hold until they change what they bring. */
+async function withNewStake(context: Context, game: Game, wanted: Person): Promise<Game> {
+  const { setup } = game.match;
+  const held = seatOptionsOf(setup, seatOf(setup, wanted.playerId) as Seat);
+  const isSame = isSameValue(held, { ...held, ...wanted.seatOptions });
+  return isSame ? game : withHold(game, await holdSeat(context, game, wanted));
 }
 
 /** Only a repeat passes, so that nobody takes a stake or a seat for changed when it is not. */

@@ -58,7 +58,7 @@ export function addBot(
   return changeAndAnswer(context, request, isOwn, (game, now) => {
     requireCreator(game, request.caller, 'add a bot');
     const { rules, seats } = game.match.setup;
-    requireBots(rules);
+    requireBots(rules, game.settings.allowBots);
     if (game.rating && !isQuickMatch(game)) throw new Refusal('not-allowed', 'A rated game takes no bots.');
     if (askedSeat !== undefined && botAt(game.match.setup, askedSeat) === level) return game;
     if (!isOpenTable(rules)) requireWaiting(game);

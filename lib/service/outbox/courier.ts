@@ -1,4 +1,4 @@
-// Delivers a game's outbox jobs, and only then takes them out. A crash between the two means a second delivery, never none.
+// Delivers the jobs of a game or a mailbox, and only then takes them out. A crash between the two means a second delivery, never none.
 import { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { timestamp } from '../../engine/event.ts';
@@ -8,21 +8,25 @@ import { nextWorkAt } from '../../game/due.ts';
 import { gameStatus, type Game } from '../../game/game.ts';
 import { isDue, isForListener, type Job, type Listener } from '../../game/outbox.ts';
 import { loadGame, replaceGame } from '../../store/games.ts';
+import { isMailbox } from '../../store/keys.ts';
+import type { Letter } from '../../store/mailboxes.ts';
 import { deleteActiveGameRows, listAsEnded } from '../../store/listings.ts';
 import { readProfile } from '../../store/players.ts';
 import type { Table } from '../../store/table.ts';
 import type { Notice } from '../answers.ts';
+import { settleClaims } from '../backend/claims.ts';
 import type { Context } from '../context.ts';
 import { retryOnConflict } from '../play/change.ts';
 import { presentSummary } from '../play/present.ts';
 import { recordPath } from '../play/queries.ts';
 import { rateGame } from '../ratings/ratings.ts';
-import { ListenerPaused, NoticeDropped } from './failures.ts';
+import { ListenerPaused, nameOf, NoticeDropped } from './failures.ts';
 import { GIVE_UP_MS, nextTry } from './jobs.ts';
+import { changeMailbox, isKept, isWanted, postRelease } from './mailboxes.ts';
 
 export interface CourierContext extends Context {
   /** Rejects unless the listener took the notice within `limitMs`. */
-  tell(listener: Listener, notice: Notice, limitMs: number): Promise<void>;
+  tell(listener: Listener, notice: Notice, limitMs: number): Promise<unknown>;
 }
 
 export interface DeliveryReport {
@@ -32,6 +36,15 @@ export interface DeliveryReport {
   dropped: number;
   /** The age of the oldest job that could not be delivered. */
   backlogSeconds: number;
+}
+
+/** The jobs of a game or a mailbox, as they were read. */
+interface Outbox<J extends Job | Letter> {
+  readonly jobs: readonly J[];
+  /** Gives whether a listener was told. */
+  perform(job: J): Promise<boolean>;
+  /** It reads the outbox again, since that may have changed while a listener was thinking. */
+  update(change: (jobs: readonly J[]) => J[]): Promise<unknown>;
 }
 
 const TRY_MS = 15_000;
@@ -60,7 +73,8 @@ export async function deliverAll(
   const waiting: AsyncIterable<string> = Readable.from(gameIds).iterator();
   async function work(): Promise<void> {
     for await (const id of waiting) {
-      if (hasTime()) await deliver(context, id, report).catch(context.report);
+      if (hasTime())
+        await deliver<Job | Letter>(context, id, isMailbox(id) ? openMailbox : openGame, report).catch(context.report);
       else onSkip?.(id);
     }
   }
@@ -68,32 +82,41 @@ export async function deliverAll(
   return report;
 }
 
-async function deliver(context: CourierContext, id: string, report: DeliveryReport): Promise<void> {
+async function deliver<J extends Job | Letter>(
+  context: CourierContext,
+  id: string,
+  open: (context: CourierContext, id: string) => Promise<Outbox<J> | null>,
+  report: DeliveryReport,
+): Promise<void> {
   const taken = underWay.get(context.table.connection) ?? new Set();
   underWay.set(context.table.connection, taken);
   // Another run may finish a job while this one loads a copy that still lists it, so note what is in flight now.
   const takenBefore = new Set(taken);
-  const stored = await loadGame(context, id);
-  if (!stored) return;
+  const outbox = await open(context, id);
   const isFree = (key: string): boolean => !taken.has(key) && !takenBefore.has(key);
-  const due = stored.game.outbox.filter((job) => isDue(job, context.now()) && isFree(keyOf(id, job)));
-  if (due.length === 0) return;
+  const due = outbox?.jobs.filter((job) => isDue(job, context.now()) && isFree(keyOf(id, job))) ?? [];
+  if (!outbox || due.length === 0) return;
 
   for (const job of due) taken.add(keyOf(id, job));
   try {
     const recipients = [...new Set(due.map(({ to }) => to))];
     const queues = recipients.map((recipient) => due.filter(({ to }) => to === recipient));
-    const tryOne = (job: Job): Promise<Job | null> => tryJob(context, stored.game, job, report);
-    const failed = await Promise.all(queues.map((queue) => deliverInOrder(queue, tryOne)));
-    await updateOutbox(context, id, due, failed.flat());
+    const tryOne = (job: J): Promise<J | null> => tryJob(context, id, outbox, job, report);
+    const failed = (await Promise.all(queues.map((queue) => deliverInOrder(queue, tryOne)))).flat() as J[];
+    await outbox.update((jobs) =>
+      jobs.flatMap((job) => {
+        const isSame = (other: J): boolean => keyOf(id, other) === keyOf(id, job);
+        return due.some(isSame) ? failed.filter(isSame) : [job];
+      }),
+    );
   } finally {
     for (const job of due) taken.delete(keyOf(id, job));
   }
 }
 
 /** Gives the jobs that are to be tried again. */
-async function deliverInOrder(jobs: Job[], tryOne: (job: Job) => Promise<Job | null>): Promise<Job[]> {
-  const tries: Promise<Job | null>[] = [];
+async function deliverInOrder<J>(jobs: J[], tryOne: (job: J) => Promise<J | null>): Promise<J[]> {
+  const tries: Promise<J | null>[] = [];
   for (const job of jobs) {
     if (tries.length > 0) await Promise.race([tries.at(-1), sleep(HEAD_START_MS, null, { ref: false })]);
     tries.push(tryOne(job));
@@ -102,21 +125,27 @@ async function deliverInOrder(jobs: Job[], tryOne: (job: Job) => Promise<Job | n
 }
 
 /** Gives the job with the time of its next try, or null if it was delivered or dropped. */
-async function tryJob(context: CourierContext, game: Game, job: Job, report: DeliveryReport): Promise<Job | null> {
-  const { id } = game;
+async function tryJob<J extends Job | Letter>(
+  context: CourierContext,
+  id: string,
+  outbox: Outbox<J>,
+  job: J,
+  report: DeliveryReport,
+): Promise<J | null> {
   try {
-    if (job.to === 'lists') await listAsFinished(context.table, game, job.at);
-    if (job.to === 'ratings') await rateGame(context, id);
-    if (isForListener(job) && (await sendIfWanted(context, game, job))) report.delivered++;
+    if (await outbox.perform(job)) report.delivered++;
     return null;
   } catch (cause) {
     const age = context.now() - job.at;
     if (isForListener(job) && age >= GIVE_UP_MS) {
-      context.report(new NoticeDropped(id, job, 'having failed for three days', cause));
-      report.dropped++;
-      return null;
+      const fate = isKept(job) ? 'is kept' : 'is dropped';
+      context.report(new NoticeDropped(id, job, `${fate}, having failed for three days`, cause));
+      if (!isKept(job)) {
+        report.dropped++;
+        return null;
+      }
     }
-    context.report(new Error(`${job.type} of game ${id} for ${job.to} failed, and will be tried again.`, { cause }));
+    context.report(new Error(`${job.type} of ${nameOf(id)} for ${job.to} failed, and will be tried again.`, { cause }));
     if (isForListener(job)) report.failed++;
     report.backlogSeconds = Math.max(report.backlogSeconds, Math.ceil(age / 1000));
     const retryAt = nextTry(job, context.now(), cause instanceof ListenerPaused ? cause.waitMs : 0);
@@ -125,25 +154,62 @@ async function tryJob(context: CourierContext, game: Game, job: Job, report: Del
   }
 }
 
-/**
- * False if nobody wants the notice: a command queued it for a listener that the stage lacks, or it invites an erased
- * player. For any other job a missing listener is a failure, since one deploy may have dropped the setting by mistake.
- */
-async function sendIfWanted(context: CourierContext, game: Game, job: Job & { to: Listener }): Promise<boolean> {
-  const { listeners, types } = context.audience;
-  const [hasListener, hasType] = [listeners.includes(job.to), types.includes(job.type)];
-  if (job.isTentative && !(hasListener && hasType)) return false;
-  if (!hasListener) throw new Error(`This stage has no ${job.to}.`);
-  if (!hasType) throw new Error(`PARLOUR_EVENTS does not list ${job.type}.`);
-  if (job.playerId && (await readProfile(context.table, job.playerId))?.erasedAt !== undefined) return false;
-  const notice = await noticeOf(context, game, job);
-  const timeLeft = context.table.giveUpAt - RESERVE_MS - performance.now();
-  await context.tell(job.to, notice, Math.max(1, Math.min(TRY_MS, timeLeft)));
-  return true;
+function keyOf(id: string, job: Job | Letter): string {
+  const which = 'id' in job ? [job.id] : [job.type, job.seat, job.version, job.release?.seatId];
+  return [id, job.to, ...which].join(' ');
 }
 
-async function noticeOf(context: Context, game: Game, job: Job): Promise<Notice> {
+/**
+ * False if nobody wants the notice, as when a command queued it for a listener that the stage lacks. For any other job a
+ * missing listener is a failure, since one deploy may have dropped the setting by mistake.
+ */
+async function send(
+  context: CourierContext,
+  { to, type, isTentative }: Pick<Letter, 'to' | 'type' | 'isTentative'>,
+  write: () => Promise<Notice | null>,
+): Promise<boolean> {
+  if (!isWanted(context, to, type)) {
+    if (isTentative) return false;
+    const hasListener = context.audience.listeners.includes(to);
+    throw new Error(hasListener ? `PARLOUR_EVENTS does not list ${type}.` : `This stage has no ${to}.`);
+  }
+  const notice = await write();
+  const timeLeft = context.table.giveUpAt - RESERVE_MS - performance.now();
+  if (notice) await context.tell(to, notice, Math.max(1, Math.min(TRY_MS, timeLeft)));
+  return notice !== null;
+}
+
+async function openMailbox(context: CourierContext, id: string): Promise<Outbox<Letter>> {
+  return {
+    jobs: (await settleClaims(context, id)).letters,
+    perform: (letter) =>
+      send(context, letter, async () => {
+        return { id: letter.id, timestamp: timestamp(letter.at), type: letter.type, data: letter.data } as Notice;
+      }),
+    update: (change) => changeMailbox(context, id, ({ claims, letters }) => ({ claims, letters: change(letters) })),
+  };
+}
+
+async function openGame(context: CourierContext, id: string): Promise<Outbox<Job> | null> {
+  const game = (await loadGame(context, id))?.game;
+  if (!game) return null;
+  return {
+    jobs: game.outbox,
+    async perform(job) {
+      if (job.to === 'lists') await listAsFinished(context.table, game, job.at);
+      if (job.to === 'ratings') await rateGame(context, id);
+      if (job.release) await postRelease(context, id, job.release, job.at);
+      return isForListener(job) && send(context, job, () => noticeOf(context, game, job));
+    },
+    update: (change) => retryOnConflict(context, () => updateOutbox(context, id, change)),
+  };
+}
+
+/** Null if it invites a player who has been erased. */
+async function noticeOf(context: Context, game: Game, job: Job): Promise<Notice | null> {
   const { type, version, at } = job;
+  const invited = type === 'game.invited' && job.playerId ? await readProfile(context.table, job.playerId) : null;
+  if (invited?.erasedAt !== undefined) return null;
   const data = { game: presentSummary(game, undefined, context.now()) };
   // The time is in it because a game's id can come round again, and a restore takes its version back.
   const id = [game.id, type.replace('game.', ''), version, job.seat ?? [], at.toString(36)].flat().join('_');
@@ -153,29 +219,19 @@ async function noticeOf(context: Context, game: Game, job: Job): Promise<Notice>
     return { ...heading, type, data: { ...data, recordPath: await recordPath(context, game) } };
   const seat = job.seat as Seat;
   const { playerId = (game.match.setup.seats[seat] as Person).playerId } = job;
-  return { ...heading, type, data: { ...data, playerId, seat } };
+  if (type === 'game.declined') return { ...heading, type, data: { ...data, playerId } };
+  return { ...heading, type: type as 'game.invited' | 'game.turn', data: { ...data, playerId, seat } };
 }
 
-/** It reads the game again, since a move may have come while a listener was thinking. */
-async function updateOutbox(context: Context, id: string, tried: Job[], failed: Job[]): Promise<void> {
-  const { table, limits } = context;
-  await retryOnConflict(context, async () => {
-    const stored = await loadGame(context, id);
-    if (!stored) return true;
-    const outbox = stored.game.outbox.flatMap((job) => {
-      const isSame = (other: Job): boolean => keyOf(id, other) === keyOf(id, job);
-      return tried.some(isSame) ? failed.filter(isSame) : job;
-    });
-    const tries = outbox.map(({ at, retryAt }) => retryAt ?? at);
-    // An unfinished game keeps its time. Putting it off would cost a write to the index now, and one at the next move.
-    if (gameStatus(stored.game) !== 'finished') tries.push(stored.nextCheckAt);
-    const nextCheckAt = tries.length > 0 ? Math.min(...tries) : nextWorkAt(stored.game, limits.retentionMs);
-    return replaceGame(table, stored, { game: { ...stored.game, outbox }, nextCheckAt });
-  });
-}
-
-function keyOf(gameId: string, { to, type, seat, version }: Job): string {
-  return [gameId, to, type, seat, version].join(' ');
+async function updateOutbox(context: Context, id: string, change: (jobs: readonly Job[]) => Job[]): Promise<unknown> {
+  const stored = await loadGame(context, id);
+  if (!stored) return true;
+  const outbox = change(stored.game.outbox);
+  const tries = outbox.map(({ at, retryAt }) => retryAt ?? at);
+  // An unfinished game keeps its time. Putting it off would cost a write to the index now, and one at the next move.
+  if (gameStatus(stored.game) !== 'finished') tries.push(stored.nextCheckAt);
+  const nextCheckAt = tries.length > 0 ? Math.min(...tries) : nextWorkAt(stored.game, context.limits.retentionMs);
+  return replaceGame(context.table, stored, { game: { ...stored.game, outbox }, nextCheckAt });
 }
 
 async function listAsFinished(table: Table, { id, match }: Game, at: number): Promise<void> {

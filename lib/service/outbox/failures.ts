@@ -1,4 +1,5 @@
 import type { Job } from '../../game/outbox.ts';
+import { isMailbox } from '../../store/keys.ts';
 
 /** A listener's failure that also says how long it wants to be left alone. */
 export class ListenerPaused extends Error {
@@ -11,13 +12,18 @@ export class ListenerPaused extends Error {
   }
 }
 
-/** A notice that will never be delivered. */
+/** A notice that will never be delivered, or one that is kept although it has failed for three days. Either rings an alarm. */
 export class NoticeDropped extends Error {
   override readonly name = 'NoticeDropped';
-  readonly gameId: string;
+  readonly gameId?: string;
 
-  constructor(gameId: string, { type, to }: Job, why: string, cause: unknown) {
-    super(`${type} of game ${gameId} for ${to} is dropped, ${why}.`, { cause });
-    this.gameId = gameId;
+  /** `id` is that of its game or its mailbox. */
+  constructor(id: string, { type, to }: Pick<Job, 'type' | 'to'>, fate: string, cause: unknown) {
+    super(`${type} of ${nameOf(id)} for ${to} ${fate}.`, { cause });
+    this.gameId = isMailbox(id) ? undefined : id;
   }
+}
+
+export function nameOf(id: string): string {
+  return isMailbox(id) ? id : `game ${id}`;
 }

@@ -46,7 +46,7 @@ export function withJobs(game: Game, added: readonly Job[]): Game {
  * When to try a job again, taking it that any try which is due now fails. The wait is random, and grows with the
  * job's age. `pauseMs` is how long the listener asked to be left alone.
  */
-export function nextTry(job: Job, now: number, pauseMs = 0): number {
+export function nextTry(job: Pick<Job, 'at' | 'retryAt'>, now: number, pauseMs = 0): number {
   if (!isDue(job, now)) return job.retryAt as number;
   const age = now - job.at;
   const longest = Math.min(Math.max(Math.round(age / 2), JITTER_MS), LONGEST_WAIT_MS);
@@ -67,7 +67,7 @@ function triggersOf(before: Game | null, game: Game): Trigger[] {
   const start = steps.find(({ entry }) => entry.type === 'start');
   const endsNow = hasStarted(game) && !from.result && game.match.position.result;
   return [
-    ...(before ? [] : invitations(game)),
+    ...(before ? refusedInvitations(before, game) : invitations(game)),
     ...(start ? [triggerAt('game.started', start.position)] : []),
     ...peopleAwaited(game.match).flatMap(({ seat }) => {
       const opening = turnOpening(positions, seat);
@@ -87,6 +87,15 @@ function invitations({ match: { setup, position } }: Game): Trigger[] {
   return setup.seats.flatMap((occupant, seat) =>
     isInvited(occupant) ? { ...triggerAt('game.invited', position, seat), playerId: occupant.playerId } : [],
   );
+}
+
+/** The event of declining names the seat, and the note that it leaves tells it from being unseated. */
+function refusedInvitations({ match: { setup, position } }: Game, game: Game): Trigger[] {
+  const [next] = position.state === null ? stepsAfter(game, position.version) : [];
+  const [occupant, note] = [setup.seats[next?.entry.seat ?? -1], game.lobby.vacated.at(-1)];
+  if (!next || next.entry.type === 'join' || !isInvited(occupant)) return [];
+  if (note?.how !== 'declined' || note.playerId !== occupant.playerId) return [];
+  return [{ ...triggerAt('game.declined', next.position, next.entry.seat), playerId: occupant.playerId }];
 }
 
 function triggerAt(type: Job['type'], { version, at }: Position, seat: Seat | null = null): Trigger {

@@ -4,6 +4,7 @@ import type { Entry } from '../../engine/position.ts';
 import { findPerson } from '../../engine/setup.ts';
 import { nextWorkAt, waitsOf } from '../../game/due.ts';
 import { hasJustEnded, type Game } from '../../game/game.ts';
+import { endHolds } from '../../game/holds.ts';
 import { playOn } from '../../game/playOn.ts';
 import { insertGame, loadGame, readHistory, replaceGame, type StoredGame } from '../../store/games.ts';
 import { wasErasedByName } from '../../store/legacy.ts';
@@ -81,8 +82,9 @@ export async function save(
   checkAt = nextCheck(context, before, changed),
 ): Promise<StoredGame | null> {
   if (changed.match.position.state !== before?.game.match.position.state) assertPresentable(changed);
-  const jobs = newJobs(context, before?.game ?? null, changed);
-  const game = withJobs(before && changed.banks ? await refundOutages(context, before.game, changed) : changed, jobs);
+  const [held, releases] = endHolds(changed, before?.game.match.position.version ?? 0);
+  const jobs = releases.concat(newJobs(context, before?.game ?? null, held));
+  const game = withJobs(before && held.banks ? await refundOutages(context, before.game, held) : held, jobs);
   // A new job is due at once, so that the sweep delivers it if the courier never hears of it.
   const nextCheckAt = Math.min(checkAt, ...jobs.map(({ at }) => at));
   const { table } = context;

@@ -50,6 +50,8 @@ export function presentSummary(game: Game, playerId: string | undefined, now: nu
     openTable: isOpenTable(setup.rules),
     hints: settings.hints,
     reveal: settings.reveal,
+    allowBots: settings.allowBots,
+    metadata: settings.metadata === undefined ? null : JSON.parse(settings.metadata),
     quickMatch: isQuickMatch(game),
     rematch: isRematch(lobby),
     rated: rating !== null,

@@ -1,4 +1,6 @@
 // Storing a player, and turning away one who is banned or erased. A move reads no profile.
+import { lists } from '../../store/keys.ts';
+import { readListings } from '../../store/listings.ts';
 import { readProfile, saveProfile, type Profile } from '../../store/players.ts';
 import type { Player } from '../answers.ts';
 import { oncePerRequest, type Caller, type Context } from '../context.ts';
@@ -64,4 +66,13 @@ export async function findPlayer({ table }: Context, typedId: string): Promise<P
   const name = id && (await readProfile(table, id))?.name;
   if (id && name) return { id, name };
   throw new Refusal('not-found', 'There is no such player. Check the id for a slip.');
+}
+
+/** For an operator, who may also name an erased player. One from before profiles were stored is known by their games. */
+export async function findProfile({ table }: Context, typed: string): Promise<Profile> {
+  const id = readPlayerId(typed);
+  const profile = id && (await readProfile(table, id));
+  if (profile) return profile;
+  if (id && (await readListings(table, [lists.player(id)], 1)).length > 0) return { id };
+  throw new Refusal('not-found', `There is no player ${JSON.stringify(typed)} in the table ${table.name}.`);
 }

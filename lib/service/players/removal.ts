@@ -20,8 +20,10 @@ import {
 } from '../../store/players.ts';
 import type { Table } from '../../store/table.ts';
 import { DELETED_NAME } from '../answers.ts';
+import type { Removal } from '../backend/types.ts';
 import type { Context } from '../context.ts';
 import { leaveWaitingRoom } from '../lobby/waitingRoom.ts';
+import { postRemoval } from '../outbox/mailboxes.ts';
 import { changeGame, unlessGameFails } from '../play/change.ts';
 import { relist } from '../ratings/leaderboards.ts';
 import { withoutErasedRatings, withSkills } from '../ratings/ratings.ts';
@@ -35,13 +37,6 @@ const REQUEST_MS = 3000;
 
 const FIRST_PASS: Clearing = { isLastPass: false };
 const LAST_PASS: Clearing = { isLastPass: true };
-
-export interface Removal {
-  /** The unfinished games that the player was taken out of. */
-  readonly left: string[];
-  /** Those that do not load or whose rules throw, and so are as they were. */
-  readonly failed: string[];
-}
 
 export function banPlayer(context: Context, playerId: string): Promise<Removal> {
   return remove(context, playerId, 'bannedAt', () => true);
@@ -106,12 +101,14 @@ function onwardFrom(place: Clearing): Clearing {
 /** Clears the next few games, and adds them to `removal`. The place that it gives has no `below` if the pass is over. */
 async function clearSome(
   context: Context,
-  { id, erasedAt }: Profile,
+  profile: Profile,
   { isLastPass, below, hasFailed: hadFailed = false }: Clearing,
   removal: Removal = { left: [], failed: [] },
 ): Promise<Clearing> {
   const { table } = context;
-  const isErased = erasedAt !== undefined;
+  const { id } = profile;
+  const isErased = profile.erasedAt !== undefined;
+  if (below === undefined && !isLastPass) await postRemoval(context, profile);
   if (below === undefined) await relist(context, id);
 
   const listings = await readListings(table, [lists.player(id), lists.declined(id)], GAMES_AT_ONCE, below);
@@ -156,7 +153,7 @@ async function takeOut(
 }
 
 /** As if they had left or resigned themselves, so a stored game needs no new kind of event. */
-function without(game: Game, playerId: string, now: number): Game {
+export function without(game: Game, playerId: string, now: number): Game {
   const seat = seatOf(game.match.setup, playerId);
   if (seat === null || gameStatus(game) === 'finished' || outOf(game.match).includes(seat)) return game;
   return gameStatus(game) === 'waiting' ? leaveWaitingRoom(game, seat, now) : resign(game, seat, now, 'removed');

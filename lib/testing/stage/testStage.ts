@@ -1,12 +1,14 @@
 import type { Session } from '../../api/answers.ts';
+import { serverOf } from '../../api/backend/server.ts';
 import type { Reply } from '../../api/http/replies.ts';
+import { startTrace } from '../../api/log.ts';
 import { readSettings, type Settings } from '../../api/settings.ts';
-import { openStage, type Stage } from '../../api/stage.ts';
+import { openContext, openStage, type Stage } from '../../api/stage.ts';
 import type { Catalogue } from '../../engine/catalogue.ts';
 import { streamEvent } from '../../local/stream.ts';
 import { UnreadableGame } from '../../store/envelope.ts';
 import { keys } from '../../store/keys.ts';
-import { shardsInUse } from '../../store/shards.ts';
+import { MAILBOX_SHARD, shardsInUse } from '../../store/shards.ts';
 import { readDue } from '../../store/sweep.ts';
 import { deleteItems } from '../../store/table.ts';
 import type { StageAnswer, StageHandler, StageOptions, StageRequest, TestStage } from './types.ts';
@@ -38,17 +40,26 @@ export function testStage(games: Catalogue, options: StageOptions, environment: 
     if (isStopped) throw new Error('This stage has been stopped.');
   }
 
+  function open(wakeCourier: Stage['wakeCourier']): Stage {
+    const { table, post } = environment;
+    return openStage(games, settingsOf(options, environment), { table, now, wakeCourier, ...(post && { post }) });
+  }
+
+  const server = serverOf(async (call) => {
+    requireRunning();
+    const context = openContext(
+      open(() => undefined),
+      startTrace('server'),
+    );
+    return call({ ...context, report: (fault) => onError(withCause(fault)) });
+  });
+
   function handler(name: string, wakeCourier: Stage['wakeCourier'] = () => undefined): StageHandler {
     const { load } = functionNamed(games, name);
     return async <Result>(event: object, context?: object) => {
       requireRunning();
-      const { table, post, hasOutages } = environment;
-      const stage = openStage(games, settingsOf(options, environment), {
-        table,
-        now,
-        wakeCourier,
-        ...(post && { post }),
-      });
+      const { table, hasOutages } = environment;
+      const stage = open(wakeCourier);
       const faults: unknown[] = [];
       const invocation = { getRemainingTimeInMillis: () => REMAINING_MS, ...context, stage, faults };
       const result = await (await load())(event as never, invocation);
@@ -70,20 +81,26 @@ export function testStage(games: Catalogue, options: StageOptions, environment: 
     return answerOf(verb === 'HEAD' ? { ...reply, body: undefined } : reply);
   }
 
-  /** A game with anything in its outbox is due, so the index stands in for the stream. */
+  /** Whatever has jobs is due, so the index stands in for the stream. What the courier queues in turn is delivered too. */
   async function deliver(): Promise<Delivered> {
     const ids: string[] = [];
-    for (const shard of (await shardsInUse(environment.table)).flat())
+    for (const shard of [...(await shardsInUse(environment.table)).flat(), MAILBOX_SHARD])
       for await (const page of readDue(environment.table, shard, now())) ids.push(...page.map(({ gameId }) => gameId));
-    const { delivered, failed, dropped } = await handler('courier')<Delivered>(streamEvent(ids));
-    return { delivered, failed, dropped };
+    return runCourier(ids);
+  }
+
+  async function runCourier(ids: string[]): Promise<Delivered> {
+    const woken: string[] = [];
+    const first = await handler('courier', (id) => woken.push(id))<Delivered>(streamEvent(ids));
+    const { delivered = 0, failed = 0, dropped = 0 } = woken.length > 0 ? await runCourier(woken) : {};
+    return { delivered: first.delivered + delivered, failed: first.failed + failed, dropped: first.dropped + dropped };
   }
 
   /** A clock that runs out can leave jobs, for which a deployed stage's stream would wake the courier. */
   async function sweep(): Promise<Swept> {
     const woken: string[] = [];
     const report = await handler('sweep', (gameId) => woken.push(gameId))<Swept>({});
-    if (woken.length > 0) await handler('courier')(streamEvent(woken));
+    if (woken.length > 0) await runCourier(woken);
     return report;
   }
 
@@ -91,6 +108,7 @@ export function testStage(games: Catalogue, options: StageOptions, environment: 
     url: STAGE_URL,
     fetch: fetchFrom(request),
     request,
+    server,
     async signUp(name) {
       const { status, body } = await request<Session & { detail: string }>('POST', '/v1/players', { body: { name } });
       if (status !== 201) throw new Error(`Signing up was refused with ${status}: ${body.detail}`);

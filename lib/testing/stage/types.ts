@@ -1,5 +1,6 @@
 // What a test sees of a stage.
 import type { Session } from '../../api/answers.ts';
+import type { Server } from '../../service/backend/types.ts';
 
 export interface StageOptions {
   /** Those of a deployed stage, such as `{ PARLOUR_QUOTAS: 'on' }`. Quotas and the log are off unless given. */
@@ -43,6 +44,8 @@ export interface TestStage {
     path: string,
     options?: StageRequest,
   ): Promise<StageAnswer<Body>>;
+  /** The one that the config's hooks, routes and `onEvent` get. */
+  readonly server: Server;
   signUp(name?: string): Promise<Session>;
   /** The Lambda handler of a function, such as `startGame`, or of a move, bound to this stage. */
   handler(name: string): StageHandler;
