@@ -1,5 +1,7 @@
 // Every `seatId` that `beforeSeat` is given is released in the end, and none while its seat may yet be taken.
+import * as v from 'valibot';
 import { Refusal } from '../../../lib/index.ts';
+import { pig } from '../../../lib/rules/pig/index.ts';
 import { keys } from '../../../lib/store/keys.ts';
 import { getItem, putItem } from '../../../lib/store/table.ts';
 import { isGameWrite } from '../../support/play.ts';
@@ -7,7 +9,10 @@ import { ok, outcome } from '../../support/stage.ts';
 import { act, look, send } from '../seats/table.ts';
 import { useStudio } from './studio.ts';
 
-const { stage, code, people, asked, heard } = useStudio();
+const { stage, code, people, asked, heard } = useStudio({
+  ...pig,
+  contract: { ...pig.contract, id: 'wager', hasBots: false, seatOptions: { coins: v.optional(v.number(), 1) } },
+});
 const [MINUTE, DAY] = [60_000, 86_400_000];
 const create = async (player, body = {}) =>
   ok(await player.post('/v1/games', { rules: 'holdem', turnSeconds: 0, bankSeconds: 0, ...body }));
@@ -69,6 +74,18 @@ test('before play, leaving and calling off release unplayed, and moving to anoth
   expect(await fates()).toEqual(['held', 'unplayed']);
   await later(8 * DAY);
   expect(await fates()).toEqual(['unplayed', 'unplayed']);
+});
+
+test('other seat options are another stake, and a refusal of them leaves the first in place', async () => {
+  const game = await create(people.ada, { rules: 'wager' });
+  const bring = (coins) => send(people.ada, game, 'join', { seatOptions: { coins } });
+  code.beforeSeat = ({ seatOptions }) => (seatOptions.coins > 5 ? Promise.reject(new Refusal('No.')) : null);
+  for (const coins of [1, 5, 5]) ok(await bring(coins));
+  expect(outcome(await bring(6))).toBe('403 not-allowed');
+  expect([(await look(people.ada, game)).seatOptions, await fates()]).toEqual([
+    { coins: 5 },
+    ['unplayed', 'held', 'unplayed'],
+  ]);
 });
 
 test('a refusal, by the hook or by the rules, is released at once', async () => {

@@ -4,14 +4,14 @@ import { defineConfig } from '../../../lib/index.ts';
 import { HOOK_NAMES } from '../../../lib/service/backend/types.ts';
 import { useStage } from '../../support/stage.ts';
 
-export function useStudio() {
+export function useStudio(...games) {
   const [code, people, asked, notices] = [{}, {}, [], []];
   const hookOf = (name) => (input, server) => {
     if (name === 'beforeSeat') asked.push(input.seatId);
     return code[name]?.(input, server);
   };
   const config = defineConfig({
-    games: ['pig', 'holdem'],
+    games: ['pig', 'holdem', ...games],
     hooks: Object.fromEntries(HOOK_NAMES.map((name) => [name, hookOf(name)])),
     async onEvent(notice, server) {
       await code.onEvent?.(notice, server);

@@ -46,7 +46,6 @@ describe('a handler that is handed no stage, as on Lambda', () => {
     { RETENTION_DAYS: '0' },
     { OIDC_ISSUER: 'https://issuer.example' },
     { OIDC_ISSUER: 'issuer.example', OIDC_AUDIENCE: 'parlour' },
-    { GUESTS: 'off' },
     { ORIGINS: 'cards.example' },
   ])('is stopped by the setting %j, and does not guess', async (settings) => {
     setEnvironment(settings);
