@@ -357,7 +357,10 @@ test('any arguments come back from the lock as they went in', () => {
   expect(readSteps(writeSteps(entries, moves), moves)).toEqual(entries);
 });
 
-test.each(['.', 'docs/examples/ferry', 'docs/examples/table'])('the lock in %s holds its games', async (place) => {
-  const file = resolve(place, 'parlour.config.ts');
-  expect(updateLock(await loadProject(file), dirname(file))).toEqual([]);
-});
+test.each(['.', 'docs/examples/ferry', 'docs/examples/table', 'docs/examples/club'])(
+  'the lock in %s holds its games',
+  async (place) => {
+    const file = resolve(place, 'parlour.config.ts');
+    expect(updateLock(await loadProject(file), dirname(file))).toEqual([]);
+  },
+);

@@ -51,7 +51,7 @@ it('serverless package stops when a constant of the rules has changed, and names
   expect(() => run(folder, 'npx serverless package')).toThrow('auction@1 has changed');
 });
 
-it.each(['docs/examples/ferry', 'docs/examples/table'])(
+it.each(['docs/examples/ferry', 'docs/examples/table', 'docs/examples/club'])(
   '%s has the scripts and the tools that init adds',
   async (example) => {
     const manifestIn = (project) => JSON.parse(readFileSync(join(project, 'package.json'), 'utf8'));

@@ -1,0 +1,3 @@
+service: club
+provider: aws
+plugins: [parlour/plugin, serverless-offline]
