@@ -101,16 +101,17 @@ test('a rematch invites, even if it is declined before the notice goes; a game t
   const rematch = ok(await players[0].post(at(game, '/rematch')));
   for (const player of [players[1], players[0]]) ok(await player.post(at(rematch, '/leave')));
   await stage.deliver();
-  expect(receiver.taken.map(({ type, data }) => [type, data.playerId])).toEqual(
-    players.slice(1).map(({ id }) => ['game.invited', id]),
-  );
+  expect(receiver.taken.map(({ type, data }) => [type, data.playerId])).toEqual([
+    ...players.slice(1).map(({ id }) => ['game.invited', id]),
+    ['game.declined', players[1].id],
+  ]);
 });
 
 test('an invitation is not told once its player has been erased', async () => {
   const [ada, bo] = await stage.signUpMany(2);
   ok(await ada.post('/v1/games', { rules: 'pig', invite: [bo.id] }));
   ok(await bo.delete('/v1/players/me'));
-  expect(await news()).toEqual([]);
+  expect(await news()).toEqual(['player.erased']);
 });
 
 test('an ending that only the sweep sees is told too', async () => {
