@@ -15,6 +15,7 @@ const LAYERS = [
   'web',
   'local',
   'build',
+  'server',
   'cli',
   'testing',
   'functions',
@@ -99,7 +100,11 @@ export default defineConfig(
   layer('testing', { uses: ['build', 'local', 'api', 'store', 'game', 'engine'], bans: [noAws, noGames] }),
   layer('local', { uses: ['build', 'api', 'service', 'store', 'game', 'engine'], bans: [noDynamo, noGames] }),
   layer('build', { uses: ['local', 'api', 'store', 'game', 'engine'], bans: [noDynamo, noGames] }),
-  layer('cli', { uses: ['build', 'local', 'api', 'service', 'store', 'game', 'engine'], bans: [noDynamo, noGames] }),
+  layer('server', { uses: ['local', 'api', 'service', 'store', 'engine'], bans: [noDynamo, noGames] }),
+  layer('cli', {
+    uses: ['server', 'client', 'build', 'local', 'api', 'service', 'store', 'game', 'engine'],
+    bans: [noDynamo, noGames],
+  }),
   {
     files: ['lib/{store,service,api}/**', 'functions/**'],
     // The times of the log and of a signature are real ones, whatever the stage's clock says.

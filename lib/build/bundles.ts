@@ -4,7 +4,7 @@ import { basename, resolve } from 'node:path';
 import { build, transform, type BuildOptions, type OutputFile, type Plugin } from 'esbuild';
 import manifest from '../../package.json' with { type: 'json' };
 import { routesByFunction } from '../api/routes.ts';
-import { EXPORT_SOURCES, FOR_NODE, generated } from './compile.ts';
+import { EXPORT_SOURCES, FOR_NODE, generated, SERVER_BUNDLE } from './compile.ts';
 import type { BuiltFile } from './output.ts';
 
 const NODE_MODULE: BuildOptions = {
@@ -118,6 +118,21 @@ export function bundleTestStage(): Promise<OutputFile[]> {
   });
 }
 
+/** `parlour/server`: one CommonJS file with its own SDK, which any process can load and any bundler can take in. */
+export function bundleServer(): Promise<OutputFile[]> {
+  return bundle({
+    ...FOR_NODE,
+    entryPoints: ['lib/server/index.ts'],
+    outfile: SERVER_BUNDLE,
+    format: 'cjs',
+    external: ['valibot'],
+    // Only a data folder needs the file's place, and in an ES module that has taken this one in there is no __filename.
+    banner: { js: "'use strict';const _meta={get url(){return require('node:url').pathToFileURL(__filename).href}};" },
+    define: { 'import.meta.url': '_meta.url' },
+    supported: { 'dynamic-import': false },
+  });
+}
+
 export function bundleLibrary(): Promise<OutputFile[]> {
   return bundleExports('dist/library', INSTALLED_WITH_PACKAGE);
 }
@@ -141,7 +156,9 @@ export async function bundleCommonJs(): Promise<BuiltFile[]> {
 /** The package's exports share their code, and leave minifying to their user. */
 function bundleExports(outdir: string, external: string[]): Promise<OutputFile[]> {
   return bundle({
-    entryPoints: Object.entries(EXPORT_SOURCES).map(([name, source]) => ({ in: source, out: basename(name) })),
+    entryPoints: Object.entries(EXPORT_SOURCES)
+      .filter(([, source]) => source !== SERVER_BUNDLE)
+      .map(([name, source]) => ({ in: source, out: basename(name) })),
     outdir,
     platform: 'neutral',
     mainFields: ['module', 'main'],

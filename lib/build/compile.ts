@@ -33,10 +33,14 @@ export const FOR_NODE = {
 
 const GENERATED = 'generated';
 
+export const SERVER_BUNDLE = './dist/server/index.cjs';
+
 /** The source of each of the package's exports, such as `parlour/pig`. */
-export const EXPORT_SOURCES: Record<string, string> = Object.fromEntries(
-  Object.entries(tsconfig.compilerOptions.paths).map(([name, [source]]) => [name, source as string]),
-);
+export const EXPORT_SOURCES: Record<string, string> = {
+  ...Object.fromEntries(Object.entries(tsconfig.compilerOptions.paths).map(([name, [source]]) => [name, source])),
+  // Its sources import the SDK, which is not installed with the package.
+  'parlour/server': SERVER_BUNDLE,
+};
 
 /** Takes `parlour` and its exports from this package's sources, so that a bundle has one copy of each, and no more of it than it uses. */
 const ownSources: Plugin = {

@@ -1,6 +1,6 @@
 import { relative, resolve } from 'node:path';
 import { StartFailure } from '../local/startup.ts';
-import { bundleCli, bundleCommonJs, bundleFunctions, bundleLibrary, bundleTestStage } from './bundles.ts';
+import { bundleCli, bundleCommonJs, bundleFunctions, bundleLibrary, bundleServer, bundleTestStage } from './bundles.ts';
 import { ANY_MOVE, bundleProject } from './deployment.ts';
 import { writeBuild, type BuiltFile } from './output.ts';
 import { OWN_BUILD, OWN_CONFIG } from './places.ts';
@@ -22,7 +22,7 @@ async function bundleStage(): Promise<BuiltFile[]> {
 }
 
 try {
-  const bundles = [bundleStage(), bundleLibrary(), bundleCommonJs(), bundleTestStage()];
+  const bundles = [bundleStage(), bundleLibrary(), bundleCommonJs(), bundleServer(), bundleTestStage()];
   writeBuild(OWN_BUILD, (await Promise.all(bundles)).flat());
 } catch (error) {
   const esbuildHasExplained = error instanceof Error && 'errors' in error;

@@ -1,15 +1,15 @@
 // `parlour inspect`, `parlour record` and `parlour end`.
 import { hasConfig } from '../build/places.ts';
 import type { GameEvent } from '../engine/event.ts';
-import { recordOf, seatHoldersOf, type SeatHolder } from '../engine/record.ts';
+import { seatHoldersOf, type SeatHolder } from '../engine/record.ts';
 import type { Rules } from '../engine/rules.ts';
 import { gameStatus, type Game } from '../game/game.ts';
 import { StartFailure } from '../local/startup.ts';
 import { discardGame } from '../service/backend/claims.ts';
-import { abandonGame, findStored, inspectGame, whyUnreadable, type Inspection } from '../service/play/operator.ts';
+import { readGameId } from '../service/ids.ts';
+import { findStored, inspectGame, whyUnreadable, type Inspection } from '../service/play/operator.ts';
 import { Refusal } from '../service/refusals.ts';
 import { UnreadableGame } from '../store/envelope.ts';
-import { readHistory } from '../store/games.ts';
 import type { Operation, Report } from './operate.ts';
 import { describeStay, staysIn } from './stays.ts';
 import { timeKindOf } from './verify.ts';
@@ -28,20 +28,17 @@ export async function inspect({ context, id, flags }: Operation): Promise<Report
 }
 
 /** The operator gets it whatever the game's `visibility` and `reveal`. */
-export async function record({ context, id }: Operation): Promise<Report> {
-  try {
-    const { game } = await findStored(context, id);
-    if (gameStatus(game) !== 'finished')
-      throw new Refusal('not-allowed', `Game ${game.id} is not over, so it has no Record yet.`);
-    const json = recordOf(game.match, (await readHistory(context.table, game, 0)).steps);
-    return { text: JSON.stringify(json), json };
-  } catch (error) {
+export async function record({ server, id }: Operation): Promise<Report> {
+  const json = await server.record(id).catch((error: unknown) => {
+    if (error instanceof Refusal && error.code === 'game-not-finished')
+      throw new StartFailure(`Game ${readGameId(id)} is not over, so it has no Record yet.`);
     throw error instanceof UnreadableGame ? new Refusal('not-allowed', whyUnreadable(error)) : error;
-  }
+  });
+  return { text: JSON.stringify(json), json };
 }
 
 export async function end(operation: Operation): Promise<Report> {
-  const { context, confirm } = operation;
+  const { server, context, confirm } = operation;
   let game: Game;
   try {
     ({ game } = await findStored(context, operation.id));
@@ -53,8 +50,7 @@ export async function end(operation: Operation): Promise<Report> {
   if (gameStatus(game) !== 'finished') {
     const names = seatHoldersOf(game.match).flatMap((holder) => holder?.name ?? []);
     await confirm(`Abandon ${id}, a game of ${rules.contract.name} with ${names.join(', ')}?`);
-    const { position } = (await abandonGame(context, id)).match;
-    if (position.result?.reason === 'abandoned')
+    if ((await server.endGame(id)).result?.reason === 'abandoned')
       return { text: `Game ${id} is abandoned.`, json: { id, outcome: 'abandoned' } };
   }
   return { text: `Game ${id} is over already.`, json: { id, outcome: 'over-already' } };

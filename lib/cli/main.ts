@@ -137,7 +137,7 @@ function operatorCommand(
       const { operate } = await import('./operate.ts');
       const commands = { ...(await import('./games.ts')), ...(await import('./players.ts')) };
       await operate(commands[name], id, flags, catalogueOf(config));
-      // The embedded database's thread would keep the process alive.
+      // A terminal that has been asked would keep the process alive.
       process.exit(0);
     });
 }

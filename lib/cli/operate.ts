@@ -1,18 +1,12 @@
 // What the operator's commands share: reaching a table, asking before a change, and saying what came of it.
-import { existsSync } from 'node:fs';
-import { resolve } from 'node:path';
 import { createInterface } from 'node:readline';
-import { startTrace } from '../api/log.ts';
-import { readSettings } from '../api/settings.ts';
-import { openContext, openStage } from '../api/stage.ts';
+import { serverOf } from '../api/backend/server.ts';
 import type { Catalogue } from '../engine/catalogue.ts';
-import { databaseIn, startDatabase } from '../local/database.ts';
-import { forgetAwsAccount, LOCAL_TABLE, StartFailure } from '../local/startup.ts';
+import { StartFailure } from '../local/startup.ts';
+import { reachStage } from '../server/reach.ts';
+import type { Server } from '../service/backend/types.ts';
 import type { Context } from '../service/context.ts';
 import { Refusal } from '../service/refusals.ts';
-import { sdkConnection } from '../store/connection.ts';
-import { directConnection } from '../store/direct.ts';
-import { isTableFailure, openTable, type Table } from '../store/table.ts';
 
 export interface OperatorFlags {
   readonly table?: string;
@@ -25,6 +19,8 @@ export interface OperatorFlags {
 }
 
 export interface Operation {
+  readonly server: Server;
+  /** For what `server` cannot show: a game that does not load, or a player who is erased. */
   readonly context: Context;
   /** The id of a game or a player, as it was typed. */
   readonly id: string;
@@ -46,42 +42,21 @@ export async function operate(
   flags: OperatorFlags,
   games: Catalogue,
 ): Promise<void> {
-  const table = await openOperatorTable(flags);
+  const ifInUse = 'Stop it, or give --dynamodb the Database address that it printed.';
+  // The operator may take their time to answer, and a player may have very many games.
+  const { run, close } = reachStage(games, { ...flags, ifInUse, allowedMs: Infinity });
   const confirm = (question: string): Promise<void> => (flags.yes ? Promise.resolve() : ask(escapeControls(question)));
   try {
-    const { text, json } = await command({ context: contextOn(table, games, flags), id, flags, confirm });
+    const { text, json } = await run((context) => command({ server: serverOf(run), context, id, flags, confirm }));
     const output = escapeControls(flags.json ? JSON.stringify(json, null, 2) : text);
     await new Promise((written) => process.stdout.write(`${output}\n`, written));
   } catch (error) {
-    if (error instanceof Refusal) throw new StartFailure(escapeControls(error.message));
-    if (!isTableFailure(error)) throw error;
-    const { message, name } = ((error as Error).cause ?? error) as Error;
-    throw new StartFailure(`Cannot use the table ${table.name} (${message || name}). It is safe to run this again.`);
+    if (!(error instanceof Refusal)) throw error;
+    const again = error.code === 'unavailable' ? ' It is safe to run this again.' : '';
+    throw new StartFailure(escapeControls(error.message + again));
+  } finally {
+    await close();
   }
-}
-
-async function openOperatorTable({ table: name = LOCAL_TABLE, dynamodb, data }: OperatorFlags): Promise<Table> {
-  if (dynamodb ?? data) forgetAwsAccount();
-  if (!data) return openTable(name, sdkConnection(dynamodb));
-  // Opening a folder makes it.
-  if (!existsSync(databaseIn(data))) throw new StartFailure(`${resolve(data)} is not a server's data folder.`);
-  const { transport } = await startDatabase(data, 'Stop it, or give --dynamodb the Database address that it printed.');
-  return openTable(name, directConnection(transport));
-}
-
-/**
- * A command does not know the stage's settings. So no game counts as expired, and a notice is queued for every listener
- * that there could be: the stage strikes out those that it does not want.
- */
-function contextOn(table: Table, games: Catalogue, { data }: OperatorFlags): Context {
-  const settings = readSettings({ PARLOUR_TABLE: table.name });
-  // A stopped server has no sockets, and its ports may be another program's by now.
-  const stage = openStage(games, settings, { table, ...(data && { post: async () => false }) });
-  return {
-    ...openContext(stage, startTrace('operator', undefined, Infinity)),
-    limits: { ...settings.limits, retentionMs: Infinity },
-    audience: { listeners: ['onEvent', 'webhook'], types: settings.events, isTentative: true },
-  };
 }
 
 /** Throws a `StartFailure` unless the answer is yes. */
@@ -93,7 +68,7 @@ export async function ask(question: string): Promise<void> {
 }
 
 /** Players' text must not be able to give a terminal orders. The escapes are JSON's, so JSON stays what it was. */
-function escapeControls(text: string): string {
+export function escapeControls(text: string): string {
   const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
   return text.replace(/[^\P{Cc}\n]|[\u202a-\u202e\u2066-\u2069]/gu, escaped);
 }

@@ -1,30 +1,29 @@
 // `parlour ban`, `parlour unban` and `parlour erase`.
 import type { Removal } from '../service/backend/types.ts';
 import { findProfile } from '../service/players/profiles.ts';
-import { banPlayer, erasePlayer, unbanPlayer } from '../service/players/removal.ts';
 import type { Profile } from '../store/players.ts';
 import type { Operation, Report } from './operate.ts';
 
-export async function ban(operation: Operation): Promise<Report> {
-  const player = await findProfile(operation.context, operation.id);
-  await operation.confirm(`Ban ${nameOf(player)}, and take them out of their unfinished games?`);
-  return reportOf(player, 'banned', await banPlayer(operation.context, player.id));
+export async function ban({ server, context, id, confirm }: Operation): Promise<Report> {
+  const player = await findProfile(context, id);
+  await confirm(`Ban ${nameOf(player)}, and take them out of their unfinished games?`);
+  return reportOf(player, 'banned', await server.ban(player.id));
 }
 
-export async function unban(operation: Operation): Promise<Report> {
-  const player = await findProfile(operation.context, operation.id);
+export async function unban({ server, context, id, confirm }: Operation): Promise<Report> {
+  const player = await findProfile(context, id);
   const isBanned = player.bannedAt !== undefined;
-  if (isBanned) await operation.confirm(`Let ${nameOf(player)} play again?`);
+  if (isBanned) await confirm(`Let ${nameOf(player)} play again?`);
   // Even if the ban is gone, since a run that was cut short may have left them off the leaderboards.
-  await unbanPlayer(operation.context, player.id);
+  await server.unban(player.id);
   const text = `${nameOf(player)} ${isBanned ? 'may play again' : 'is not banned'}.`;
   return { text, json: { id: player.id, outcome: isBanned ? 'unbanned' : 'not-banned' } };
 }
 
-export async function erase(operation: Operation): Promise<Report> {
-  const player = await findProfile(operation.context, operation.id);
-  await operation.confirm(`Erase ${nameOf(player)} for good, with their ratings, messages and lists?`);
-  return reportOf(player, 'erased', await erasePlayer(operation.context, player.id));
+export async function erase({ server, context, id, confirm }: Operation): Promise<Report> {
+  const player = await findProfile(context, id);
+  await confirm(`Erase ${nameOf(player)} for good, with their ratings, messages and lists?`);
+  return reportOf(player, 'erased', await server.erase(player.id));
 }
 
 function reportOf(player: Profile, outcome: 'banned' | 'erased', { left, failed }: Removal): Report {

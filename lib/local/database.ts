@@ -10,6 +10,8 @@ export interface Database {
   /** For other programs, and for functions that bring their own client. It holds a secret. */
   readonly endpoint: string;
   readonly transport: Transport;
+  /** The folder is free once this has ended. */
+  readonly thread: Worker;
 }
 
 /** The messages to and from the thread are lists of these. */
@@ -38,14 +40,15 @@ export async function startDatabase(data: string, ifInUse = WAY_OUT): Promise<Da
     throw new StartFailure(lackOfRoom(folder, error as Error) ?? notWritable);
   }
 
-  const thread = new Worker(new URL('./databaseThread.js', import.meta.url), {
+  // The command's bundle and that of `parlour/server` lie side by side.
+  const thread = new Worker(new URL('../cli/databaseThread.js', import.meta.url), {
     workerData: path,
     resourceLimits: { maxYoungGenerationSizeMb: 12 },
   });
   try {
     const [endpoint] = (await once(thread, 'message')) as [string];
     thread.on('error', (error: Error) => stopOnFailedWrite(folder, error));
-    return { endpoint, transport: transportTo(thread) };
+    return { endpoint, transport: transportTo(thread), thread };
   } catch (error) {
     const noRoom = lackOfRoom(folder, error as Error);
     if (noRoom) throw new StartFailure(noRoom);

@@ -16,6 +16,7 @@ import {
   ScanCommand,
   UpdateCommand,
 } from '@aws-sdk/lib-dynamodb';
+import { NO_ACCOUNT } from './noAccount.ts';
 
 /** For a call and its retry together. Two shorter tries would both fail where the table is only slow. */
 export const CALL_MS = 2500;
@@ -53,7 +54,16 @@ export type TableDefinition = Omit<CreateTableCommandInput, 'TableName'>;
 
 /** With no endpoint this is the real DynamoDB of the environment's region. */
 export function sdkConnection(endpoint?: string): Connection {
-  const documents = DynamoDBDocumentClient.from(clientOf(endpoint), {
+  return connectionOf(clientOf(endpoint));
+}
+
+/** For a process that may have an AWS account of its own, which is neither used nor disturbed. */
+export function localConnection(endpoint: string): Connection {
+  return connectionOf(clientOf(endpoint, NO_ACCOUNT));
+}
+
+function connectionOf(client: DynamoDBClient): Connection {
+  const documents = DynamoDBDocumentClient.from(client, {
     marshallOptions: { removeUndefinedValues: true },
   });
   return {
@@ -90,7 +100,7 @@ export async function ensureTable(endpoint: string, name: string, definition: Ta
   }
 }
 
-function clientOf(endpoint?: string): DynamoDBClient {
+function clientOf(endpoint?: string, account?: typeof NO_ACCOUNT): DynamoDBClient {
   const requestHandler = { requestTimeout: CALL_MS, throwOnRequestTimeout: true };
-  return new DynamoDBClient({ endpoint, maxAttempts: 2, requestHandler });
+  return new DynamoDBClient({ ...account, endpoint, maxAttempts: 2, requestHandler });
 }

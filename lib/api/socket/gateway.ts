@@ -1,4 +1,5 @@
 import { ApiGatewayManagementApiClient, PostToConnectionCommand } from '@aws-sdk/client-apigatewaymanagementapi';
+import { NO_ACCOUNT } from '../../store/noAccount.ts';
 
 /** The most that a slow watcher can add to a move, with both tries. */
 const POST_MS = 500;
@@ -40,7 +41,8 @@ function isGone(endpoint: string, { code, $metadata }: Failure): boolean {
 function clientOf(endpoint: string, keepAlive: boolean): ApiGatewayManagementApiClient {
   const key = `${endpoint} ${keepAlive}`;
   const requestHandler = { httpAgent: { keepAlive }, httpsAgent: { keepAlive } };
-  const client = clients.get(key) ?? new ApiGatewayManagementApiClient({ endpoint, maxAttempts: 1, requestHandler });
+  const options = { ...(endpoint.startsWith('http:') && NO_ACCOUNT), endpoint, maxAttempts: 1, requestHandler };
+  const client = clients.get(key) ?? new ApiGatewayManagementApiClient(options);
   clients.set(key, client);
   return client;
 }
