@@ -6,10 +6,12 @@ import type { Rules } from './engine/rules.ts';
 import { builtInGames } from './rules/builtIn.ts';
 import type { games } from './rules/games.ts';
 import type { Notice } from './service/answers.ts';
-import { HOOK_NAMES, type AppRoutes, type Hooks, type Server } from './service/backend/types.ts';
+import type { AppRoutes } from './service/backend/routes.ts';
+import { HOOK_NAMES, type Hooks, type Server } from './service/backend/types.ts';
 
 export { Refusal } from './service/backend/types.ts';
-export type { AppRequest, NewGameSettings, Storage, StudioGame } from './service/backend/types.ts';
+export type { AppRequest } from './service/backend/routes.ts';
+export type { NewGameSettings, Storage, StudioGame } from './service/backend/types.ts';
 export type { Config, GameEntry, GameVersion, Hooks, Notice, Server };
 
 type BuiltIn = (typeof games)[number];

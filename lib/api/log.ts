@@ -7,7 +7,8 @@ import type { BasicSettings } from './settings.ts';
 /** All that is logged of a request. Bodies, headers and refusals' details are not in it: they hold tokens and cards. */
 export interface Trace {
   readonly requestId: string;
-  readonly route: string;
+  /** The function of a project's routes learns it from the path. */
+  route: string;
   readonly startedAt: number;
   /** When the request stops calling the table, so that it says 503 itself before anything in front of it gives up. */
   readonly giveUpAt: number;

@@ -6,6 +6,9 @@ import type { Caller } from '../service/context.ts';
 import type { RefusalCode } from '../service/refusals.ts';
 import type { RequestContext } from './stage.ts';
 
+/** A project's own routes are under it, and none of ours is. */
+export const APP_PATH = '/v1/app';
+
 /** A schema, or the way to make it from a stage's games. */
 type ForStage<Schema> = Schema | ((games: Catalogue) => Schema);
 

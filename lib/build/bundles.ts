@@ -65,7 +65,9 @@ async function bundle(options: BuildOptions): Promise<OutputFile[]> {
 export function bundleFunctions(): Promise<OutputFile[]> {
   const files = readdirSync('functions', { recursive: true, encoding: 'utf8' }).filter((file) => file.endsWith('.ts'));
   const routes = `import { handlerOf } from './lib/api/routes.ts';
+    import { appHandler } from './lib/api/backend/routes.ts';
     import config from './parlour.config.ts';
+    export const app = appHandler(config);
     export { routesOf } from './lib/api/routes.ts';
     ${[...routesByFunction().keys()].map((name) => `export const ${name} = handlerOf('${name}', config);`).join('')}`;
   return bundle({

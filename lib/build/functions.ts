@@ -1,7 +1,8 @@
 // Which functions a stage has. The deployed stack, the local server and the test stage all take them from here.
-import { routeKeysOf, type Route } from '../api/route.ts';
+import { APP_PATH, routeKeysOf, type Route } from '../api/route.ts';
 import { moveRoute, routesByFunction } from '../api/routes.ts';
 import type { Catalogue } from '../engine/catalogue.ts';
+import { APP_METHODS } from '../service/backend/routes.ts';
 import { OWN_BUILD } from './places.ts';
 import { bundleOf, ownStack, type StackFunction } from './stack.ts';
 
@@ -9,13 +10,22 @@ type Functions = Record<string, StackFunction>;
 
 const MOVES = `${OWN_BUILD}/functions/moves`;
 
-/** The fixed ones, and one for each move name of these games. */
+export const APP_HANDLER = `${OWN_BUILD}/functions/routes.app`;
+
+/** The fixed ones, the one of the project's routes, and one for each move name of these games. */
 export function functionsFor(games: Catalogue): Functions {
   const moves = games.moveNames().map((name) => {
     const lambda = functionOf(`${MOVES}/${name}.handler`, [moveRoute(name)]);
     return [name, { ...lambda, ...ownStack().functions[name] }];
   });
-  return { ...fixedFunctions(), ...Object.fromEntries(moves) };
+  return { ...fixedFunctions(), ...appFunction(games), ...Object.fromEntries(moves) };
+}
+
+/** None without routes. A stack has a limit on its resources, so the gateway has a route for each method, and no more. */
+export function appFunction({ routes = {} }: Pick<Catalogue, 'routes'>): Functions {
+  if (Object.keys(routes).length === 0) return {};
+  const events = APP_METHODS.map((method) => ({ httpApi: `${method} ${APP_PATH}/{path+}` }));
+  return { app: { handler: APP_HANDLER, package: { patterns: [bundleOf(APP_HANDLER)] }, role: 'BackendRole', events } };
 }
 
 /** Those of the route table, which are exports of one bundle, and those of serverless.yml that are not moves. */

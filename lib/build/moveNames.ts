@@ -2,7 +2,7 @@
 import { FIXED_ROUTES } from '../api/routes.ts';
 import { versionsOf, type Config } from '../engine/catalogue.ts';
 import { entryName } from '../engine/config.ts';
-import { fixedFunctions } from './functions.ts';
+import { appFunction, fixedFunctions } from './functions.ts';
 import { ownStack, type StackFunction } from './stack.ts';
 
 const STACK_RESOURCES = 500;
@@ -12,10 +12,11 @@ const MOVE_RESOURCES = 5;
 const FRAMEWORK_RESOURCES = 7;
 
 /** A message that names the first entry with a move that could not be deployed. */
-export function faultOfMoveNames({ games }: Config): string | undefined {
-  const reserved = new Map(Object.keys({ ...FIXED_ROUTES, ...fixedFunctions() }).map((name) => [folded(name), name]));
+export function faultOfMoveNames({ games, routes }: Config): string | undefined {
+  const ours = Object.keys({ ...FIXED_ROUTES, ...fixedFunctions(), ...appFunction({ routes }) });
+  const reserved = new Map(ours.map((name) => [folded(name), name]));
   const seen = new Map<string, { name: string; id: string }>();
-  const most = mostMoveNames();
+  const most = mostMoveNames(routes);
 
   function faultOf(name: string, id: string): string | undefined {
     if (!/^[a-z][\w-]*$/i.test(name)) {
@@ -40,8 +41,9 @@ export function faultOfMoveNames({ games }: Config): string | undefined {
   return undefined;
 }
 
-export function mostMoveNames(): number {
-  const ofFunctions = Object.values(fixedFunctions()).reduce((sum, lambda) => sum + resourcesOf(lambda), 0);
+export function mostMoveNames(routes?: Config['routes']): number {
+  const functions = Object.values({ ...fixedFunctions(), ...appFunction({ routes }) });
+  const ofFunctions = functions.reduce((sum, lambda) => sum + resourcesOf(lambda), 0);
   const fixed = FRAMEWORK_RESOURCES + Object.keys(ownStack().resources.Resources).length + ofFunctions;
   return Math.floor((STACK_RESOURCES - fixed) / MOVE_RESOURCES);
 }

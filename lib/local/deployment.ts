@@ -1,7 +1,8 @@
 // The functions of a deployed stage, as this process runs them.
+import { appHandler } from '../api/backend/routes.ts';
 import { moveHandler } from '../api/http/handlers.ts';
 import { handlerOf, routesByFunction } from '../api/routes.ts';
-import { functionsFor } from '../build/functions.ts';
+import { APP_HANDLER, functionsFor } from '../build/functions.ts';
 import { ownStack } from '../build/stack.ts';
 import type { Catalogue } from '../engine/catalogue.ts';
 import type { Handler, LocalFunction } from './lambda.ts';
@@ -27,6 +28,7 @@ export function deploymentOf(games: Catalogue, web?: Handler): Deployment {
 }
 
 async function load(name: string, handler: string): Promise<Handler> {
+  if (handler === APP_HANDLER) return appHandler(NO_GAMES);
   if (routesByFunction().has(name)) return handlerOf(name, NO_GAMES);
   if (!Object.hasOwn(ownStack().functions, name)) return moveHandler(name, NO_GAMES);
   // `dist/functions/moves/roll.handler` is built from functions/moves/roll.ts.

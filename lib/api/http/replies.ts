@@ -62,7 +62,7 @@ export function problemReply(refusal: Refusal, trace: Trace): Reply {
 export const PREFLIGHT: Reply = {
   statusCode: 204,
   headers: {
-    'access-control-allow-methods': 'GET, POST, DELETE, OPTIONS',
+    'access-control-allow-methods': 'GET, POST, PUT, PATCH, DELETE, OPTIONS',
     'access-control-allow-headers': 'Authorization, Content-Type, Idempotency-Key, If-None-Match',
     'access-control-max-age': '86400',
   },

@@ -9,7 +9,7 @@ export interface Routed<Target> {
 
 export type Router<Target> = (method: string, path: string) => Routed<Target> | undefined;
 
-/** Takes route keys such as `GET /v1/games/{id}`, and `*` for whatever fits no other. */
+/** Takes route keys such as `GET /v1/games/{id}`, with `{name+}` for the rest of a path, and `*` for whatever fits no other. */
 export function routerOf<Target>(routes: readonly (readonly [key: string, target: Target])[]): Router<Target> {
   const compiled = routes.map(([key, target]) => ({ key, target, pattern: patternOf(key), rank: rankOf(key) }));
   compiled.sort((a, b) => a.rank.localeCompare(b.rank));
@@ -22,7 +22,8 @@ export function routerOf<Target>(routes: readonly (readonly [key: string, target
 
 function patternOf(key: string): RegExp {
   if (key === '*') return /^/;
-  return new RegExp(`^${key.replaceAll('.', '\\.').replace(/\{(\w+)\}/g, '(?<$1>[^/]+)')}$`);
+  const source = key.replaceAll('.', '\\.').replace(/\{(\w+)\}/g, '(?<$1>[^/]+)');
+  return new RegExp(`^${source.replace(/\{(\w+)\+\}$/, '(?<$1>.+)')}$`);
 }
 
 /** A digit for each segment, so that a plain one sorts before a parameter, and the catch-all last. */

@@ -1,5 +1,4 @@
 // What a studio's own code is given, and may give back. The config imports this file, so it loads nothing.
-import type * as v from 'valibot';
 import type { Contract, GivenSettings, OptionsOf, SeatOptionsOf } from '../../engine/contract.ts';
 import type { GameRecord } from '../../engine/record.ts';
 import type { Level } from '../../engine/setup.ts';
@@ -62,26 +61,6 @@ export interface Hooks<C extends Contract = Contract> {
 
 export const HOOK_NAMES = ['beforeCreate', 'beforeSeat', 'beforeChat', 'beforeName'] as const;
 export type HookName = (typeof HOOK_NAMES)[number];
-
-export interface AppRequest<Body = unknown, Caller = Player> {
-  readonly player: Caller;
-  readonly params: Readonly<Record<string, string>>;
-  readonly query: Readonly<Record<string, string>>;
-  readonly body: Body;
-}
-
-export type AppHandler = (request: AppRequest, server: Server) => unknown;
-
-export interface AppRoute {
-  readonly body?: v.GenericSchema;
-  readonly answer?: v.GenericSchema;
-  /** It needs no token, so `player` may be null. */
-  readonly public?: boolean;
-  handle(request: AppRequest<unknown, Player | null>, server: Server): unknown;
-}
-
-/** By method and path, such as `GET /wallet` or `POST /cups/{id}/entries`. They are served under `/v1/app`. */
-export type AppRoutes = Readonly<Record<string, AppHandler | AppRoute>>;
 
 export interface StudioGame extends GivenSettings {
   readonly rules: string;
