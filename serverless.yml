@@ -387,6 +387,12 @@ resources:
       Properties:
         AssumeRolePolicyDocument: *assumedByLambda
         Policies: [*log, *get, *put, *query, *push, *deleteMany, *readStream]
+    # What `server` needs. The plugin gives it to the functions that run a project's hooks or routes, and else leaves it out.
+    BackendRole:
+      Type: AWS::IAM::Role
+      Properties:
+        AssumeRolePolicyDocument: *assumedByLambda
+        Policies: [*log, *get, *put, *query, *push, *update, *queryLists, *getMany, *deleteMany]
 
     AlarmTopic:
       Type: AWS::SNS::Topic
@@ -498,7 +504,7 @@ resources:
       Type: AWS::CloudWatch::Alarm
       Properties:
         <<: *alarm
-        AlarmDescription: A notice was dropped after three days.
+        AlarmDescription: A notice was dropped, or a seat.released is kept after failing for three days.
         MetricName: NoticesDropped
     PushFailuresAlarm:
       Type: AWS::CloudWatch::Alarm

@@ -4,14 +4,8 @@ import { basename, resolve } from 'node:path';
 import { build, transform, type BuildOptions, type OutputFile, type Plugin } from 'esbuild';
 import manifest from '../../package.json' with { type: 'json' };
 import { routesByFunction } from '../api/routes.ts';
-import { EXPORT_SOURCES, FOR_NODE, generated, SERVER_BUNDLE } from './compile.ts';
+import { EXPORT_SOURCES, FOR_NODE, generated, NODE_MODULE, SERVER_BUNDLE } from './compile.ts';
 import type { BuiltFile } from './output.ts';
-
-const NODE_MODULE: BuildOptions = {
-  ...FOR_NODE,
-  // Some dependencies call require(), which an ES module does not have.
-  banner: { js: "import{createRequire as _require}from'node:module';const require=_require(import.meta.url);" },
-};
 
 const INSTALLED_WITH_PACKAGE = Object.keys(manifest.dependencies);
 const LAMBDA_CREDENTIALS = { '@aws-sdk/credential-provider-node': './lib/build/lambdaCredentials.ts' };

@@ -31,6 +31,12 @@ export const FOR_NODE = {
   mainFields: ['module', 'main'],
 } satisfies BuildOptions;
 
+export const NODE_MODULE: BuildOptions = {
+  ...FOR_NODE,
+  // Some dependencies call require(), which an ES module does not have.
+  banner: { js: "import{createRequire as _require}from'node:module';const require=_require(import.meta.url);" },
+};
+
 const GENERATED = 'generated';
 
 export const SERVER_BUNDLE = './dist/server/index.cjs';

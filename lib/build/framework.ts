@@ -2,13 +2,16 @@
 import { join, resolve } from 'node:path';
 import { catalogueOf } from '../engine/catalogue.ts';
 import { StartFailure } from '../local/startup.ts';
+import { provideForCode } from './backend.ts';
 import { checkCommand, type Flags } from './commands.ts';
 import { checkDeployedSettings, keepSecretToSigners, stageSettings } from './deployedSettings.ts';
 import { bundleInstalled } from './deployment.ts';
 import { updateLock } from './lock/lock.ts';
 import { prepareOffline } from './offline.ts';
-import { writeBuild } from './output.ts';
-import { findConfig, OWN_CONFIG, OWN_STACK, PACKAGE_FOLDER, PROJECT_BUILD } from './places.ts';
+import { writeBuild, writeFiles } from './output.ts';
+import { bundleOwnFunctions } from './ownFunctions.ts';
+import { namedConfig, needsOf } from './ownSettings.ts';
+import { findConfig, OWN_BUILD, OWN_CONFIG, OWN_STACK, PACKAGE_FOLDER, PROJECT_BUILD } from './places.ts';
 import { loadProject } from './project.ts';
 import { completeOwnRoles, narrowDefaultRole } from './roles.ts';
 import {
@@ -39,7 +42,10 @@ interface Host {
   readonly isCheckout: boolean;
 }
 
-type Steps = Record<'beforePackage' | 'afterCompile' | 'afterMerge' | 'beforeOffline', () => unknown>;
+type Steps = Record<
+  'beforePackage' | 'beforeOneFunction' | 'afterCompile' | 'afterMerge' | 'beforeOffline',
+  () => unknown
+>;
 
 const MAX_FUNCTION_NAME = 64;
 
@@ -47,7 +53,7 @@ const MAX_FUNCTION_NAME = 64;
 export async function connect({ serverless, options, log, isCheckout }: Host): Promise<Steps> {
   const { serviceDir, configurationInput: written, service } = serverless;
   const extend: Extend = (path, value) => serverless.extendConfiguration(path, value);
-  const named = namedConfig(written);
+  const named = namedConfig(written.custom?.parlour);
   if (isCheckout && named) throw new StartFailure('A checkout deploys its own parlour.config.ts, and no other config.');
   const project = await loadProject(isCheckout ? OWN_CONFIG : findConfig(named, serviceDir));
   const games = catalogueOf(project.config);
@@ -66,7 +72,10 @@ export async function connect({ serverless, options, log, isCheckout }: Host): P
   }
   checkCommand(serverless.processedInput.commands.join(' '), options, { games, stage, hasRegion });
 
+  const buildFolder = isCheckout ? OWN_BUILD : PROJECT_BUILD;
+
   async function build(): Promise<void> {
+    writeFiles(await bundleOwnFunctions(service, serviceDir, buildFolder));
     // A checkout was built before this file was loaded.
     if (isCheckout) return;
     const folder = resolve(serviceDir, PROJECT_BUILD);
@@ -79,10 +88,12 @@ export async function connect({ serverless, options, log, isCheckout }: Host): P
       checkDeployedSettings(settings.values, service.provider.environment ?? {}, stage);
       checkFunctionNames(service);
       keepSecretToSigners(service);
+      provideForCode(service, games, needsOf(service.custom.parlour), buildFolder);
       dropUnusedSocketAddresses(service);
       for (const line of updateLock(project, isCheckout ? PACKAGE_FOLDER : serviceDir)) log.notice(line);
       await build();
     },
+    beforeOneFunction: build,
     afterCompile() {
       narrowDefaultRole(service);
       dropOrphans(service);
@@ -97,13 +108,6 @@ export async function connect({ serverless, options, log, isCheckout }: Host): P
       await prepareOffline(service, options);
     },
   };
-}
-
-function namedConfig({ custom }: Definition): string | undefined {
-  const { config, ...others } = custom?.parlour ?? {};
-  const isPath = config === undefined || typeof config === 'string';
-  if (isPath && Object.keys(others).length === 0) return config;
-  throw new StartFailure('custom.parlour takes only `config`, which is the path of a config file.');
 }
 
 /** CloudFormation would find this out halfway through a deploy. */

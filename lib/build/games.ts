@@ -2,14 +2,22 @@
 // version's rules and bots files of their own, and gives the functions a config that loads them on use.
 import { join } from 'node:path';
 import { transform } from 'esbuild';
-import { compile, FOR_NODE, generated } from './compile.ts';
+import type { Config } from '../engine/catalogue.ts';
+import { entryName } from '../engine/config.ts';
+import { compile, FOR_NODE, generated, ProjectError, shown } from './compile.ts';
 import type { BuiltFile } from './output.ts';
+import { CODE_FOLDER } from './places.ts';
 import type { Project } from './project.ts';
+
+type Parts = [name: string, source: string][];
 
 const PARTS = ['rules', 'bots'] as const;
 
+const quote = JSON.stringify;
+
 /** The parts, and config.cjs. They are CommonJS because a game is loaded in the middle of a request. */
 export async function bundleGames(project: Project, outdir: string): Promise<BuiltFile[]> {
+  checkMovesLoadNoCode(project);
   const parts = project.games.flatMap(({ versions }, index) =>
     versions.flatMap((version, place) =>
       PARTS.map((part): [string, string] => [
@@ -18,8 +26,32 @@ export async function bundleGames(project: Project, outdir: string): Promise<Bui
       ]),
     ),
   );
-  if (project.onEvent) parts.push(['onEvent', project.onEvent]);
-  // Built together, so that a module which games share is there once, as it is in the source.
+  // Built apart from the games, so that no move's zip holds a line of it, or of a library for its sake.
+  const code: Parts = [['code', `export { default } from ${quote(project.file)};`]];
+  return [
+    ...(await bundleParts(parts, outdir)),
+    ...(project.codeFiles.length > 0 ? await bundleParts(code, join(outdir, '..', CODE_FOLDER)) : []),
+    { path: join(outdir, 'config.cjs'), text: lazyConfig(project) + lazyCode(project.config) },
+  ];
+}
+
+/** A config with `onEvent` alone has always been allowed to write its own rules. */
+function checkMovesLoadNoCode({ config, games, inputs }: Project): void {
+  if (Object.keys({ ...config.hooks, ...config.routes }).length === 0) return;
+  for (const [index, { id, versions }] of games.entries()) {
+    for (const part of PARTS) {
+      const file = versions.map((version) => version[part]?.codeFile).find(Boolean);
+      if (!file) continue;
+      throw new ProjectError(
+        `${entryName(index, id)} has ${part} that come with ${shown(file)}, so every move would load the hooks and routes. Export them from a file of their own.`,
+        inputs,
+      );
+    }
+  }
+}
+
+/** Built together, so that a module which they share is there once, as it is in the source. */
+async function bundleParts(parts: Parts, outdir: string): Promise<BuiltFile[]> {
   const { outputFiles } = await compile({
     ...FOR_NODE,
     entryPoints: parts.map(([name]) => ({ in: `parlour:${name}`, out: name })),
@@ -34,7 +66,7 @@ export async function bundleGames(project: Project, outdir: string): Promise<Bui
     const { code } = await transform(text, { format: 'cjs', minify: true, supported: { 'dynamic-import': false } });
     return { path, text: code };
   });
-  return [...(await Promise.all(files)), { path: join(outdir, 'config.cjs'), text: lazyConfig(project) }];
+  return Promise.all(files);
 }
 
 function lazyConfig({ config }: Project): string {
@@ -43,7 +75,7 @@ function lazyConfig({ config }: Project): string {
     const versions = earlier.map(
       (each, place) => `version('${index}-${place + 1}', { isGivenBots: ${Boolean(each.bots ?? bots)} })`,
     );
-    const facts = `id: ${JSON.stringify(id)}, retired: ${retired}, isGivenBots: ${Boolean(bots)}`;
+    const facts = `id: ${quote(id)}, retired: ${retired}, isGivenBots: ${Boolean(bots)}`;
     return `version('${index}-0', { ${facts}, earlier: [${versions.join()}] })`;
   });
   return `function version(name, facts) {
@@ -52,6 +84,23 @@ function lazyConfig({ config }: Project): string {
   return { ...facts, ${getters.join(', ')} };
 }
 exports.games = [${games.join()}];
-${config.onEvent ? "exports.onEvent = (event) => require('./onEvent.cjs').default(event);" : ''}
 `;
+}
+
+/** Any function can tell which hooks and routes there are. Only those that run them have the file. */
+function lazyCode({ hooks, routes, onEvent }: Config): string {
+  const names = Object.keys(hooks ?? {}).filter((name) => hooks?.[name]);
+  const calls = names.map((name) => `${name}: (...args) => code().hooks.${name}(...args)`);
+  const getters = Object.keys(routes ?? {}).map(
+    (key) => `get ${quote(key)}() { return code().routes[${quote(key)}]; }`,
+  );
+  const lines = [
+    calls.length > 0 && `exports.hooks = { ${calls.join(', ')} };`,
+    getters.length > 0 && `exports.routes = { ${getters.join(', ')} };`,
+    onEvent && 'exports.onEvent = (...args) => code().onEvent(...args);',
+  ].filter(Boolean);
+  if (lines.length === 0) return '';
+  return [`const code = (exports.loadCode = () => require('../${CODE_FOLDER}/code.cjs').default);`, ...lines, ''].join(
+    '\n',
+  );
 }

@@ -1,7 +1,8 @@
 // Each move name becomes a function, a route and five resources of a stack, so not every name will do.
 import { FIXED_ROUTES } from '../api/routes.ts';
-import { versionsOf, type Config } from '../engine/catalogue.ts';
+import { versionsOf, type Config, type StudioCode } from '../engine/catalogue.ts';
 import { entryName } from '../engine/config.ts';
+import { BACKEND_ROLE, callersOf } from './backend.ts';
 import { appFunction, fixedFunctions } from './functions.ts';
 import { ownStack, type StackFunction } from './stack.ts';
 
@@ -12,11 +13,11 @@ const MOVE_RESOURCES = 5;
 const FRAMEWORK_RESOURCES = 7;
 
 /** A message that names the first entry with a move that could not be deployed. */
-export function faultOfMoveNames({ games, routes }: Config): string | undefined {
+export function faultOfMoveNames({ games, hooks, routes }: Config): string | undefined {
   const ours = Object.keys({ ...FIXED_ROUTES, ...fixedFunctions(), ...appFunction({ routes }) });
   const reserved = new Map(ours.map((name) => [folded(name), name]));
   const seen = new Map<string, { name: string; id: string }>();
-  const most = mostMoveNames(routes);
+  const most = mostMoveNames({ hooks, routes });
 
   function faultOf(name: string, id: string): string | undefined {
     if (!/^[a-z][\w-]*$/i.test(name)) {
@@ -41,10 +42,13 @@ export function faultOfMoveNames({ games, routes }: Config): string | undefined 
   return undefined;
 }
 
-export function mostMoveNames(routes?: Config['routes']): number {
-  const functions = Object.values({ ...fixedFunctions(), ...appFunction({ routes }) });
+export function mostMoveNames(code: StudioCode = {}): number {
+  const functions = Object.values({ ...fixedFunctions(), ...appFunction(code) });
+  const written = Object.keys(ownStack().resources.Resources).filter(
+    (name) => name !== BACKEND_ROLE || callersOf(code).length > 0,
+  );
   const ofFunctions = functions.reduce((sum, lambda) => sum + resourcesOf(lambda), 0);
-  const fixed = FRAMEWORK_RESOURCES + Object.keys(ownStack().resources.Resources).length + ofFunctions;
+  const fixed = FRAMEWORK_RESOURCES + written.length + ofFunctions;
   return Math.floor((STACK_RESOURCES - fixed) / MOVE_RESOURCES);
 }
 

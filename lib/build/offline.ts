@@ -3,11 +3,12 @@ import type { IncomingMessage } from 'node:http';
 import { pathToFileURL } from 'node:url';
 import { createInvoke, type Handler } from '../local/lambda.ts';
 import { LIMITS } from '../local/limits.ts';
+import { localValueOf, ownTablesOf, setVariables } from '../local/projectNeeds.ts';
 import { provideStage, reachDatabase } from '../local/stage.ts';
 import { DATA_FOLDER, LOCAL_REGION, StartFailure, whenNpmIsGone } from '../local/startup.ts';
 import { followStream } from '../local/stream.ts';
 import { wakeWhenDue } from '../local/wakeUps.ts';
-import { bundleOf, tableOf, type Service } from './stack.ts';
+import { bundleOf, isIntrinsic, tableOf, type Service } from './stack.ts';
 
 /** Gives `serverless offline` the environment that `parlour serve` gives it. */
 export async function prepareOffline(service: Service, flags: object): Promise<void> {
@@ -16,7 +17,9 @@ export async function prepareOffline(service: Service, flags: object): Promise<v
     data: process.env.PARLOUR_DATA || DATA_FOLDER,
     dynamodb: process.env.PARLOUR_DYNAMODB_URL || undefined,
   }).catch(inTermsOfVariables);
+  const ownTables = ownTablesOf(service);
   await provideStage(database, {
+    ownTables,
     definition: tableOf(service),
     socketUrl: `ws://${host}:${websocketPort}`,
     socketEndpoint: `http://${host}:${websocketPort}`,
@@ -24,6 +27,11 @@ export async function prepareOffline(service: Service, flags: object): Promise<v
   // The deployed settings refer to resources of the stack, and would overwrite the local ones. AWS's could reach an account.
   const variables = Object.entries(service.provider.environment ?? {});
   service.provider.environment = Object.fromEntries(variables.filter(([name]) => !/^(AWS|PARLOUR)_/.test(name)));
+  setVariables(service, ownTables);
+  for (const { environment = {} } of [service.provider, ...Object.values(service.functions)]) {
+    for (const [name, value] of Object.entries(environment ?? {}))
+      if (isIntrinsic(value)) environment[name] = localValueOf(value, ownTables) ?? value;
+  }
   // An emulator may keep each region's tables apart.
   service.provider.region = LOCAL_REGION;
   leaveHeadersToFunctions();

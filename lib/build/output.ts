@@ -1,13 +1,24 @@
-import { mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
+import { CODE_FOLDER } from './places.ts';
 
 export interface BuiltFile {
   readonly path: string;
   readonly text: string;
 }
 
-/** Writes a build into its folder. Of two files with one path, the later counts. */
+/** Writes a build into its folder. */
 export function writeBuild(folder: string, files: readonly BuiltFile[]): void {
+  const written = writeFiles(files);
+  // A zip takes such a folder whole, so what has left the config must leave it too.
+  for (const whole of [resolve(folder, 'games'), resolve(folder, CODE_FOLDER)].filter((path) => existsSync(path))) {
+    const found = readdirSync(whole).map((file) => resolve(whole, file));
+    for (const file of found) if (file.endsWith('.cjs') && !written.has(file)) rmSync(file);
+  }
+}
+
+/** Gives their absolute paths. Of two files with one path, the later counts. */
+export function writeFiles(files: readonly BuiltFile[]): Set<string> {
   const written = new Map(files.map(({ path, text }) => [resolve(path), text]));
   // A running server loads each function on first use, so no file may ever be seen half-written.
   const draft = (path: string): string => `${path}.${process.pid}`;
@@ -16,8 +27,5 @@ export function writeBuild(folder: string, files: readonly BuiltFile[]): void {
     writeFileSync(draft(path), text, { mode: text.startsWith('#!') ? 0o755 : 0o644 });
   }
   for (const path of written.keys()) renameSync(draft(path), path);
-
-  // Every zip takes this whole folder, so a game that has left the config must leave it too.
-  const games = readdirSync(resolve(folder, 'games')).map((file) => resolve(folder, 'games', file));
-  for (const file of games) if (file.endsWith('.cjs') && !written.has(file)) rmSync(file);
+  return new Set(written.keys());
 }

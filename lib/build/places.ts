@@ -19,6 +19,9 @@ export const OWN_STACK = join(PACKAGE_FOLDER, 'serverless.yml');
 export const OWN_BUILD = 'dist';
 export const PROJECT_BUILD = '.parlour-build';
 
+/** Where a build has the config's hooks, routes and `onEvent`. */
+export const CODE_FOLDER = 'backend';
+
 /** The real path of the config that is named, or else of the one in `folder`, or else `OWN_CONFIG`. */
 export function findConfig(named?: string, folder = '.'): string {
   if (named !== undefined) {

@@ -21,6 +21,7 @@ module.exports = class ParlourPlugin {
     this.#connect = () => run(({ connect }) => connect({ serverless, options, log, isCheckout: this.isCheckout }));
     this.hooks = {
       'before:package:createDeploymentArtifacts': hook('beforePackage'),
+      'before:deploy:function:packageFunction': hook('beforeOneFunction'),
       'after:package:compileEvents': hook('afterCompile'),
       'after:aws:package:finalize:mergeCustomProviderResources': hook('afterMerge'),
       'before:offline:start': hook('beforeOffline'),

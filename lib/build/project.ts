@@ -8,6 +8,7 @@ import { versionsOf, type Config } from '../engine/catalogue.ts';
 import { entryName } from '../engine/config.ts';
 import { versionOf } from '../engine/defaults.ts';
 import { isMistake, placeInStack } from '../engine/dev/mistake.ts';
+import { filesWithCode, firstReached } from './codeFiles.ts';
 import { compile, FOR_NODE, ProjectError, shown, type Compiled } from './compile.ts';
 import { exportOfBots, exportOfRules, exportsOf, filesWithBots, filesWithRules } from './gameFiles.ts';
 import type { Export, Module } from './gameFiles.ts';
@@ -20,8 +21,8 @@ export interface Project {
   readonly config: Config;
   /** In the order of the config. */
   readonly games: readonly ProjectGame[];
-  /** The text of a module that exports the config's `onEvent` as its default, if it has one. */
-  readonly onEvent?: string;
+  /** The files that hold its hooks, routes and `onEvent`. It is empty if it has none. */
+  readonly codeFiles: readonly string[];
   /** The absolute paths of the config and of all that it imports. Boards are not imported. */
   readonly inputs: readonly string[];
 }
@@ -52,6 +53,8 @@ export interface Source {
   readonly file: string;
   /** The text of a module that exports it as its default, and imports only that file. */
   readonly module: string;
+  /** One of the project's `codeFiles` that comes along with it. */
+  readonly codeFile?: string;
 }
 
 interface Evaluated {
@@ -76,10 +79,13 @@ export async function loadProject(file: string, plugins: readonly Plugin[] = [])
   if (fault) throw new ProjectError(fault, inputs);
 
   const exports = exportsOf(modules);
+  const codeFiles = filesWithCode(file, config, exports);
   /** `path` leads to the value in the config, for when no other file exports it. */
   function sourceOf(path: string, found?: Export): Source {
-    if (!found) return { file, module: `import config from ${quote(file)}; export default config.${path};` };
+    const codeFile = firstReached(found?.file ?? file, graph, codeFiles);
+    if (!found) return { file, codeFile, module: `import config from ${quote(file)}; export default config.${path};` };
     return {
+      codeFile,
       file: found.file,
       module: `import { ${quote(found.name)} as value } from ${quote(found.file)}; export default value;`,
     };
@@ -106,8 +112,7 @@ export async function loadProject(file: string, plugins: readonly Plugin[] = [])
     });
     return { id: game.id, versions, botsFiles: filesWithBots(exports, game.id) };
   });
-  const onEvent = config.onEvent && sourceOf('onEvent').module;
-  return { file, config, games, onEvent, inputs };
+  return { file, config, games, codeFiles, inputs };
 }
 
 async function evaluate(file: string, graph: Compiled['inputs'], plugins: readonly Plugin[]): Promise<Evaluated> {

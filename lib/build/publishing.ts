@@ -7,14 +7,22 @@ import type { Project } from './project.ts';
 
 const PARLOURS_OWN = join(PACKAGE_FOLDER, 'lib') + sep;
 
+const CODE = 'hooks, routes or `onEvent`';
+
 /** Rules that no other file exports would take the config along, and with it every game and every bot. */
 export function checkPublishable({ file, games, inputs }: Project): void {
   for (const [index, { id, versions }] of games.entries()) {
-    if (!versions.some(({ isPublished, rules }) => isPublished && rules.file === file)) continue;
-    throw new ProjectError(
-      `${entryName(index, id)} has \`publish\`, but its rules are written in the config, which is never published. Export them from a file of their own.`,
-      inputs,
-    );
+    for (const { rules } of versions.filter(({ isPublished }) => isPublished)) {
+      const why =
+        rules.file === file
+          ? 'are written in the config, which is'
+          : rules.codeFile && `come with ${shown(rules.codeFile)}, whose ${CODE} are`;
+      if (!why) continue;
+      throw new ProjectError(
+        `${entryName(index, id)} has \`publish\`, but its rules ${why} never published. Export them from a file of their own.`,
+        inputs,
+      );
+    }
   }
 }
 
@@ -41,7 +49,7 @@ export function checkNothingLeaks(project: Project, graph: Compiled['inputs']): 
 }
 
 /** Each with what it holds. Bots that share a file with published rules are published with them. */
-function privateFiles({ file: config, games }: Project, published: readonly string[]): Map<string, string> {
+function privateFiles({ file: config, games, codeFiles }: Project, published: readonly string[]): Map<string, string> {
   const secrets = new Map<string, string>();
   for (const { id, versions, botsFiles } of games) {
     for (const file of botsFiles) if (!published.includes(file)) secrets.set(file, `the bots of ${id}`);
@@ -50,5 +58,6 @@ function privateFiles({ file: config, games }: Project, published: readonly stri
         for (const file of rulesFiles) secrets.set(file, `the rules of ${id}, whose entry has no \`publish: true\``);
     }
   }
+  for (const file of codeFiles) secrets.set(file, CODE);
   return new Map([...secrets].filter(([file]) => !file.startsWith(PARLOURS_OWN))).set(config, 'the config');
 }

@@ -1,4 +1,5 @@
 // Places where the framework's own handling of roles does not suit a stack with roles of its own.
+import { BACKEND_ROLE } from './backend.ts';
 import { fixedFunctions } from './functions.ts';
 import { TABLE_STREAM, type DeployedService, type Resource } from './template.ts';
 
@@ -53,7 +54,7 @@ export function completeOwnRoles({ provider }: DeployedService): void {
   };
   const lambdas = Object.values(made).map((resource) => (resource?.Properties ?? {}) as Lambda);
 
-  for (const name of new Set(Object.values(fixedFunctions()).flatMap(({ role }) => role ?? []))) {
+  for (const name of new Set([...Object.values(fixedFunctions()).flatMap(({ role }) => role ?? []), BACKEND_ROLE])) {
     const role = made[name] as Role | null | undefined;
     if (!role) continue;
     const users = lambdas.filter(({ Role }) => Role?.['Fn::GetAtt']?.[0] === name);

@@ -4,7 +4,7 @@ import { StartFailure } from '../local/startup.ts';
 import { environmentOf } from './deployedSettings.ts';
 import { functionsFor } from './functions.ts';
 import { OWN_BUILD, PROJECT_BUILD } from './places.ts';
-import type { Mapping, StackFunction } from './stack.ts';
+import { isIntrinsic, isMapping, type Mapping, type StackFunction } from './stack.ts';
 
 type Settings = Record<string, string>;
 
@@ -104,13 +104,4 @@ export function extendService(service: Definition, definition: Definition, exten
 
   fillIn([], service, definition);
   extend(['package', 'patterns'], [...NEVER_PACKAGED, ...(service.package?.patterns ?? [])]);
-}
-
-function isMapping(value: unknown): value is Mapping {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
-/** Such as `!Ref Table`, which is one value. */
-function isIntrinsic(value: unknown): boolean {
-  return isMapping(value) && Object.keys(value).some((key) => key === 'Ref' || key.startsWith('Fn::'));
 }

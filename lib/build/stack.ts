@@ -6,7 +6,7 @@ import { OWN_STACK } from './places.ts';
 
 export interface StackFunction {
   handler: string;
-  package?: { individually?: boolean; patterns?: string[] };
+  package?: { individually?: boolean; patterns?: string[]; artifact?: string };
   role?: string;
   runtime?: string;
   timeout?: number;
@@ -24,14 +24,16 @@ export type Mapping = Record<string, unknown>;
 
 /** A service as the framework runs it, with its variables resolved. */
 export interface Service extends Pick<Stack, 'resources'> {
-  custom: { 'serverless-offline': object };
+  plugins?: unknown;
+  package?: { artifact?: string };
+  custom: { 'serverless-offline': object; parlour?: Mapping };
   provider: {
     environment?: Mapping;
     region?: string;
     iam?: { role?: { permissionsBoundary?: unknown; permissionBoundary?: unknown; path?: string; tags?: Mapping } };
     rolePermissionsBoundary?: unknown;
   };
-  functions: Record<string, { name: string; handler?: string; timeout?: number; environment?: Mapping }>;
+  functions: Record<string, Partial<StackFunction> & { name: string; environment?: Mapping }>;
 }
 
 let own: Stack | undefined;
@@ -49,4 +51,13 @@ export function bundleOf(handler: string): string {
 export function tableOf({ resources }: Pick<Stack, 'resources'>): TableDefinition {
   const { BillingMode, AttributeDefinitions, KeySchema, GlobalSecondaryIndexes } = resources.Resources.Table.Properties;
   return { BillingMode, AttributeDefinitions, KeySchema, GlobalSecondaryIndexes };
+}
+
+export function isMapping(value: unknown): value is Mapping {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** Such as `!Ref Table`, which is one value. */
+export function isIntrinsic(value: unknown): boolean {
+  return isMapping(value) && Object.keys(value).some((key) => key === 'Ref' || key.startsWith('Fn::'));
 }

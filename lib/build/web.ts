@@ -29,7 +29,7 @@ const PICTURES = ['.svg', '.png', '.jpg', '.webp'];
 const MAX_ANSWER_BYTES = 6 * 1024 * 1024 - 4096;
 
 const WITHHELD = `export default null; throw new Error(
-  'They are written in a config that has onEvent, which no page is sent. Export them from a file of their own.');`;
+  'They come with hooks, routes or onEvent, which no page is sent. Export them from a file of their own.');`;
 
 /** The built-in boards that load when a table is opened, by their folders. Each has a `board.tsx` and a `board.css`. */
 const LATE_BOARDS: Record<string, string> = { holdem: 'holdem', 'holdem-tournament': 'holdem' };
@@ -79,8 +79,8 @@ function modulesOf(project: Project, { dev, sandbox }: WebOptions): Record<strin
   }
 
   function loader(source: Source): string {
-    // Not even the sandbox gets a config with `onEvent`, which may hold the server's secrets.
-    const text = source.file === project.file && project.onEvent ? WITHHELD : source.module;
+    // Not even the sandbox gets hooks, routes or `onEvent`, which may hold the server's secrets.
+    const text = source.codeFile ? WITHHELD : source.module;
     return `() => import(${add(text)}).then((module) => module.default)`;
   }
 

@@ -46,6 +46,8 @@ export interface StudioCode {
   readonly onEvent?: Callback;
   readonly hooks?: Readonly<Partial<Record<string, Callback>>>;
   readonly routes?: Readonly<Record<string, unknown>>;
+  /** Set in a deployed function, which otherwise loads the code when it first calls it or reads a route. */
+  readonly loadCode?: () => unknown;
 }
 
 /** The games that a stage offers, with their defaults filled in. Only the last four functions load them all. */
@@ -68,7 +70,7 @@ export function versionsOf(game: ConfigGame): ConfigVersion[] {
   return [game, ...(game.earlier ?? [])];
 }
 
-export function catalogueOf({ games, onEvent, hooks, routes }: Config): Catalogue {
+export function catalogueOf({ games, onEvent, hooks, routes, loadCode }: Config): Catalogue {
   const byId = new Map(games.map((game) => [game.id, game]));
   const completed = new Map<ConfigVersion, CompleteRules>();
   const contracts = (): CompleteContract[] => games.map((game) => rulesOf(game).contract);
@@ -99,6 +101,7 @@ export function catalogueOf({ games, onEvent, hooks, routes }: Config): Catalogu
     onEvent,
     hooks,
     routes,
+    loadCode,
     isRetired: (id) => byId.get(id)?.retired ?? false,
     allRules: () => games.map(rulesOf),
     contracts,

@@ -5,7 +5,8 @@ import { ensureTable, sdkConnection, type Connection, type TableDefinition } fro
 import { directConnection } from '../store/direct.ts';
 import { openTable, type Table } from '../store/table.ts';
 import { startDatabase } from './database.ts';
-import { asStartFailure, causeOf, forgetAwsAccount, LOCAL_TABLE, StartFailure } from './startup.ts';
+import { createOwnTables, type OwnTables } from './projectNeeds.ts';
+import { asStartFailure, causeOf, forgetAwsAccount, localTableName, StartFailure } from './startup.ts';
 
 export interface ReachedDatabase {
   readonly endpoint: string;
@@ -14,6 +15,7 @@ export interface ReachedDatabase {
 
 export interface StageOptions {
   readonly definition: TableDefinition;
+  readonly ownTables?: OwnTables;
   readonly quotas?: boolean;
   /** Where players connect, and where functions post to those connections. */
   readonly socketUrl: string;
@@ -41,7 +43,7 @@ export async function provideStage(
   const { env } = process;
   Object.assign(env, {
     PARLOUR_STAGE: 'local',
-    PARLOUR_TABLE: env.PARLOUR_TABLE?.trim() || LOCAL_TABLE,
+    PARLOUR_TABLE: localTableName(),
     PARLOUR_DYNAMODB_URL: endpoint,
     PARLOUR_QUOTAS: options.quotas ? 'on' : env.PARLOUR_QUOTAS || 'off',
     PARLOUR_LOG: env.PARLOUR_LOG || 'text',
@@ -58,6 +60,7 @@ export async function provideStage(
       `cannot use DynamoDB at ${withoutSecret(endpoint)} (${causeOf(error)}). Check --dynamodb, or leave it out for the embedded one.`,
     );
   }
+  await createOwnTables(endpoint, options.ownTables ?? new Map());
   return { settings, table };
 }
 

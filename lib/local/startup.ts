@@ -15,6 +15,10 @@ const parent = process.ppid;
 /** A reason for not starting that the user can mend. It is shown as one line, without a stack. */
 export class StartFailure extends Error {}
 
+export function localTableName(): string {
+  return process.env.PARLOUR_TABLE?.trim() || LOCAL_TABLE;
+}
+
 /** For work whose errors are all the user's to mend, such as reading the settings. */
 export function asStartFailure<Result>(work: () => Result): Result {
   try {

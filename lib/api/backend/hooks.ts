@@ -19,6 +19,7 @@ const HOOK_MS = 3000;
 export function withHooks(route: ServedRoute): ServedRoute {
   async function useCase(plain: RequestContext, input: never): Promise<unknown> {
     if (!route.hooks?.some((name) => plain.games.hooks?.[name])) return route.useCase(plain, input);
+    loadEarly(plain);
     const backend = backendOf(plain);
     const settle = (): Promise<unknown> =>
       Promise.all([...backend.mailboxes].map((id) => settleClaims(plain, id, backend.request).catch(plain.report)));
@@ -33,6 +34,15 @@ export function withHooks(route: ServedRoute): ServedRoute {
     }
   }
   return route.hooks ? { ...route, useCase } : route;
+}
+
+/** So that a cold start takes nothing from a hook's time. */
+function loadEarly({ games }: RequestContext): void {
+  try {
+    games.loadCode?.();
+  } catch {
+    // Calling the hook loads it again, and reports the failure as the hook's.
+  }
 }
 
 function backendOf(context: RequestContext): Backend {

@@ -53,6 +53,20 @@ it("prints the sandbox's address, and starts its events with the current state",
   expect(dev.state).toEqual({ build: expect.any(String), error: null, notice: null });
 });
 
+it("runs a hook and a route once they are saved, with serverless.yml's variables", async () => {
+  project.write('serverless.yml', 'custom: { parlour: { environment: { TITLE: Dame } } }');
+  const dev = await develop();
+  const code =
+    "hooks: { beforeName: ({ name }) => `${process.env.TITLE} ${name}` }, routes: { 'GET /me': ({ player }) => player.name },";
+
+  await dev.after(() => project.edit(CONFIG, 'defineConfig({', `defineConfig({ ${code}`));
+  const ada = await signUp(dev.url);
+  expect(await ada.get('/app/me')).toBe('Dame Ada');
+
+  await dev.after(() => project.edit(CONFIG, 'player.name', 'player.name.length'));
+  expect(await ada.get('/app/me')).toBe(8);
+});
+
 it("sends the sandbox's rules to the developer's own browser alone", async () => {
   const { url } = await project.serve('--dev', '--host', '0.0.0.0');
   const get = async (file, headers) =>

@@ -1,10 +1,8 @@
 // parlour/plugin, in projects that have installed the package.
-import { execFile, spawn } from 'node:child_process';
-import { once } from 'node:events';
+import { execFile } from 'node:child_process';
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { join } from 'node:path';
-import { createInterface } from 'node:readline';
 import { promisify } from 'node:util';
 import JSZip from 'jszip';
 import { FIXED_ROUTES } from '../../../lib/api/routes.ts';
@@ -12,10 +10,9 @@ import { streamEvent } from '../../../lib/local/stream.ts';
 import { bodyOf, listen } from '../../support/loopback.ts';
 import { playToTheEnd, signUp } from '../../support/players.ts';
 import { SECRET } from '../../support/receiver.ts';
-import { pickPort } from '../../support/server.ts';
 import { FRAMEWORK, grantsOf, packageFolder, packageStage } from '../stack/packaged.ts';
 import { startRecordedStage } from '../stack/recordedStage.ts';
-import { configOf, keepForLinting, projectWith, SMALLEST } from './services.ts';
+import { configOf, keepForLinting, projectWith, SMALLEST, startOffline } from './services.ts';
 
 jest.setTimeout(600_000);
 
@@ -249,14 +246,7 @@ resources:
 
   it('runs under serverless offline', async () => {
     for (const made of ['.parlour', '.parlour-build']) rmSync(join(folder, made), { recursive: true });
-    const port = pickPort();
-    const url = `http://127.0.0.1:${port}`;
-    const flags = ['--httpPort', `${port}`, '--websocketPort', `${port + 1}`];
-    const offline = spawn(process.execPath, [FRAMEWORK, 'offline', ...flags], { cwd: folder, env: process.env });
-    const closed = once(offline, 'close');
-    offline.stdout.resume();
-    for await (const line of createInterface(offline.stderr)) if (line.includes('Server ready')) break;
-    offline.stderr.resume();
+    const { url, stop } = await startOffline(folder);
 
     try {
       const ada = await signUp(url);
@@ -268,8 +258,7 @@ resources:
       expect(await (await fetch(url)).text()).toContain('<script');
       expect(existsSync(join(folder, '.parlour'))).toBe(true);
     } finally {
-      offline.kill();
-      await closed;
+      await stop();
     }
   });
 });
@@ -277,6 +266,10 @@ resources:
 it.each([
   ['Game 2 of the config, auction, is listed twice.', { 'parlour.config.ts': configOf('{ rules: auction }') }],
   ['There is no config file at', { 'serverless.yml': `${SMALLEST}custom: { parlour: { config: none.ts } }` }],
+  [
+    'statements[0] needs its Action.',
+    { 'serverless.yml': `${SMALLEST}custom: { parlour: { statements: [Effect: Allow] } }` },
+  ],
   ['Lambda takes no name of over 64 characters', { 'serverless.yml': SMALLEST.replace('my-games', 'a'.repeat(50)) }],
 ])('stops, without a stack, with "%s"', async (message, files) => {
   const failure = await packageFolder(await projectWith('module', files), 'prod').catch((error) => error.message);

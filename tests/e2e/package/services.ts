@@ -1,6 +1,11 @@
 // Projects for the tests of parlour/plugin.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { pickPort } from '../../support/server.ts';
+import { FRAMEWORK } from '../stack/packaged.ts';
 import { projectLike } from './projects.ts';
 
 export const SMALLEST = 'service: my-games\nprovider: aws\nplugins: [parlour/plugin, serverless-offline]\n';
@@ -38,6 +43,17 @@ export async function projectWith(type: string, files: Record<string, string>) {
     writeFileSync(join(folder, path), text);
   }
   return folder;
+}
+
+export async function startOffline(folder: string) {
+  const port = pickPort();
+  const flags = ['--httpPort', `${port}`, '--websocketPort', `${port + 1}`];
+  const offline = spawn(process.execPath, [FRAMEWORK, 'offline', ...flags], { cwd: folder, env: process.env });
+  const closed = once(offline, 'close');
+  offline.stdout.resume();
+  for await (const line of createInterface(offline.stderr)) if (line.includes('Server ready')) break;
+  offline.stderr.resume();
+  return { url: `http://127.0.0.1:${port}`, stop: () => (offline.kill(), closed) };
 }
 
 /** CI runs cfn-lint on what is left in that folder. */

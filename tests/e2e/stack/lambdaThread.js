@@ -9,8 +9,10 @@ parentPort.on('message', async (call) => {
   // Unlike being terminated, exiting flushes the log.
   if (!call) process.exit();
   Date.now = () => call.now;
-  process.env.PARLOUR_WEBHOOK_SECRET = call.secret;
+  Object.assign(process.env, call.variables);
   const handler = (await import(call.bundle))[call.exported];
   const context = { awsRequestId: 'request', invokedFunctionArn: call.arn, getRemainingTimeInMillis: () => 50_000 };
-  parentPort.postMessage(await handler(call.event, context));
+  const result = await handler(call.event, context);
+  for (const name of Object.keys(call.variables)) delete process.env[name];
+  parentPort.postMessage(result);
 });

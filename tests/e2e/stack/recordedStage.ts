@@ -99,10 +99,17 @@ export async function startRecordedStage(functions) {
 
     forgetKeys: () => deleteItems(database.table, [keys.keyring()]),
 
+    /** The stream's event for the games and mailboxes that have new jobs. */
+    takeStream() {
+      const woken = proxy.calls.splice(0).flatMap(({ input: { Item } }) => (Item?.wake ? { pk: Item.pk } : []));
+      return { Records: woken.map((Keys) => ({ dynamodb: { Keys } })) };
+    },
+
     async invoke(name: string, event: object) {
       running = name;
       needs[name] ??= new Set();
-      const { Handler, FunctionName } = functions[name];
+      const { Handler, FunctionName, Environment } = functions[name];
+      const own = Object.entries(Environment.Variables).filter(([key]) => !key.startsWith('PARLOUR_'));
       const bundle = pathToFileURL(join(folder, name, bundleOf(Handler))).href;
       const secret = ['courier', 'sweep'].includes(name) ? SECRET : '';
       thread.postMessage({
@@ -110,7 +117,7 @@ export async function startRecordedStage(functions) {
         exported: Handler.split('.').at(-1),
         event,
         now,
-        secret,
+        variables: { ...Object.fromEntries(own), PARLOUR_WEBHOOK_SECRET: secret },
         arn: FUNCTIONS + FunctionName,
       });
       return (await once(thread, 'message'))[0];

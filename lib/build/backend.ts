@@ -1,0 +1,65 @@
+// Gives a project's hooks, routes and `onEvent`, with their variables and rights, to the functions that run them.
+import { routesByFunction } from '../api/routes.ts';
+import type { Catalogue, StudioCode } from '../engine/catalogue.ts';
+import { appFunction, functionsFor } from './functions.ts';
+import type { Needs } from './ownSettings.ts';
+import { CODE_FOLDER } from './places.ts';
+import type { DeployedService, Resource } from './template.ts';
+
+type Role = Resource<{ Policies?: { PolicyName: string; PolicyDocument: object }[] }>;
+
+/** It allows every call that `server` makes. */
+export const BACKEND_ROLE = 'BackendRole';
+
+/** The courier makes a notice's first try, and the sweep its retries. Each has a role to itself, which it keeps. */
+const LISTENERS = ['courier', 'sweep'];
+
+/** The functions behind the API that run a hook or a route. */
+export function callersOf({ hooks, routes }: StudioCode): string[] {
+  const withHooks = [...routesByFunction()].flatMap(([name, rows]) =>
+    Object.values(rows).some((row) => row.hooks?.some((hook) => hooks?.[hook])) ? name : [],
+  );
+  return [...withHooks, ...Object.keys(appFunction({ routes }))];
+}
+
+/** `build` is the folder of the bundles. A handler or a role that the project has given a function is left as it is. */
+export function provideForCode(service: DeployedService, games: Catalogue, needs: Needs, build: string): void {
+  const { functions, resources } = service;
+  const usual = functionsFor(games);
+  const roles = new Set([BACKEND_ROLE]);
+  const runners = new Set<string>();
+
+  for (const name of [...callersOf(games), ...(games.onEvent ? LISTENERS : [])]) {
+    const lambda = functions[name];
+    if (!lambda?.handler?.startsWith(`${build}/`)) continue;
+    runners.add(name);
+    const patterns = [...(lambda.package?.patterns ?? []), `${build}/${CODE_FOLDER}/*.cjs`];
+    lambda.package = { ...lambda.package, patterns };
+    if (!lambda.role || lambda.role !== usual[name]?.role) continue;
+    if (LISTENERS.includes(name)) roles.add(lambda.role);
+    else lambda.role = BACKEND_ROLE;
+  }
+  // A function of the project's own asks for the same by taking the role.
+  for (const [name, lambda] of Object.entries(functions)) {
+    if (runners.has(name) || lambda.role === BACKEND_ROLE)
+      lambda.environment = { ...needs.environment, ...lambda.environment };
+  }
+
+  const forServer = policiesOf(resources.Resources[BACKEND_ROLE] as Role | undefined);
+  for (const name of roles) {
+    const role = resources.Resources[name] as Role | null | undefined;
+    if (!role) continue;
+    const own = policiesOf(role);
+    const lacking = forServer.filter((policy) => !own.some(({ PolicyName }) => PolicyName === policy.PolicyName));
+    const PolicyDocument = { Version: '2012-10-17', Statement: needs.statements };
+    const granted = needs.statements.length > 0 ? [{ PolicyName: 'project', PolicyDocument }] : [];
+    role.Properties.Policies = [...own, ...lacking, ...granted];
+  }
+  const { [BACKEND_ROLE]: _, ...others } = resources.Resources;
+  if (!new RegExp(`\\b${BACKEND_ROLE}\\b`).test(JSON.stringify([functions, { ...resources, Resources: others }])))
+    resources.Resources = others;
+}
+
+function policiesOf(role?: Role): NonNullable<Role['Properties']['Policies']> {
+  return role?.Properties.Policies ?? [];
+}

@@ -1,0 +1,31 @@
+// Which files hold a project's hooks, routes and `onEvent`. They may hold secrets, and neither a page nor a move needs them.
+import { join, resolve, sep } from 'node:path';
+import type { Config } from '../engine/catalogue.ts';
+import type { Compiled } from './compile.ts';
+import type { Export } from './gameFiles.ts';
+import { PACKAGE_FOLDER } from './places.ts';
+
+const PARLOURS_OWN = join(PACKAGE_FOLDER, 'lib') + sep;
+
+/** The config, if it has any such code, and the files that export a piece of it, alone or in an object. */
+export function filesWithCode(file: string, { hooks, routes, onEvent }: Config, exports: readonly Export[]): string[] {
+  const listed = [onEvent, ...Object.values({ ...hooks, ...routes })].filter(Boolean);
+  if (listed.length === 0) return [];
+  const handlers = listed.flatMap((each) => (Object(each) as { handle?: unknown }).handle ?? []);
+  const pieces = new Set([hooks, routes, ...listed, ...handlers].filter(Boolean));
+  // A getter of some library's is not ours to call.
+  const membersOf = (value: object): unknown[] =>
+    Object.values(Object.getOwnPropertyDescriptors(value)).map((member) => member.value);
+  const holders = exports.filter(({ value }) => [value, ...membersOf(value)].some((each) => pieces.has(each)));
+  return [...new Set([file, ...holders.map((each) => each.file).filter((path) => !path.startsWith(PARLOURS_OWN))])];
+}
+
+/** The first of `wanted` that is this file, or that its imports lead to. */
+export function firstReached(file: string, graph: Compiled['inputs'], wanted: readonly string[]): string | undefined {
+  const reached = new Set([file]);
+  for (const each of reached) {
+    if (wanted.includes(each)) return each;
+    for (const { path, external } of graph.get(each)?.imports ?? []) if (!external) reached.add(resolve(path));
+  }
+  return undefined;
+}
