@@ -15,6 +15,8 @@ const WAIT_MS = 604_800_000;
 /** The longest that a quick match keeps a seat after its player asks, and how long unless they say. */
 export const MAX_WAIT_SECONDS = 60;
 const MAX_VACATED = 10;
+/** The `requestHash` of a game that the studio made. */
+export const STUDIO_HASH = 'studio';
 
 export interface GamePlan {
   /** Its seats hold the creator, any bots and any reservations. */

@@ -18,7 +18,8 @@ export interface Claim {
   readonly seatId: string;
   readonly playerId: string;
   readonly gameId: string;
-  readonly seatOptions: object;
+  /** A hash of all that a stake may depend on. */
+  readonly terms: string;
   /** The one request that has used it. Null once there are more. */
   readonly request: number | null;
   /** By then every request that has used it is over. */

@@ -93,10 +93,11 @@ async function runHook<T>(context: RequestContext, name: HookName, hook: (server
 
   const [outcome] = await Promise.allSettled([within(HOOK_MS, () => hook(server))]);
   isOver = true;
-  const doubt = (await Promise.all(calls)).find(Boolean);
-  if (outcome.status === 'fulfilled') return outcome.value;
-  if (isStudioRefusal(outcome.reason) && !doubt) throw new Refusal('not-allowed', outcome.reason.message);
-  const cause = new Error(`The hook ${name} failed.`, { cause: doubt ?? outcome.reason });
+  // A call in doubt fails the hook even if it caught that, since a release must not overtake the write.
+  const thrown = (await Promise.all(calls)).find(Boolean) ?? (outcome as PromiseRejectedResult).reason;
+  if (outcome.status === 'fulfilled' && !thrown) return outcome.value;
+  if (isStudioRefusal(thrown)) throw new Refusal('not-allowed', thrown.message);
+  const cause = new Error(`The hook ${name} failed.`, { cause: thrown });
   throw new Refusal('unavailable', 'The server could not finish its checks. Try again in a moment.', {
     retryAfterSeconds: 1,
     cause,

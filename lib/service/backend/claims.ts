@@ -1,6 +1,6 @@
 // No stake is lost between `beforeSeat` and a seat. A claim is stored before the hook is called. It ends when the game
 // is seen to have the hold, or else in a release of the seat as unplayed.
-import { isDeepStrictEqual } from 'node:util';
+import { createHash } from 'node:crypto';
 import { defaultSeatOptions } from '../../engine/contract.ts';
 import type { Person } from '../../engine/setup.ts';
 import type { Game } from '../../game/game.ts';
@@ -30,26 +30,32 @@ export async function holdSeat(context: Context, game: Game, person: Person): Pr
   const seatOptions = { ...defaultSeatOptions(game.match.setup.rules.contract), ...person.seatOptions };
   await spend(context, 'seats', playerId);
 
-  // A repeat of a request finds the claim of the first, and so takes no second stake.
+  // A repeat of a request finds the claim of the first, and so takes no second stake. One key can ask for different games.
+  const { rules, options, seats } = game.match.setup;
+  const asked = [rules.contract.id, options, seats.length, game.settings, game.rating !== null, seatOptions];
+  const terms = createHash('sha256').update(JSON.stringify(asked)).digest('base64url');
   const used = [...(game.holds ?? []), ...game.outbox.flatMap(({ release }) => release ?? [])];
-  const isOpen = (claim: Claim): boolean =>
-    isDeepStrictEqual(claim.seatOptions, JSON.parse(JSON.stringify(seatOptions))) &&
-    used.every(({ seatId }) => seatId !== claim.seatId);
+  const isNew = ({ seatId }: Hold): boolean => used.every((hold) => hold.seatId !== seatId);
+  const isOpen = (claim: Claim): boolean => claim.terms === terms && isNew(claim);
   const id = mailboxId(playerId, game.id);
   backend.mailboxes.add(id);
-  const { claims } = await changeMailbox(context, id, (mailbox) => {
+  const { claims } = await changeMailbox(context, id, async (mailbox) => {
     const { claims, letters } = mailbox;
     const open = claims.find(isOpen);
     const until = context.now() + CLAIM_MS;
     if (open?.request === backend.request) return mailbox;
     if (open) return { claims: claims.with(claims.indexOf(open), { ...open, request: null, until }), letters };
+    const stored = mailbox.revision === null ? [] : await readOwedReleases(context.table, game.id);
+    if (stored.some((hold) => hold.playerId === playerId && isNew(hold))) return mailbox;
     if (claims.length + letters.length >= MAX_PENDING)
       throw rateLimited('Your earlier seats in this game are still being settled.', CLAIM_MS);
-    const claim = { seatId: newPlayerId(), playerId, gameId: game.id, seatOptions, request: backend.request, until };
+    const claim = { seatId: newPlayerId(), playerId, gameId: game.id, terms, request: backend.request, until };
     return { claims: [...claims, claim], letters };
   });
 
-  const { seatId } = claims.find(isOpen) as Claim;
+  const seatId = claims.find(isOpen)?.seatId;
+  // The first request has seated the player since `game` was read, so this one's write will lose its race.
+  if (!seatId) return undefined;
   const input = {
     seatId,
     player: { id: playerId, name },
@@ -64,7 +70,7 @@ export async function holdSeat(context: Context, game: Game, person: Person): Pr
 export function settleClaims(context: Context, id: string, request?: number): Promise<Mailbox> {
   return changeMailbox(context, id, async (before) => {
     const at = context.now();
-    let mailbox = before;
+    let mailbox: Mailbox = before;
     for (const claim of before.claims.filter((each) => each.request === request || each.until <= at)) {
       const { seatId, playerId, gameId } = claim;
       // Read after the mailbox. If the game has had the hold and lost it since, the mailbox has changed too.

@@ -1,7 +1,7 @@
 // What a studio can do to any game, past the hooks, the quotas and the game's visibility.
 import { recordOf, type GameRecord } from '../../engine/record.ts';
 import type { Occupant, Person } from '../../engine/setup.ts';
-import { openGame } from '../../game/lobby.ts';
+import { openGame, STUDIO_HASH } from '../../game/lobby.ts';
 import { settingsOf } from '../../game/settings.ts';
 import { readMessages } from '../../store/chat.ts';
 import { loadGame, readHistory } from '../../store/games.ts';
@@ -25,9 +25,6 @@ export interface CheckedGame extends Omit<NewGame, 'caller'> {
   readonly allowBots?: boolean;
   readonly metadata?: unknown;
 }
-
-/** Any hash at all tells such a game from a rematch. */
-const STUDIO_HASH = 'studio';
 
 export async function createStudioGame(context: Context, request: CheckedGame): Promise<GameAnswer> {
   const { key, players, options, bots, visibility, hints = false, rated } = request;

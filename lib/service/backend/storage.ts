@@ -30,10 +30,9 @@ export async function updateValue<T>(
   const isErased = owner !== null && (await readProfile(table, idOf(owner)))?.erasedAt !== undefined;
   if (isErased) return valueOf<T>(changed(undefined, change)) as T;
 
-  // Every try writes under one revision, so the item says whether any of them was stored.
-  const revision = newRevision();
   const { json } = await retryOnConflict(context, async () => {
     const before = await readValue(table, key);
+    const revision = newRevision();
     const write = { json: changed(before.json, change), revision, now: context.now() };
     if (write.json === before.json) return write;
     for (;;) {

@@ -1,15 +1,18 @@
 // Quick match at an open table: the fullest public one that will have the caller, or else a new one. The lobby's index
 // lags, so new tables have numbered places, where those who ask at the same moment meet.
 import { advance } from '../../engine/advance.ts';
+import { defaultOptions } from '../../engine/contract.ts';
 import type { CompleteRules } from '../../engine/rules.ts';
 import { seatOf, usualSize } from '../../engine/setup.ts';
 import type { Game } from '../../game/game.ts';
-import { firstOpenSeat, hasRoom } from '../../game/lobby.ts';
+import { firstOpenSeat, hasRoom, isQuickMatch, STUDIO_HASH } from '../../game/lobby.ts';
+import { hasClock, settingsOf } from '../../game/settings.ts';
 import { loadGame } from '../../store/games.ts';
 import { hasHeldSeat } from '../../store/holders.ts';
 import { lists } from '../../store/keys.ts';
 import { loadListed, readListings } from '../../store/listings.ts';
 import { drawNumber, raiseNext, readTicket, replaceTicket, type Place, type StoredTicket } from '../../store/queue.ts';
+import { isSameValue } from '../../store/values.ts';
 import type { Context } from '../context.ts';
 import { deriveGameId } from '../ids.ts';
 import { catchUp, followUp, retryOnConflict, saveAndPush, unlessGameFails, type Change } from '../play/change.ts';
@@ -85,8 +88,21 @@ async function fullestTables(context: Context, { rules, players, caller }: Searc
     .filter(
       (game) => game.match.position.holders?.length === (players ?? game.match.setup.seats.length) && hasRoom(game),
     )
+    .filter((game) => !context.backend?.beforeSeat || isPlaying(game, caller) || hasUsualTerms(game))
     .sort((a, b) => fullness(b) - fullness(a) || a.lobby.createdAt - b.lobby.createdAt)
     .slice(0, MAX_TRIED);
+}
+
+/** A stake must not be sent unseen to a table whose blinds or clock some player has chosen. */
+function hasUsualTerms(game: Game): boolean {
+  if (isQuickMatch(game) || game.lobby.requestHash === STUDIO_HASH) return true;
+  const { rules, options } = game.match.setup;
+  const isUsual = isSameValue(options, defaultOptions(rules.contract));
+  return (
+    isUsual &&
+    hasClock(game.settings) &&
+    isSameValue(game.settings, { ...game.settings, ...settingsOf(rules.contract) })
+  );
 }
 
 /** `changed` if another request of the caller's has written their ticket, and null if it lost a race for the game. */

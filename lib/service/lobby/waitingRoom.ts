@@ -104,6 +104,9 @@ export function unseatPlayer(
         `That is your own seat. Leave ${position.holders ? 'instead' : 'to call the game off'}.`,
       );
     if (!occupant || position.out.includes(seat)) return game;
+    // That would fold their hand, and the host would win what they have bet.
+    if (position.holders && isPerson(occupant) && game.holds?.some(({ playerId }) => playerId === occupant.playerId))
+      throw new Refusal('not-allowed', 'A player with a stake on the table cannot be removed by another.');
     requireRoomToWait(game);
     const barred = [...game.lobby.barred, ...(isPerson(occupant) ? [occupant.playerId] : [])];
     if (position.holders)

@@ -1,7 +1,7 @@
 // Putting notices in a mailbox. The courier takes them out.
 import type { Listener, Release } from '../../game/outbox.ts';
 import { mailboxId } from '../../store/keys.ts';
-import { readMailbox, replaceMailbox, type Letter, type Mailbox } from '../../store/mailboxes.ts';
+import { readMailbox, replaceMailbox, type Letter, type Mailbox, type StoredMailbox } from '../../store/mailboxes.ts';
 import type { Profile } from '../../store/players.ts';
 import type { Context } from '../context.ts';
 import { retryOnConflict } from '../play/change.ts';
@@ -10,7 +10,7 @@ import { retryOnConflict } from '../play/change.ts';
 export function changeMailbox(
   context: Context,
   id: string,
-  change: (mailbox: Mailbox) => Mailbox | Promise<Mailbox>,
+  change: (mailbox: StoredMailbox) => Mailbox | Promise<Mailbox>,
 ): Promise<Mailbox> {
   return retryOnConflict(context, async () => {
     const before = await readMailbox(context.table, id);

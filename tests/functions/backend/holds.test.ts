@@ -117,6 +117,39 @@ test('copies of a request that race take one stake', async () => {
   expect(await fates()).toEqual(['held', 'held']);
 });
 
+test('a copy that read the game before the first was seated takes no stake', async () => {
+  const game = await create(people.ada);
+  stage.interleave(
+    ({ sk }) => sk === 'mailbox',
+    () => act(people.bo, game, 'join'),
+  );
+  expect([(await act(people.bo, game, 'join')).you, await fates()]).toEqual([1, ['held', 'held']]);
+});
+
+test('a stake for one game does not pay for another that is asked for under the same key', async () => {
+  const ask = (chips) =>
+    people.ada.post('/v1/games', { rules: 'holdem', options: { maxChips: chips } }, { 'idempotency-key': 'k' });
+  code.beforeSeat = () => Promise.reject(new Error('Down.'));
+  await ask(200);
+  delete code.beforeSeat;
+  ok(await ask(900));
+  await later();
+  expect(await fates()).toEqual(['unplayed', 'held']);
+});
+
+test('a hook that ignores a write in doubt fails, and its release waits', async () => {
+  const game = await create(people.ada);
+  stage.proxy.intercept = ({ isWrite, sk }) => (isWrite && sk === 'value' ? 'fail' : undefined);
+  code.beforeSeat = (_, { storage }) => void storage.update(null, 'stake', () => 1).catch(() => null);
+  expect(outcome(await send(people.bo, game, 'join', { seatOptions: { chips: 5 } }))).toBe('503 unavailable');
+  expect(await fates()).toEqual(['held', 'held']);
+});
+
+test('a host cannot remove a player who has a stake', async () => {
+  const game = await act(people.bo, await create(people.ada), 'join');
+  expect(outcome(await send(people.ada, game, 'unseat', { seat: 1 }))).toBe('403 not-allowed');
+});
+
 test('of two who race for the last seat, the loser is released', async () => {
   const { ada, bo, cy } = people;
   const game = await create(ada, { players: 2 });

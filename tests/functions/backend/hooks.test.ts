@@ -157,19 +157,19 @@ test('only the studio sets metadata, or lets bots sit at an open table', async (
 
 test('quick match passes over a table that the studio keeps the player from, or whose stakes are not theirs', async () => {
   const { ada, bo, cy } = people;
-  const high = ok(
-    await create(ada, {
-      rules: 'holdem',
-      visibility: 'public',
-      options: { minChips: 500, maxChips: 500 },
-      seatOptions: { chips: 500 },
-    }),
-  );
+  await stage.server.createGame({
+    rules: 'holdem',
+    seats: [],
+    visibility: 'public',
+    options: { minChips: 500, maxChips: 500 },
+  });
+  for (const terms of [{ options: { bigBlind: 199 } }, { turnSeconds: 3600 }])
+    ok(await create(ada, { rules: 'holdem', visibility: 'public', ...terms }));
   const closed = ok(await create(bo, { rules: 'holdem', visibility: 'public' }));
   code.beforeSeat = jest.fn(({ game }) => (game.id === closed.id ? Promise.reject(new Refusal('No.')) : null));
   const { id } = ok(await cy.post('/v1/quick-match', { rules: 'holdem' }));
   expect(code.beforeSeat.mock.calls.map(([{ game }]) => game.id)).toEqual([closed.id, id]);
-  expect(id).not.toBe(high.id);
+  expect((await look(cy, { id })).quickMatch).toBe(true);
 });
 
 test('beforeChat changes a message once, and its repeat is known by what was typed', async () => {

@@ -85,3 +85,16 @@ test("an erasure deletes a player's values, with one that races it, and a later 
   const { Items } = await stage.database.client.send(new ScanCommand({ TableName: stage.table.name }));
   expect(Items.filter(({ sk }) => sk.S.startsWith('value'))).toEqual([]);
 });
+
+test('a write that arrives after its update has started over changes nothing', async () => {
+  let late;
+  stage.proxy.intercept = async (call) => {
+    if (!isValueWrite(call)) return;
+    [late, stage.proxy.intercept] = [call, null];
+    await stage.server.storage.update(null, 'count', () => 100);
+    return 'fail';
+  };
+  await add();
+  await stage.proxy.transport(late.operation, JSON.stringify(late.input));
+  expect(await count()).toBe(101);
+});
