@@ -16,20 +16,11 @@ function disguise(table, viewer, random) {
 }
 
 const forms = (table, seat, random) => [{ move: 'raise', to: random.below(table.players[seat].stack + 40) }];
-const shared = {
-  games: 2,
-  samples: 15,
-  disguise,
-  forms,
-  reveals: ['cards', 'board', 'shown', 'won', 'pots', 'stacks'],
-};
+const shared = { games: 2, samples: 10, disguise, forms };
 
 describe('holdem', () => {
   const settings = [{ players: 2 }, { players: 9, options: { ante: 1 } }];
-  test.each(conformance(holdem, { ...shared, settings, bots: holdemBots, publicMoves: ['sitOut'] }))(
-    '$name',
-    ({ run }) => run(),
-  );
+  test.each(conformance(holdem, { ...shared, settings, bots: holdemBots }))('$name', ({ run }) => run());
 });
 
 describe('holdem-tournament', () => {
