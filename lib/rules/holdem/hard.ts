@@ -1,7 +1,15 @@
 import type { Random, Seat } from '../../engine/index.ts';
 import type { BettingMove } from './contract.ts';
 import { equityOf } from './equity.ts';
-import { isAggressive, openingShare, rangeOf, seatsBehind, strengthsByStreet, strengthToBeat } from './ranges.ts';
+import {
+  isAggressive,
+  openingShare,
+  rangeOf,
+  rangeWithout,
+  seatsBehind,
+  strengthsByStreet,
+  strengthToBeat,
+} from './ranges.ts';
 import { checkOrCall, checkOrFold, raiseTo, spotOf, type HoldemSight, type Spot } from './spot.ts';
 import { placeOf, strengthsOn, type Strengths } from './strength.ts';
 
@@ -10,10 +18,10 @@ const { max, min } = Math;
 /** Hands dealt to the rivals for one decision, among all of them. */
 const HANDS_DEALT = 800;
 /** As a share of the pot. It is the same for every hand, so it gives nothing away. */
-const BET_SIZE = 0.75;
+const BET_SIZE = 0.6;
 /** The share of a rival's range that a hand must beat to bet for value, and to raise. */
-const TO_BET = 0.66;
-const TO_RAISE = 0.8;
+const TO_BET = 0.72;
+const TO_RAISE = 0.86;
 /** In big blinds. With no more, a first raise is all in. */
 const SHORT_STACK = 12;
 
@@ -29,7 +37,8 @@ export function hard(sight: HoldemSight, random: Random): BettingMove {
   // Most of those who have yet to speak before the flop will fold.
   const spoke = rivals.filter((rival) => view.allIn[rival] || !isSilent(sight, rival));
   const contenders = view.street === 'preflop' && spoke.length > 0 ? spoke : rivals;
-  const ranges = contenders.map((rival) => rangeOf(sight, rival, streets, [...view.hand, ...view.board]));
+  const possible = rangeWithout([...view.hand, ...view.board]);
+  const ranges = contenders.map((rival) => rangeOf(sight, rival, streets, possible));
 
   if (canBeRaised) {
     const share = (bet === 0 ? TO_BET : TO_RAISE) ** (1 / contenders.length);
@@ -74,7 +83,7 @@ function bluffChance(sight: HoldemSight, { rivals, bet }: Spot, streets: readonl
   // A seat that is all in cannot fold.
   if (rivals.some((rival) => view.allIn[rival])) return 0;
   const now = streets.at(-1) as Strengths;
-  const range = rangeOf(sight, seat, streets, view.board);
+  const range = rangeOf(sight, seat, streets, rangeWithout(view.board));
   const weak = strengthToBeat(range, now, 0.3);
   const fitness = (place: number): number => {
     const strength = now.strength[place] as number;

@@ -1,9 +1,10 @@
 // What a seat's bets say of its cards. Each action makes some holdings less likely, and none impossible, since anybody may bluff.
 import type { Seat } from '../../engine/index.ts';
+import { CARD_IDS } from '../cards.ts';
 import { STREETS, type Action, type HoldemView } from './contract.ts';
 import { ANY_TWO, type Range } from './equity.ts';
 import type { HoldemSight } from './spot.ts';
-import { HOLDINGS, overlap, setOf, strengthsOn, type Holding, type Strengths } from './strength.ts';
+import { placeOf, strengthsOn, type Strengths } from './strength.ts';
 
 const { max, min, sqrt } = Math;
 
@@ -27,30 +28,38 @@ export function strengthsByStreet({ board }: HoldemView): Strengths[] {
 /** How many of those who were dealt in come after that seat before the flop. */
 export function seatsBehind({ view, memory }: HoldemSight, seat: Seat): number {
   const seats = view.inHand.length;
-  const placeOf = (each: Seat): number => (each - (view.bigBlindSeat as Seat) - 1 + seats) % seats;
+  const orderOf = (each: Seat): number => (each - (view.bigBlindSeat as Seat) - 1 + seats) % seats;
   const wasDealt = (each: Seat): boolean => view.inHand[each] || memory.actions.some((action) => action.seat === each);
-  return [...view.inHand.keys()].filter((each) => placeOf(each) > placeOf(seat) && wasDealt(each)).length;
+  return [...view.inHand.keys()].filter((each) => orderOf(each) > orderOf(seat) && wasDealt(each)).length;
 }
 
 /** The share of hands that is worth the first raise, with that many seats still to get past. */
 export function openingShare(behind: number): number {
-  return behind === 0 ? 0.3 : min(0.75, 0.9 / behind);
+  return behind === 0 ? 0.6 : min(0.75, 0.9 / behind);
 }
 
 export function isAggressive({ deed }: Action): boolean {
   return deed === 'bet' || deed === 'raise';
 }
 
-/** That seat's range, from its last action on each street, for someone who can see the cards in `seen`. */
-export function rangeOf(sight: HoldemSight, seat: Seat, streets: readonly Strengths[], seen: readonly number[]): Range {
-  const gone = setOf(seen);
-  const range = ANY_TWO.map((_, place) => (overlap(HOLDINGS[place] as Holding, gone) ? 0 : 1));
+/** Any two cards but those. */
+export function rangeWithout(seen: readonly number[]): Range {
+  const range = ANY_TWO.slice();
+  for (const card of seen) for (const other of CARD_IDS) if (other !== card) range[placeOf([card, other])] = 0;
+  return range;
+}
+
+/** That seat's range: what its last action on each street leaves of the possible holdings. */
+export function rangeOf(sight: HoldemSight, seat: Seat, streets: readonly Strengths[], possible: Range): Range {
+  const range = possible.slice();
+  let hasBet = false;
   streets.forEach(({ strength }, index) => {
     const actions = sight.memory.actions.filter(({ street }) => street === STREETS[index]);
     const last = actions.findLastIndex((action) => action.seat === seat && !action.deed.endsWith('Blind'));
     if (last < 0) return;
     const upToLast = actions.slice(0, last + 1);
-    const { share, bluffs, raisers } = index === 0 ? preflopHabit(sight, upToLast) : laterHabit(upToLast);
+    const { share, bluffs, raisers } = index === 0 ? preflopHabit(sight, upToLast) : laterHabit(upToLast, hasBet);
+    hasBet ||= index > 0 && isAggressive(actions[last] as Action);
     for (let place = 0; place < range.length; place++) {
       const fromTop = 1 - (strength[place] as number);
       // Nobody keeps to an exact line, so the edge of the share is a slope.
@@ -74,14 +83,15 @@ function preflopHabit(sight: HoldemSight, actions: readonly Action[]): Habit {
   return { share: 1.5 * share, bluffs: 0.12, raisers: share / 5 };
 }
 
-function laterHabit(actions: readonly Action[]): Habit {
+/** `hasBet` says that it bet the flop or the turn before this. Whoever bluffed then is likely to go on. */
+function laterHabit(actions: readonly Action[], hasBet: boolean): Habit {
   const action = actions.at(-1) as Action;
   const raises = actions.filter(isAggressive);
   const last = raises.at(-1);
   if (!last) return { share: 2, bluffs: 1, raisers: 0.25 };
   const size = (last.chips - last.toCall) / (last.pot + last.toCall);
   const share = (0.4 / (1 + max(0, size))) * 0.45 ** min(3, raises.length - 1);
-  if (action === last) return { share, bluffs: 0.1, raisers: 0 };
+  if (action === last) return { share, bluffs: hasBet ? 0.5 : 0.1, raisers: 0 };
   return { share: 2.2 * share, bluffs: 0.08, raisers: share / 4 };
 }
 

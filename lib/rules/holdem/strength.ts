@@ -105,10 +105,12 @@ function outsOf(low: number, high: number): number {
   const ranks = (low | (low >> 13) | high | (high >> 13)) & RANKS;
   // The ace is at both ends.
   const line = (ranks << 1) | (ranks >> 12);
-  const [up1, up2, up3, up4] = [line >> 1, line >> 2, line >> 3, line >> 4];
-  const [down1, down2, down3, down4] = [line << 1, line << 2, line << 3, line << 4];
-  const between = up1 & down1 & ((up2 & up3) | (up2 & down2) | (down2 & down3));
-  const gaps = ((up1 & up2 & up3 & up4) | between | (down1 & down2 & down3 & down4)) & ~line & 0x3fff;
+  // The ranks that have the next two above them, and the next two below.
+  const above = (line >> 1) & (line >> 2);
+  const below = (line << 1) & (line << 2);
+  const ends = (above & (above >> 2)) | (below & (below << 2));
+  const inside = (above & (line >> 3) & (line << 1)) | (above & below) | (below & (line << 3) & (line >> 1));
+  const gaps = (ends | inside) & ~line & 0x3fff;
   const straight = gaps === 0 ? 0 : gaps & (gaps - 1) ? 8 : 4;
   const flush = isFour(low & RANKS) || isFour(low >> 13) || isFour(high & RANKS) || isFour(high >> 13);
   return flush ? 9 + 0.75 * straight : straight;
