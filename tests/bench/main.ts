@@ -8,14 +8,31 @@ import { http } from './measures/http.ts';
 import { length } from './measures/length.ts';
 import { loading } from './measures/loading.ts';
 import { memory } from './measures/memory.ts';
+import { decisions, evaluator, margins } from './measures/poker.ts';
 import { scale } from './measures/scale.ts';
 import { server } from './measures/server.ts';
 import { timers } from './measures/timers.ts';
+import { turnover } from './measures/turnover.ts';
 import { installPeer } from './peer/install.ts';
 import { progress } from './rounds.ts';
 import { openWorkshop } from './workshop.ts';
 
-const MEASURES = { engine, http, length, cpu, loading, memory, scale, server, timers, budgets };
+const MEASURES = {
+  engine,
+  http,
+  length,
+  cpu,
+  loading,
+  memory,
+  scale,
+  server,
+  timers,
+  turnover,
+  evaluator,
+  margins,
+  decisions,
+  budgets,
+};
 const HEADING = '| Measure | Parlour | Against | Ratio | Target | Met |\n| --- | --- | --- | --- | --- | --- |';
 
 program

@@ -27,7 +27,8 @@ export const HOLDEM_TARGETS: readonly Bout[] = [
   forChips(2, ['hard', 'medium'], 10_000),
   ...['call', 'pot', 'all-in', 'random'].map((other) => forChips(2, ['hard', other], 4000)),
   forChips(6, ['hard', 'medium'], 3000),
-  ...['call', 'pot', 'all-in', 'random'].map((other) => forChips(6, ['hard', other], 1000)),
+  forChips(6, ['hard', 'pot'], 3000),
+  ...['call', 'all-in', 'random'].map((other) => forChips(6, ['hard', other], 1000)),
 ];
 
 /** The tables of docs/bots.md. */

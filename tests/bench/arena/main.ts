@@ -6,6 +6,7 @@ import { catalogueOf, type Catalogue } from '../../../lib/engine/catalogue.ts';
 import { isOpenTable, LEVELS } from '../../../lib/engine/setup.ts';
 import builtIn from '../../../parlour.config.ts';
 import { fight, type Bout } from './bout.ts';
+import { cpuTime } from './cpuTime.ts';
 import { FIXED_PLAYERS, isForChips, playForChips } from './holdem.ts';
 import { LINEUP } from './lineup.ts';
 import { CHIPS_HEADING, chipsRowOf, HEADING, rowOf } from './report.ts';
@@ -22,7 +23,7 @@ const { seed, config, cpu, ...chosen } = program
   .option('--options <name=value,...>', "one bout, with these of the game's options", parseOptions)
   .option('--games <n>', `games, or deals of holdem, in each bout (${DEFAULT_GAMES} in a bout of your own)`, parseCount)
   .option('--seed <text>', 'another seed plays other games', 'arena')
-  .option('--cpu', "time decisions by the process's CPU time, which other work disturbs less")
+  .option('--cpu', 'time decisions by CPU time, which other work disturbs less')
   .parse()
   .opts<Partial<Bout> & { seed: string; config?: string; cpu?: boolean }>();
 
@@ -56,11 +57,6 @@ function boutsOf({ ids, findBots, findRules }: Catalogue, lineup: readonly Bout[
   const listed = lineup.filter(({ game }) => wanted.includes(game)).map((bout) => ({ ...bout, ...flags }));
   if (listed.length > 0 && !flags.levels && !flags.players && !flags.options) return listed;
   return wanted.map((game) => ({ game, levels: ['hard', 'medium'], games: DEFAULT_GAMES, ...flags }));
-}
-
-function cpuTime(): number {
-  const { user, system } = process.cpuUsage();
-  return (user + system) / 1000;
 }
 
 /** One line that rewrites itself on a terminal, and a line now and then in a log. */

@@ -1,6 +1,7 @@
 import { catalogueOf } from '../../../lib/engine/catalogue.ts';
 import { categoryOf, handValue } from '../../../lib/rules/holdem/hands.ts';
 import config from '../../../parlour.config.ts';
+import { cpuTime } from '../arena/cpuTime.ts';
 import { playForChips } from '../arena/holdem.ts';
 import { HOLDEM_TARGETS } from '../arena/lineup.ts';
 import { intervalOf, whole } from '../arena/report.ts';
@@ -21,7 +22,7 @@ const HANDS_OF_SEVEN = {
 const MARGIN = 50;
 const DECISION_MS = 20;
 
-const arena = { catalogue: catalogueOf(config), seed: 'arena', clock: () => performance.now() };
+const arena = { catalogue: catalogueOf(config), seed: 'arena', clock: cpuTime };
 
 export function* evaluator() {
   progress('Evaluating every hand of seven cards');
