@@ -1,4 +1,4 @@
-// The components that the first load leaves out. Each is used through `deferred(name)`, and imported nowhere else.
+// The components that the first load leaves out. It uses each through `deferred(name)`, and imports none.
 export { Review } from './boards/pig/Review.tsx';
 export { Chat } from './chat/Chat.tsx';
 export { Ending } from './ending/Ending.tsx';

@@ -2,6 +2,7 @@ import type { Game, GameEvent, SeatOptions } from 'parlour/client';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { SeatName } from '../boards/Seat.tsx';
+import { Chat } from '../chat/Chat.tsx';
 import { SeatOptionFields, useSeatOptions } from '../home/Terms.tsx';
 import { useOwnId } from '../players/profiles.ts';
 import { PageTitle } from '../shell/page.tsx';
@@ -10,7 +11,6 @@ import type { RulesEntry } from '../state/catalogue.ts';
 import { HOME, playerLink } from '../state/route.ts';
 import { Avatar } from '../ui/Avatar.tsx';
 import { Button } from '../ui/Button.tsx';
-import { deferred } from '../ui/deferred.tsx';
 import { Confirm } from '../ui/Dialog.tsx';
 import { NameField } from '../ui/fields.tsx';
 import { OptionFields, optionsOf } from '../ui/options.tsx';
@@ -20,8 +20,6 @@ import { describeVacated, isInvited, joinAction, leaveAction, seatedCount } from
 import type { GameWatch } from './useGame.ts';
 import { nameAt, teamAt } from './wording.ts';
 import './waiting.css';
-
-const Chat = deferred('Chat');
 
 interface Props {
   game: Game;

@@ -52,7 +52,10 @@ export function usePlayback(): [Playback | null, Controls] {
   return [
     playback,
     {
-      receive: useCallback((game) => withBoard(game, () => setPlayback((current) => (current ? follow(current, game) : open(game)))), []),
+      receive: useCallback(
+        (game) => withBoard(game, () => setPlayback((current) => (current ? follow(current, game) : open(game)))),
+        [],
+      ),
       fastForward: () => apply(fastForward),
       resume: (hurry) =>
         apply((current, board) => {
@@ -69,12 +72,21 @@ function open(game: Game): Playback {
   // A `leave` does not say whose it is, and the `join` that would may be too old to have come.
   const left = Number(readStored(leftKey(game), 'sessionStorage'));
   const events = game.events.map((event) => (event.version === left ? { ...event, playerId: tokenSubject() } : event));
-  return startPlayback({ ...game, events } as Game, boardOf(game), Number(readStored(`interlude.${game.id}`, 'sessionStorage') ?? 0));
+  return startPlayback(
+    { ...game, events } as Game,
+    boardOf(game),
+    Number(readStored(`interlude.${game.id}`, 'sessionStorage') ?? 0),
+  );
 }
 
 function follow(playback: Playback, game: Game): Playback {
   const board = boardOf(game);
-  const left = game.openTable && game.events.find(({ type, seat, version }) => type === 'leave' && seat === playback.latest.you && version > playback.latest.version);
+  const left =
+    game.openTable &&
+    game.events.find(
+      ({ type, seat, version }) =>
+        type === 'leave' && seat === playback.latest.you && version > playback.latest.version,
+    );
   if (left) writeStored(leftKey(game), String(left.version), 'sessionStorage');
   const next = receive(playback, game, board);
   return isMidDecision(next) ? fastForward(next, board) : next;

@@ -50,7 +50,8 @@ export function Button({ onPress, shortcut, icon, primary, hinted, pressed, chil
 
 function isShortcut(event: KeyboardEvent, shortcut: string): boolean {
   const { key, ctrlKey, metaKey, altKey, target } = event;
-  const isTyping = target instanceof HTMLElement && (target.matches('input:not([type=range]), textarea') || target.isContentEditable);
+  const isTyping =
+    target instanceof HTMLElement && (target.matches('input:not([type=range]), textarea') || target.isContentEditable);
   const isElsewhere = isTyping || document.querySelector('dialog[open]');
   return !(ctrlKey || metaKey || altKey || isElsewhere) && [key.toUpperCase(), latinKey(event)].includes(shortcut);
 }
