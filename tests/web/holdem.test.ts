@@ -95,6 +95,11 @@ describe('a hand that has been played', () => {
     expect(outcomesOf(settle)[1].five).toEqual(cards('As Kd Qs 9c 7h'));
   });
 
+  test('names a run of side pots by its ends', () => {
+    const pots = [2, 2, 2, 2, 0].map((seat) => ({ chips: 10, winners: [seat] }));
+    expect(describeEvent({ ...settle, pots }, who)).toContain('kings: main pot and side pots 1–3.');
+  });
+
   test('names no hand when it was won unopposed', () => {
     const unopposed = { ...settle, shown: [null, null], won: [0, 3], pots: [{ chips: 3, winners: [1] }] };
     expect(describeEvent(unopposed, who)).toBe('Ada won 3.');

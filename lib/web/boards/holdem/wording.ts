@@ -48,6 +48,10 @@ export function potsWon({ pots: places }: Outcome, { pots }: Settle): string {
   const isSplit = (place: number): boolean => (pots[place]?.winners.length ?? 0) > 1;
   if (pots.length === 1) return places.some(isSplit) ? 'split pot' : '';
   if (places.length === pots.length && !places.some(isSplit)) return 'every pot';
+  // Side pots lose their players one by one, so those that a hand wins outright follow each other.
+  const sides = places.filter((place) => place > 0);
+  if (sides.length > 2 && !places.some(isSplit))
+    return `${places.includes(0) ? 'main pot and ' : ''}side pots ${sides[0]}–${sides.at(-1)}`;
   return listed(places.map((place) => `${potName(place)}${isSplit(place) ? ' (split)' : ''}`));
 }
 
