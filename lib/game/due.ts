@@ -54,9 +54,9 @@ export function timerWaitsOf(game: Game): TimerWait[] {
   return timers.map(({ name, since, ms }) => ({ kind: 'timer', name, ...countdown(game, since, ms) }));
 }
 
-/** A rated game always has clocks, or a player could avoid a loss by not moving. */
+/** A rated game and an open table always have clocks, or a player could avoid a loss by not moving. */
 function clocksOf(game: Game): Clock[] {
-  if (hasClock(game.settings) || !game.rating) return turnClocksOf(game);
+  if (hasClock(game.settings) || !(game.rating || game.match.position.holders)) return turnClocksOf(game);
   return peopleAwaited(game.match).map(({ seat, since }) =>
     clockOf(game, { seat, since: Math.max(since, idleSinceOf(game)) }, IDLE_MS),
   );

@@ -1,5 +1,5 @@
 // Hold'em at an open table, where people sit down with a stake, sit out for a while, and leave with what they have.
-import { accept, defineRules, refuse, type Outcome, type Played, type Seat } from '../../engine/index.ts';
+import { accept, defineRules, MAX_EVENTS, refuse, type Outcome, type Played, type Seat } from '../../engine/index.ts';
 import { bettingMoves, defaultMove, leave, playBet } from './betting.ts';
 import { holdemContract, type HoldemContract, type Memory } from './contract.ts';
 import { doDuty, nextDuty } from './dealer.ts';
@@ -19,8 +19,9 @@ import {
 import { memory, view } from './view.ts';
 
 const AWAY_SECONDS = 600;
-/** A table ends after so many events, which voids the hand in play. Nobody who is losing one may bring that about. */
 const MAX_TIMES_AWAY = 10;
+/** The engine's own limit would void the hand in play, which a loser could bring about. So the table closes before it. */
+const LAST_HAND_AFTER = MAX_EVENTS - 2000;
 
 export const holdem = defineRules<HoldemContract, Table, Memory>({
   contract: holdemContract,
@@ -28,9 +29,11 @@ export const holdem = defineRules<HoldemContract, Table, Memory>({
 
   admit(table, seat, { chips }) {
     const { minChips, maxChips } = table.terms;
+    if (isClosing(table)) return refuse('This table closes after this hand. Choose another.');
     if (chips < minChips) return refuse(`You need at least ${minChips} chips to sit at this table.`);
     if (chips > maxChips) return refuse(`You can bring at most ${maxChips} chips to this table.`);
-    return accept({ state: withPlayer(table, seat, newPlayer(chips)) });
+    // Whoever sits down will also get up, and be freed.
+    return accept({ state: counted(withPlayer(table, seat, newPlayer(chips)), 3) });
   },
   remove: leave,
   vacant: (table) => seatsThat(isVacant, table),
@@ -43,7 +46,7 @@ export const holdem = defineRules<HoldemContract, Table, Memory>({
     return whyNotSitOut(table, seat, away) ? moves : [...moves, { move: 'sitOut', away }];
   },
   play: (table, move, _random, seat) =>
-    move.move === 'sitOut' ? sitOut(table, seat, move.away) : playBet(table, seat, move),
+    move.move === 'sitOut' ? sitOut(counted(table), seat, move.away) : playBet(counted(table), seat, move),
   defaultMove,
 
   timers: (table) => ({
@@ -52,15 +55,23 @@ export const holdem = defineRules<HoldemContract, Table, Memory>({
   }),
   onTimer: (table, name, random) =>
     name === 'deal' || name === 'board' || name === 'settle'
-      ? doDuty(table, name, random)
-      : { state: leave(table, Number(name.slice('away'.length))) },
+      ? doDuty(counted(table), name, random)
+      : { state: leave(counted(table), Number(name.slice('away'.length))) },
 
-  result: () => null,
+  result: (table) => (isClosing(table) && table.street === null ? { winners: [] } : null),
   scores: (table) => bySeat(scoreOf, table),
   view: (table, viewer) => view(table, viewer === null || isVacant(table, viewer) ? null : viewer),
   memory,
   storage,
 });
+
+function counted(table: Table, events = 1): Table {
+  return { ...table, events: table.events + events };
+}
+
+function isClosing({ events }: Table): boolean {
+  return events >= LAST_HAND_AFTER;
+}
 
 function whyNotSitOut(table: Table, seat: Seat, away: boolean): string | null {
   const { isLeaving, timesAway } = playerAt(table, seat);

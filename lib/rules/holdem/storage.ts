@@ -75,4 +75,5 @@ export const storage = row<Table>({
   turn: plain,
   fullRaise: plain,
   actions: list(action),
+  events: plain,
 });

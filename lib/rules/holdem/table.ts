@@ -54,6 +54,8 @@ export interface Table {
   /** The least that a raise adds: the last full bet or raise on this street, or else the big blind. */
   readonly fullRaise: number;
   readonly actions: readonly Action[];
+  /** How many events an open table has had, or is bound to have. */
+  readonly events: number;
 }
 
 /** More than all the chips of any tournament, so a blind that stops here still puts everyone all in. */
@@ -90,6 +92,7 @@ export function newTable(seats: number, stack: number, terms: Terms): Table {
     turn: null,
     fullRaise: 0,
     actions: [],
+    events: 0,
   };
 }
 

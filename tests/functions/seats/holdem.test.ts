@@ -69,3 +69,12 @@ test('a table that the operator ends in mid-hand gives back what was bet', async
     ['abandon', undefined],
   ]);
 });
+
+test('with no clock, a player who never answers a bet loses the hand and does not void it', async () => {
+  const { ada, bo } = people;
+  const game = await open([ada, bo], { rules: 'holdem', turnSeconds: 0, bankSeconds: 0 });
+  await act(ada, game, 'moves/raise', { to: 150 });
+  await act(bo, game, 'moves/raise', { to: 200 });
+  stage.wait(30 * 86_400_000);
+  expect((await look(bo, game)).scores.slice(0, 2)).toEqual([50, 350]);
+});

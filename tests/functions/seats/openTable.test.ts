@@ -198,15 +198,15 @@ describe('the end', () => {
     expect(await verdict(ada, game)).toBe('verified');
   });
 
-  test('so do thirty days in which nobody acts', async () => {
-    const { ada, bo } = people;
-    const game = await open([ada, bo]);
+  test('so do thirty days in which nobody is awaited', async () => {
+    const { ada } = people;
+    const game = await open([ada]);
     stage.wait(30 * DAY_MS);
     await stage.sweep();
     const closed = await look(ada, game, game.version);
-    expect(told(closed)).toEqual(['leave 0 with 10', 'leave 1 with 10', 'abandon']);
+    expect(told(closed)).toEqual(['leave 0 with 10', 'abandon']);
     expect(closed).toMatchObject({ ...ending, result: { reason: 'abandoned' } });
-    expect(await verdict(bo, game)).toBe('verified');
+    expect(await verdict(ada, game)).toBe('verified');
   });
 });
 

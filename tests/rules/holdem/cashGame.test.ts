@@ -5,6 +5,15 @@ import { cashGame, Game, SEED } from './tables.ts';
 const held = ({ match }) => match.setup.seats.map(Boolean);
 const clockOf = ({ match }) => [match.position.turn, match.position.turnSince];
 
+test("a table that nears the engine's limit of events plays out its hand, and then closes", () => {
+  const game = cashGame([500, 500, 0]).sitOut(0, true).play('call, check');
+  expect(game.match.position.state.events).toBe(game.match.position.version + 3);
+  game.change(() => ({ events: 18_000 }));
+  expect(sitDown(game.match, 2).reason).toBe('This table closes after this hand. Choose another.');
+  expect(game.play('raise 20').match.position.result).toBeNull();
+  expect([game.play('fold').scores, game.match.position.result.reason]).toEqual([[480, 520, 0], 'closed']);
+});
+
 describe('sitting down', () => {
   test('the first hand is dealt once two are seated, and a third plays from the next', () => {
     const game = new Game(startMatch(holdem, { seed: SEED, players: 4 })).sit(2, 200);
