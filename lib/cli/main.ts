@@ -23,6 +23,11 @@ function endpoint(text: string): string {
   throw new InvalidArgumentError('Give a URL such as http://127.0.0.1:8000.');
 }
 
+function seconds(text: string): number {
+  if (Number(text) > 0 && Number(text) <= 600) return Number(text);
+  throw new InvalidArgumentError('Give a number above 0, and up to 600.');
+}
+
 /** An unset shell variable must not come to mean every address, or the current folder. */
 function filled(text: string): string {
   if (text.trim()) return text;
@@ -103,6 +108,23 @@ program
     const config = await loadConfig(flags.config).catch((error: unknown) => fail(error, USAGE_ERROR));
     const { verify } = await import('./verify.ts');
     process.exitCode = await verify(source, catalogueOf(config).findRules);
+  });
+
+program
+  .command('check')
+  .description('try a running stage from outside: sign up, play, hear a push, verify the Record and delete the guests')
+  .argument('<url>', "the stage's HTTP address", endpoint)
+  .addOption(configOption)
+  .option('--rules <id>', 'the game to play', filled)
+  .option('--timeout <seconds>', 'how long to wait for an answer or a push', seconds, 15)
+  .action(async (url: string, { config, rules, timeout }: { config?: string; rules?: string; timeout: number }) => {
+    const { findRules } = catalogueOf(await loadConfig(config));
+    const { check } = await import('./check/check.ts');
+    const stop = new AbortController();
+    // npm passes on a Ctrl-C that has come here already, so a second signal must not end the deleting either.
+    for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => stop.abort());
+    const options = { findRules, rules, timeoutMs: Math.ceil(timeout * 1000), signal: stop.signal, print: console.log };
+    process.exit((await check(url, options)) ? 0 : 1);
   });
 
 program

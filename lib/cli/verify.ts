@@ -128,7 +128,7 @@ export function timeKindOf(event: GameEvent, { contract, defaultMove }: Rules): 
 }
 
 /** A Record is somebody else's text, and must not steer the terminal. */
-function printable(text: string): string {
+export function printable(text: string): string {
   return text.replace(/[\p{Cc}\p{Bidi_Control}]/gu, '\ufffd');
 }
 

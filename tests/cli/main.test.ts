@@ -32,6 +32,7 @@ it.each([
   [['deal'], "unknown command 'deal'"],
   [['verify'], "missing required argument 'file'"],
   [['verify', 'a.json', 'b.json'], 'too many arguments'],
+  [['check', 'example.com'], 'Give a URL'],
   [['rotate-keys'], '--table'],
   [['inspect', '7G2K9QXM4TRB'], 'Give --table, --dynamodb or --data'],
   [['ban', 'ADA', '--data', '.', '--dynamodb', 'http://127.0.0.1:1'], 'cannot be used with'],

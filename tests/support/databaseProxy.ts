@@ -2,7 +2,7 @@ import { createServer } from 'node:http';
 import { bodyOf, httpTransport, listen } from './loopback.ts';
 
 /** `lose-answer` and `fail-after` let the call through first. */
-export type Fault = 'throttle' | 'fail' | 'fail-after' | 'lose-answer' | 'hang';
+export type Fault = 'throttle' | 'deny' | 'fail' | 'fail-after' | 'lose-answer' | 'hang';
 
 const WRITES = ['PutItem', 'UpdateItem', 'DeleteItem', 'BatchWriteItem'];
 
@@ -26,6 +26,7 @@ export async function startDatabaseProxy(target) {
     const fault = await proxy.intercept?.(call);
     if (fault === 'hang') return new Promise(() => {});
     if (fault === 'throttle') return refusal(400, 'ProvisionedThroughputExceededException');
+    if (fault === 'deny') return refusal(400, 'AccessDeniedException');
     if (fault === 'fail') return refusal(500, 'InternalServerError');
     if (fault?.answer) return [200, JSON.stringify(fault.answer)];
 
