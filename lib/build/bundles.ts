@@ -115,8 +115,8 @@ export function bundleTestStage(): Promise<OutputFile[]> {
 }
 
 /** `parlour/server`: one CommonJS file with its own SDK, which any process can load and any bundler can take in. */
-export function bundleServer(): Promise<OutputFile[]> {
-  return bundle({
+export async function bundleServer(): Promise<BuiltFile[]> {
+  const files = await bundle({
     ...FOR_NODE,
     entryPoints: ['lib/server/index.ts'],
     outfile: SERVER_BUNDLE,
@@ -127,6 +127,7 @@ export function bundleServer(): Promise<OutputFile[]> {
     define: { 'import.meta.url': '_meta.url' },
     supported: { 'dynamic-import': false },
   });
+  return [...files, { path: 'dist/server/index.js', text: "export { connect } from './index.cjs';\n" }];
 }
 
 export function bundleLibrary(): Promise<OutputFile[]> {

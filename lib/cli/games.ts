@@ -50,8 +50,11 @@ export async function end(operation: Operation): Promise<Report> {
   if (gameStatus(game) !== 'finished') {
     const names = seatHoldersOf(game.match).flatMap((holder) => holder?.name ?? []);
     await confirm(`Abandon ${id}, a game of ${rules.contract.name} with ${names.join(', ')}?`);
-    if ((await server.endGame(id)).result?.reason === 'abandoned')
-      return { text: `Game ${id} is abandoned.`, json: { id, outcome: 'abandoned' } };
+    // Rules whose `view` throws fail the answer, and not the ending.
+    const failure = await server.endGame(id).catch((error: unknown) => error);
+    const { result } = (await findStored(context, id)).game.match.position;
+    if (!result) throw failure;
+    if (result.reason === 'abandoned') return { text: `Game ${id} is abandoned.`, json: { id, outcome: 'abandoned' } };
   }
   return { text: `Game ${id} is over already.`, json: { id, outcome: 'over-already' } };
 }
@@ -67,9 +70,10 @@ async function deleteUnreadable({ context, flags, confirm }: Operation, error: U
   return { text: `Game ${id} did not load, and is deleted.`, json: { id, outcome: 'deleted' } };
 }
 
-function describe({ game, misses, events, owed, failure, hidden }: Inspection, rules: Rules): string {
+function describe({ game, misses, holds, events, owed, failure, hidden }: Inspection, rules: Rules): string {
   const { options, visibility, hints, turnSeconds, rated, quickMatch, reveal, awaiting, deadline, result } = game;
   const { bankSeconds, incrementSeconds, missesAllowed, botSeconds, banks, timers, dueAt, now } = game;
+  const { allowBots, metadata } = game;
   const times = {
     turnSeconds,
     ...(bankSeconds !== null && { bankSeconds, incrementSeconds }),
@@ -81,7 +85,8 @@ function describe({ game, misses, events, owed, failure, hidden }: Inspection, r
       'Game',
       `${game.id}, ${game.rules} version ${game.rulesVersion}, ${game.openTable ? 'an open table ' : ''}created ${game.createdAt}`,
     ],
-    ['Settings', fields({ ...options, visibility, hints, ...times, rated, quickMatch, reveal })],
+    ['Settings', fields({ ...options, visibility, hints, ...times, rated, quickMatch, reveal, allowBots })],
+    ['Metadata', ...(metadata === null ? [] : [JSON.stringify(metadata)])],
     ['Status', `${game.status}  ${fields(result ?? { awaiting, deadline })}`],
     ['Due', ...(dueAt === null ? [] : [describeTime(dueAt, now)])],
     ['Timers', ...Object.entries(timers).map(([name, at]) => `${name}  ${describeTime(at, now)}`)],
@@ -91,6 +96,7 @@ function describe({ game, misses, events, owed, failure, hidden }: Inspection, r
         describeSeat(holder, seat, banks?.[seat], misses[seat], hidden?.seatOptions[seat]),
       ),
     ],
+    ['Holds', ...holds.map(({ seatId, playerId }) => `${seatId} for ${playerId}`)],
     ['Stays', ...staysIn(events).map(describeStay)],
     ['Failure', ...(failure === null ? [] : [failure])],
     ['Outbox', ...owed.map(({ to, type, ...times }) => `${type} to ${to}  ${fields(times)}`)],

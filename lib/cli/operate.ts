@@ -68,7 +68,7 @@ export async function ask(question: string): Promise<void> {
 }
 
 /** Players' text must not be able to give a terminal orders. The escapes are JSON's, so JSON stays what it was. */
-export function escapeControls(text: string): string {
+function escapeControls(text: string): string {
   const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
   return text.replace(/[^\P{Cc}\n]|[\u202a-\u202e\u2066-\u2069]/gu, escaped);
 }

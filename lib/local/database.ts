@@ -43,6 +43,8 @@ export async function startDatabase(data: string, ifInUse = WAY_OUT): Promise<Da
   // The command's bundle and that of `parlour/server` lie side by side.
   const thread = new Worker(new URL('../cli/databaseThread.js', import.meta.url), {
     workerData: path,
+    // A script's own flags, such as --input-type, would keep it from starting.
+    execArgv: [],
     resourceLimits: { maxYoungGenerationSizeMb: 12 },
   });
   try {

@@ -92,7 +92,7 @@ describe('inspect', () => {
   });
 
   /** The command's config has the game `timed`, with these of its rules replaced. */
-  async function inspectTimed(game, changes = '{}') {
+  async function inspectTimed(game, changes = '{}', command = ['inspect']) {
     const folder = mkdtempSync(join(tmpdir(), 'parlour-timed-'));
     const config = join(folder, 'parlour.config.ts');
     writeFileSync(
@@ -101,7 +101,7 @@ describe('inspect', () => {
       import { timed, timedAs } from ${JSON.stringify(resolve('tests/support/timed.ts'))};
       export default defineConfig({ games: [timedAs('timed', ${changes})] });`,
     );
-    const { stdout, stderr } = await run(['inspect', game.id, '--config', config]);
+    const { stdout, stderr } = await run([...command, game.id, '--config', config]);
     rmSync(folder, { recursive: true });
     return stdout + stderr;
   }
@@ -156,6 +156,11 @@ describe('inspect', () => {
         new RegExp(` s overdue\n.*\nFailure   ${words.replace('()', '\\(\\)')}`, 's'),
       );
     }
+  });
+
+  it('leaves `end` a way out of a game whose view throws', async () => {
+    const { game } = await seatedGame(stage, { rules: 'timed' });
+    expect(await inspectTimed(game, '{ view: (state) => state.none.view }', ['end', '-y'])).toContain('is abandoned');
   });
 
   it('names damage', async () => {

@@ -4,6 +4,7 @@ import { guardBots, guardRules } from '../../engine/dev/guard.ts';
 import { eventOf, timestamp, type GameEvent } from '../../engine/event.ts';
 import { seatOptionsOf } from '../../engine/setup.ts';
 import { gameStatus, type Game } from '../../game/game.ts';
+import type { Hold } from '../../game/holds.ts';
 import { abandon } from '../../game/lobby.ts';
 import type { Job } from '../../game/outbox.ts';
 import { UnreadableGame } from '../../store/envelope.ts';
@@ -20,6 +21,8 @@ export interface Inspection {
   readonly game: GameSummary;
   /** By seat: how many turns in a row the clock has played. */
   readonly misses: readonly number[];
+  /** The seats that `beforeSeat` agreed to, and that are not released yet. */
+  readonly holds: readonly Hold[];
   readonly events: GameEvent[];
   readonly owed: { to: Job['to']; type: Job['type']; since: string; retryAt: string | null }[];
   /** What is thrown when its timers, clocks and bots are run now, or when its older events are read. */
@@ -42,6 +45,7 @@ export async function inspectGame(context: Context, id: string, reveal: boolean)
   return {
     game: presentSummary(game, undefined, context.now()),
     misses: setup.seats.map((_, seat) => game.misses?.[seat] ?? 0),
+    holds: game.holds ?? [],
     events: steps.map((step) => eventOf(step, reveal ? 'record' : null)),
     owed: game.outbox.map(({ to, type, at, retryAt }) => {
       return { to, type, since: timestamp(at), retryAt: retryAt === null ? null : timestamp(retryAt) };
