@@ -6,11 +6,12 @@ import type { Rules } from './engine/rules.ts';
 import { builtInGames } from './rules/builtIn.ts';
 import type { games } from './rules/games.ts';
 import type { Notice } from './service/answers.ts';
+import { faultOfRoutes } from './service/backend/checkRoutes.ts';
 import type { AppRoutes } from './service/backend/routes.ts';
 import { HOOK_NAMES, type Hooks, type Server } from './service/backend/types.ts';
 
 export { Refusal } from './service/backend/types.ts';
-export type { AppRequest } from './service/backend/routes.ts';
+export { defineRoutes, type AppRequest } from './service/backend/routes.ts';
 export type { NewGameSettings, Storage, StudioGame } from './service/backend/types.ts';
 export type { Config, GameEntry, GameVersion, Hooks, Notice, Server };
 
@@ -38,13 +39,17 @@ const FIELDS = ['games', 'hooks', 'routes', 'onEvent'];
  *   games: ['pig', ferry, { rules: hearts, bots: heartsBots, board: './games/hearts/board.tsx' }],
  * });
  */
-export function defineConfig<const Games extends readonly Listed[]>(config: {
+export function defineConfig<
+  const Games extends readonly Listed[],
+  Fields = object,
+  Routes = Record<never, never>,
+>(config: {
   readonly games: Games;
   /** Hears of what happens in games and to players, outside any request. If it throws, it is called again later. */
   onEvent?(event: Notice, server: Server): unknown;
   readonly hooks?: Hooks<ContractOf<RulesOf<Games[number]>>>;
-  readonly routes?: AppRoutes;
-}): Config<RulesOf<Games[number]>> {
+  readonly routes?: Routes & AppRoutes<Fields>;
+}): Config<RulesOf<Games[number]>, Routes> {
   if (typeof config !== 'object' || config === null || Array.isArray(config)) {
     throw new ConfigError('`defineConfig` takes `{ games: [...] }`.');
   }
@@ -56,8 +61,10 @@ export function defineConfig<const Games extends readonly Listed[]>(config: {
     if (value !== undefined && typeof value !== 'function')
       throw new ConfigError(`The config's \`${name}\` must be a function.`);
   }
+  const fault = faultOfRoutes(config.routes);
+  if (fault) throw new ConfigError(fault);
   const listed = Array.isArray(config.games) ? config.games.map(withBuiltIn) : [];
-  return { ...checkConfig({ games: listed }), ...code } as Config<RulesOf<Games[number]>>;
+  return { ...checkConfig({ games: listed }), ...code } as Config<RulesOf<Games[number]>, Routes>;
 }
 
 function requireKnown(given: object, known: readonly string[], who: string): void {

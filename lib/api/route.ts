@@ -1,6 +1,7 @@
 // What a row of the route table says.
 import type * as v from 'valibot';
 import type { Catalogue } from '../engine/catalogue.ts';
+import { APP_METHODS } from '../service/backend/routes.ts';
 import type { HookName } from '../service/backend/types.ts';
 import type { Caller } from '../service/context.ts';
 import type { RefusalCode } from '../service/refusals.ts';
@@ -8,6 +9,9 @@ import type { RequestContext } from './stage.ts';
 
 /** A project's own routes are under it, and none of ours is. */
 export const APP_PATH = '/v1/app';
+
+/** A stack has a limit on its resources, so the gateway has one route for each method, however many the project has. */
+export const APP_ROUTE_KEYS = APP_METHODS.map((method) => `${method} ${APP_PATH}/{path+}`);
 
 /** A schema, or the way to make it from a stage's games. */
 type ForStage<Schema> = Schema | ((games: Catalogue) => Schema);

@@ -1,8 +1,7 @@
 // Which functions a stage has. The deployed stack, the local server and the test stage all take them from here.
-import { APP_PATH, routeKeysOf, type Route } from '../api/route.ts';
+import { APP_ROUTE_KEYS, routeKeysOf, type Route } from '../api/route.ts';
 import { moveRoute, routesByFunction } from '../api/routes.ts';
 import type { Catalogue } from '../engine/catalogue.ts';
-import { APP_METHODS } from '../service/backend/routes.ts';
 import { OWN_BUILD } from './places.ts';
 import { bundleOf, ownStack, type StackFunction } from './stack.ts';
 
@@ -21,10 +20,10 @@ export function functionsFor(games: Catalogue): Functions {
   return { ...fixedFunctions(), ...appFunction(games), ...Object.fromEntries(moves) };
 }
 
-/** None without routes. A stack has a limit on its resources, so the gateway has a route for each method, and no more. */
+/** None without routes. */
 export function appFunction({ routes = {} }: Pick<Catalogue, 'routes'>): Functions {
   if (Object.keys(routes).length === 0) return {};
-  const events = APP_METHODS.map((method) => ({ httpApi: `${method} ${APP_PATH}/{path+}` }));
+  const events = APP_ROUTE_KEYS.map((httpApi) => ({ httpApi }));
   return { app: { handler: APP_HANDLER, package: { patterns: [bundleOf(APP_HANDLER)] }, role: 'BackendRole', events } };
 }
 

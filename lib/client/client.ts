@@ -1,3 +1,4 @@
+import { appCall, type AppAnswer, type AppArguments, type AppInput, type RoutesIn } from './app.ts';
 import { createCredentials, type TokenSource } from './credentials.ts';
 import type { WebSocketClass } from './socket.ts';
 import { createTransport, gamePath, segment, type Call, type RetryPolicy } from './transport.ts';
@@ -142,6 +143,12 @@ export interface Client<P = BuiltInGames> {
   record<R extends RulesId<P> = RulesId<P>>(id: string, options?: CallOptions): Promise<GameRecord<R, P>>;
   hint<R extends RulesId<P> = RulesId<P>>(id: string, options?: CallOptions): Promise<Hint<R, P>>;
   analysis(id: string, options?: CallOptions): Promise<Analysis>;
+
+  /** One of the project's own routes, by its key in the config. Only a GET is retried, unless `retry` says. */
+  app<Key extends keyof RoutesIn<P> & string>(
+    key: Key,
+    ...rest: AppArguments<AppInput<Key, RoutesIn<P>[Key]>>
+  ): Promise<AppAnswer<RoutesIn<P>[Key]>>;
 }
 
 /** For a project's own games: `createClient<typeof config>(…)`, with `import type config`. */
@@ -224,6 +231,9 @@ export function createClient(settings: ClientOptions): Client {
     record: (id, options) => onGame(id, 'record', {}, options),
     hint: (id, options) => onGame(id, 'hint', {}, options),
     analysis: (id, options) => onGame(id, 'analysis', {}, options),
+
+    app: async (key: string, request?: object, options?: CallOptions) =>
+      withToken(appCall(key, request, options), options),
   };
 }
 

@@ -4,14 +4,16 @@ export interface Call {
   /** After `/v1`. */
   path: string;
   query?: object;
-  /** Makes it a POST. */
+  /** Makes it a POST, unless `method` says. */
   body?: object;
-  method?: 'DELETE';
+  method?: string;
   headers?: Record<string, string>;
   token?: string;
   signal?: AbortSignal;
   /** The transport sends it only once. */
   noRetry?: boolean;
+  /** The answer may be null, 0 or the like, which none of Parlour's own is. */
+  anyJson?: boolean;
 }
 
 interface Answer<Body> {
@@ -58,7 +60,8 @@ export function createTransport(url: string | URL, retry: RetryPolicy, ownFetch?
         signal: timeout.signal,
       });
       const json = parseJson(await response.text());
-      if (response.status === 304 || (response.status === 204 && method) || (response.ok && json)) {
+      const isAnswer = call.anyJson ? json !== undefined : json || (response.status === 204 && method);
+      if (response.status === 304 || (response.ok && isAnswer)) {
         return { body: json as Body, etag: response.headers.get('etag') };
       }
       return Object.assign(errorOf(response, json), { retryAfterSeconds: retryAfterOf(response) });

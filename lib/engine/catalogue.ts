@@ -35,17 +35,18 @@ export interface ConfigGame<R = Rules> extends GameEntry<R>, ConfigVersion<R> {
  * What parlour.config.ts exports. `R` is the union of its games' rules, from which a client takes its types. In a
  * deployed function, reading a version's `rules` or `bots` loads that part of it.
  */
-export interface Config<R = Rules> extends StudioCode {
+export interface Config<R = Rules, Routes = AnyRoutes> extends StudioCode<Routes> {
   readonly games: readonly ConfigGame<R>[];
 }
 
+type AnyRoutes = Readonly<Record<string, unknown>>;
 type Callback = (input: never, server: never) => unknown;
 
 /** The engine only carries it. The package's own `defineConfig` gives it types. */
-export interface StudioCode {
+export interface StudioCode<Routes = AnyRoutes> {
   readonly onEvent?: Callback;
   readonly hooks?: Readonly<Partial<Record<string, Callback>>>;
-  readonly routes?: Readonly<Record<string, unknown>>;
+  readonly routes?: Routes;
   /** Set in a deployed function, which otherwise loads the code when it first calls it or reads a route. */
   readonly loadCode?: () => unknown;
 }

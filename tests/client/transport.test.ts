@@ -135,3 +135,29 @@ describe('addresses', () => {
     expect(await settled(parlour.rules())).toMatchObject({ code: 'bad-answer', status });
   });
 });
+
+describe("a project's own route", () => {
+  it('gets its method, parameters, query, body and token', async () => {
+    const { parlour, sent } = scripted([fine], { token: 'mine' });
+    await settled(parlour.app('PUT /cups/{id}', { params: { id: 'a/b?' }, query: { c: 1 }, body: { d: 2 } }));
+    const url = 'http://parlour.test/v1/app/cups/a%2Fb%3F?c=1';
+    expect(sent).toMatchObject([{ url, method: 'PUT', body: '{"d":2}', headers: { authorization: 'Bearer mine' } }]);
+  });
+
+  it.each([
+    ['GET', undefined, 2],
+    ['GET', { retry: false }, 1],
+    ...['POST', 'PUT', 'PATCH', 'DELETE'].map((method) => [method, undefined, 1]),
+    ['POST', { retry: true }, 2],
+  ])('by %s with %j is sent %i times after a cut', async (method, options, times) => {
+    const { parlour, sent } = scripted([cut, fine]);
+    await settled(parlour.app(`${method} /bonus`, {}, options));
+    expect(sent).toHaveLength(times);
+  });
+
+  it.each([undefined, '', '.', '..'])('is not called with %p, which would lead to another', async (id) => {
+    const { parlour, sent } = scripted([fine]);
+    const error = await settled(parlour.app('DELETE /cups/{id}', { params: { id } }));
+    expect([error.message, sent]).toEqual(['DELETE /cups/{id} needs its "id".', []]);
+  });
+});

@@ -1,11 +1,12 @@
-import type { JsonSchema } from '@valibot/to-json-schema';
 import type * as v from 'valibot';
 import type { Catalogue } from '../../engine/catalogue.ts';
 import type { Context } from '../../service/context.ts';
 import { MAX_KEY_LENGTH } from '../requests.ts';
 import { schemaOf, takesKey, type Route } from '../route.ts';
+import { APP_TAG, appOperations } from './appRoutes.ts';
 import { componentSchemas, reference } from './components.ts';
 import { ADA, EXAMPLE_ID, makeExamples, type Examples } from './examples.ts';
+import { inPlace } from './inPlace.ts';
 import { jsonSchemaOf } from './jsonSchema.ts';
 import { problemExamples, refusalResponses } from './refusals.ts';
 
@@ -84,15 +85,23 @@ function describeApi(games: Catalogue, routes: Routes, examples: Examples): obje
       security: [...(route.tokenOptional ? [{}] : []), { bearer: [] }],
       parameters: parametersOf(route, games),
       requestBody: body?.requestBody,
-      responses: { ...successesOf(route, examples), ...refusalResponses(route) },
+      responses: {
+        ...successesOf(route, examples),
+        ...refusalResponses({ ...route, hasBody: route.method === 'POST' }),
+      },
     };
+  }
+  const ofProject = appOperations(games, Object.keys(routes));
+  for (const { path, method, operation, parts } of ofProject) {
+    (paths[path] ??= {})[method] = operation;
+    Object.assign(schemas, parts);
   }
   return {
     openapi: '3.1.0',
     info: { title: 'Parlour', version: '1', description: DESCRIPTION },
     // Relative to this document, so that it is right under any prefix that a proxy adds.
     servers: [{ url: '..' }],
-    tags: TAGS,
+    tags: ofProject.length > 0 ? [...TAGS, APP_TAG] : TAGS,
     paths,
     components: {
       securitySchemes: { bearer: { type: 'http', scheme: 'bearer', bearerFormat: 'JWT' } },
@@ -137,20 +146,10 @@ function parametersOf(route: Route, games: Catalogue): object[] {
   ];
 }
 
-/**
- * Written in place, not as a component: generators make a component's fields with defaults required. `parts` are the
- * schemas that it refers to, which the document must hold as components.
- */
 function requestBodyOf(route: string, body: v.GenericSchema, samples = {}): { requestBody: object; parts: object } {
-  const partName = (id: string): string => `${route}.${id}`;
-  const { $defs = {}, ...schema } = jsonSchemaOf(body, {
-    overrideRef: ({ referenceId }) => reference('schemas', partName(referenceId)).$ref,
-  }) as JsonSchema;
+  const { schema, isRequired, parts } = inPlace(route, body, 'input');
   const examples = Object.fromEntries(Object.entries(samples).map(([name, value]) => [name, { value }]));
-  return {
-    requestBody: { required: schema.required?.length !== 0, content: { 'application/json': { schema, examples } } },
-    parts: Object.fromEntries(Object.entries($defs).map(([id, part]) => [partName(id), part])),
-  };
+  return { requestBody: { required: isRequired, content: { 'application/json': { schema, examples } } }, parts };
 }
 
 function successesOf({ answer, created, tagged }: Route, { answers }: Examples): object {

@@ -12,7 +12,7 @@ import { cardIdSchema, cardSchema, rankSchema } from '../../rules/cards.ts';
 import { staticCopier } from '../schemaInternals.ts';
 
 type Overrides = Pick<ConversionConfig, 'overrideRef' | 'overrideSchema' | 'overrideAction'>;
-type TypeMode = 'input' | 'output';
+export type TypeMode = 'input' | 'output';
 
 /** A game is bundled apart and has its own copies of these schemas, so each is known by its description. */
 const MARKS = new Map([
@@ -29,9 +29,13 @@ const MARKS = new Map([
 const RESHAPING =
   /^((raw_)?transform|(find|map|reduce)_items?|(parse|stringify)_\w+|to_(bigint|boolean|date|number|string))$/;
 
-/** What a schema takes. Checks that JSON Schema cannot state, such as a name's, are left to the schema's description. */
-export function jsonSchemaOf(schema: v.GenericSchema, overrides?: Overrides): Record<string, unknown> {
-  return convert(schema, 'input', overrides);
+/** What a schema takes, or gives. Checks that JSON Schema cannot state, such as a name's, are left to its description. */
+export function jsonSchemaOf(
+  schema: v.GenericSchema,
+  overrides?: Overrides,
+  typeMode: TypeMode = 'input',
+): Record<string, unknown> {
+  return convert(schema, typeMode, overrides);
 }
 
 /** With `x-mark` on cards, seats and the like. A strict validator refuses that keyword, so no other schema has it. */

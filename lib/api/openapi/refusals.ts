@@ -5,6 +5,8 @@ import { reference } from './components.ts';
 
 type HttpCode = Exclude<RefusalCode, 'too-many-watchers'>;
 
+type Refusing = Pick<Route, 'query' | 'refusals'> & { readonly hasBody: boolean };
+
 /** Each serves as the code's description, and as the `detail` of its example. */
 const MEANINGS: Record<HttpCode, string> = {
   'invalid-request': 'The JSON is bad, or a field is unknown, of the wrong type or out of range.',
@@ -40,7 +42,7 @@ const HEADERS: Record<number, object> = {
 };
 
 /** By status. Each lists the codes that this route can give with it. */
-export function refusalResponses(route: Route): Record<string, object> {
+export function refusalResponses(route: Refusing): Record<string, object> {
   const codes = codesOf(route);
   const responses: Record<string, object> = { 429: GATEWAY, '5XX': GATEWAY };
   for (const status of new Set(codes.map((code) => PROBLEMS[code].status))) {
@@ -70,7 +72,7 @@ export function problemExamples(): Record<string, object> {
   return Object.fromEntries(examples);
 }
 
-function codesOf({ method, query, refusals = [] }: Route): HttpCode[] {
-  const ofInput: HttpCode[] = method === 'POST' ? ['invalid-request', 'too-large'] : query ? ['invalid-request'] : [];
+function codesOf({ hasBody, query, refusals = [] }: Refusing): HttpCode[] {
+  const ofInput: HttpCode[] = hasBody ? ['invalid-request', 'too-large'] : query ? ['invalid-request'] : [];
   return [...ofInput, 'unauthenticated', ...(refusals as HttpCode[]), 'internal', 'unavailable'];
 }

@@ -15,7 +15,7 @@ describe('the declarations', () => {
     };
     writeFileSync(join(folder, 'package.json'), JSON.stringify({ name: 'parlour', type: 'module', exports }));
     cpSync(join(__dirname, 'fixtures'), folder, { recursive: true });
-    compiled = compileForBrowser(folder, 'usage.ts', 'projectUsage.ts', 'engineUsage.ts');
+    compiled = compileForBrowser(folder, 'usage.ts', 'projectUsage.ts', 'routesUsage.ts', 'engineUsage.ts');
   });
 
   it('narrow by rules, in a project too, and reject wrong moves, arguments and options', () => {
