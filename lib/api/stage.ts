@@ -53,7 +53,7 @@ export function openStage(games: Catalogue, settings: Settings, overrides: Parti
       if (!gateway) throw new Error('PARLOUR_SOCKET_ENDPOINT is not set.');
       // Loaded late, so that a game that nobody watches does not pay for this client at a cold start.
       const { postToSocket } = await import('./socket/gateway.ts');
-      return postToSocket(gateway, socketId, text);
+      return postToSocket(gateway, socketId, text, gateway === settings.socketEndpoint);
     },
     wakeCourier: (gameId) => channel(NEW_JOBS).publish(gameId),
     ...overrides,

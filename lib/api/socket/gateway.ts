@@ -12,13 +12,13 @@ interface Failure {
 
 const clients = new Map<string, ApiGatewayManagementApiClient>();
 
-/** False if the socket is gone. */
-export async function postToSocket(endpoint: string, socketId: string, text: string): Promise<boolean> {
+/** False if the socket is gone. `isOwn` says that the endpoint is this process's stage's, and takes its credentials. */
+export async function postToSocket(endpoint: string, socketId: string, text: string, isOwn: boolean): Promise<boolean> {
   const abortSignal = AbortSignal.timeout(POST_MS);
   const post = async (keepAlive: boolean): Promise<boolean> => {
     try {
       const command = new PostToConnectionCommand({ ConnectionId: socketId, Data: text });
-      await clientOf(endpoint, keepAlive).send(command, { abortSignal });
+      await clientOf(endpoint, keepAlive, isOwn).send(command, { abortSignal });
       return true;
     } catch (error) {
       if (isGone(endpoint, error as Failure)) return false;
@@ -38,10 +38,11 @@ function isGone(endpoint: string, { code, $metadata }: Failure): boolean {
   return $metadata?.httpStatusCode === GONE || (code === 'ECONNREFUSED' && endpoint.startsWith('http:'));
 }
 
-function clientOf(endpoint: string, keepAlive: boolean): ApiGatewayManagementApiClient {
-  const key = `${endpoint} ${keepAlive}`;
+function clientOf(endpoint: string, keepAlive: boolean, isOwn: boolean): ApiGatewayManagementApiClient {
+  const key = `${endpoint} ${keepAlive} ${isOwn}`;
   const requestHandler = { httpAgent: { keepAlive }, httpsAgent: { keepAlive } };
-  const options = { ...(endpoint.startsWith('http:') && NO_ACCOUNT), endpoint, maxAttempts: 1, requestHandler };
+  const account = !isOwn && endpoint.startsWith('http:') && NO_ACCOUNT;
+  const options = { ...account, endpoint, maxAttempts: 1, requestHandler };
   const client = clients.get(key) ?? new ApiGatewayManagementApiClient(options);
   clients.set(key, client);
   return client;
