@@ -3,7 +3,8 @@ import { routesByFunction } from '../api/routes.ts';
 import type { Catalogue, StudioCode } from '../engine/catalogue.ts';
 import { appFunction, functionsFor } from './functions.ts';
 import type { Needs } from './ownSettings.ts';
-import { CODE_FOLDER } from './places.ts';
+import { CODE_FOLDER, DESCRIBED_ROUTES } from './places.ts';
+import type { StackFunction } from './stack.ts';
 import type { DeployedService, Resource } from './template.ts';
 
 type Role = Resource<{ Policies?: { PolicyName: string; PolicyDocument: object }[] }>;
@@ -33,12 +34,12 @@ export function provideForCode(service: DeployedService, games: Catalogue, needs
     const lambda = functions[name];
     if (!lambda?.handler?.startsWith(`${build}/`)) continue;
     runners.add(name);
-    const patterns = [...(lambda.package?.patterns ?? []), `${build}/${CODE_FOLDER}/*.cjs`];
-    lambda.package = { ...lambda.package, patterns };
+    addToZip(lambda, `${build}/${CODE_FOLDER}/*.cjs`);
     if (!lambda.role || lambda.role !== usual[name]?.role) continue;
     if (LISTENERS.includes(name)) roles.add(lambda.role);
     else lambda.role = BACKEND_ROLE;
   }
+  if (functions.openapi && appFunction(games).app) addToZip(functions.openapi, `${build}/${DESCRIBED_ROUTES}`);
   // A function of the project's own asks for the same by taking the role.
   for (const [name, lambda] of Object.entries(functions)) {
     if (runners.has(name) || lambda.role === BACKEND_ROLE)
@@ -55,9 +56,18 @@ export function provideForCode(service: DeployedService, games: Catalogue, needs
     const granted = needs.statements.length > 0 ? [{ PolicyName: 'project', PolicyDocument }] : [];
     role.Properties.Policies = [...own, ...lacking, ...granted];
   }
-  const { [BACKEND_ROLE]: _, ...others } = resources.Resources;
-  if (!new RegExp(`\\b${BACKEND_ROLE}\\b`).test(JSON.stringify([functions, { ...resources, Resources: others }])))
-    resources.Resources = others;
+  dropIfUnused(service);
+}
+
+function addToZip(lambda: Pick<StackFunction, 'package'>, pattern: string): void {
+  lambda.package = { ...lambda.package, patterns: [...(lambda.package?.patterns ?? []), pattern] };
+}
+
+/** A project with no hook and no route has the stack that it would have without them. */
+function dropIfUnused({ functions, resources }: DeployedService): void {
+  const others = Object.fromEntries(Object.entries(resources.Resources).filter(([id]) => id !== BACKEND_ROLE));
+  const rest = JSON.stringify([functions, { ...resources, Resources: others }]);
+  if (!new RegExp(`\\b${BACKEND_ROLE}\\b`).test(rest)) Reflect.deleteProperty(resources.Resources, BACKEND_ROLE);
 }
 
 function policiesOf(role?: Role): NonNullable<Role['Properties']['Policies']> {

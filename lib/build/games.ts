@@ -2,11 +2,13 @@
 // version's rules and bots files of their own, and gives the functions a config that loads them on use.
 import { join } from 'node:path';
 import { transform } from 'esbuild';
-import type { Config } from '../engine/catalogue.ts';
+import { appOperations } from '../api/openapi/appRoutes.ts';
+import { routesOf } from '../api/routes.ts';
+import { catalogueOf, type Config } from '../engine/catalogue.ts';
 import { entryName } from '../engine/config.ts';
 import { compile, FOR_NODE, generated, ProjectError, shown } from './compile.ts';
 import type { BuiltFile } from './output.ts';
-import { CODE_FOLDER } from './places.ts';
+import { CODE_FOLDER, DESCRIBED_ROUTES } from './places.ts';
 import type { Project } from './project.ts';
 
 type Parts = [name: string, source: string][];
@@ -15,7 +17,7 @@ const PARTS = ['rules', 'bots'] as const;
 
 const quote = JSON.stringify;
 
-/** The parts, and config.cjs. They are CommonJS because a game is loaded in the middle of a request. */
+/** The parts, config.cjs, and beside `outdir` the config's own code. They are CommonJS because a game is loaded in the middle of a request. */
 export async function bundleGames(project: Project, outdir: string): Promise<BuiltFile[]> {
   checkMovesLoadNoCode(project);
   const parts = project.games.flatMap(({ versions }, index) =>
@@ -26,12 +28,21 @@ export async function bundleGames(project: Project, outdir: string): Promise<Bui
       ]),
     ),
   );
-  // Built apart from the games, so that no move's zip holds a line of it, or of a library for its sake.
-  const code: Parts = [['code', `export { default } from ${quote(project.file)};`]];
   return [
     ...(await bundleParts(parts, outdir)),
-    ...(project.codeFiles.length > 0 ? await bundleParts(code, join(outdir, '..', CODE_FOLDER)) : []),
+    ...(await bundleCode(project, join(outdir, '..'))),
     { path: join(outdir, 'config.cjs'), text: lazyConfig(project) + lazyCode(project.config) },
+  ];
+}
+
+/** Apart from the games, so that no move's zip holds a line of it, or of a library for its sake. */
+async function bundleCode({ file, config, codeFiles }: Project, build: string): Promise<BuiltFile[]> {
+  if (codeFiles.length === 0) return [];
+  const games = catalogueOf(config);
+  const described = appOperations(games, Object.keys(routesOf(games)));
+  return [
+    ...(await bundleParts([['code', `export { default } from ${quote(file)};`]], join(build, CODE_FOLDER))),
+    { path: join(build, DESCRIBED_ROUTES), text: JSON.stringify(described) },
   ];
 }
 
@@ -97,6 +108,7 @@ function lazyCode({ hooks, routes, onEvent }: Config): string {
   const lines = [
     calls.length > 0 && `exports.hooks = { ${calls.join(', ')} };`,
     getters.length > 0 && `exports.routes = { ${getters.join(', ')} };`,
+    getters.length > 0 && `exports.describedRoutes = () => require('../${DESCRIBED_ROUTES}');`,
     onEvent && 'exports.onEvent = (...args) => code().onEvent(...args);',
   ].filter(Boolean);
   if (lines.length === 0) return '';

@@ -21,6 +21,7 @@ export const PROJECT_BUILD = '.parlour-build';
 
 /** Where a build has the config's hooks, routes and `onEvent`. */
 export const CODE_FOLDER = 'backend';
+export const DESCRIBED_ROUTES = `${CODE_FOLDER}/routes.json`;
 
 /** The real path of the config that is named, or else of the one in `folder`, or else `OWN_CONFIG`. */
 export function findConfig(named?: string, folder = '.'): string {

@@ -49,6 +49,8 @@ export interface StudioCode<Routes = AnyRoutes> {
   readonly routes?: Routes;
   /** Set in a deployed function, which otherwise loads the code when it first calls it or reads a route. */
   readonly loadCode?: () => unknown;
+  /** Set there too, since the function of the OpenAPI document has none of the code. The build has described its routes. */
+  readonly describedRoutes?: () => unknown;
 }
 
 /** The games that a stage offers, with their defaults filled in. Only the last four functions load them all. */
@@ -71,7 +73,7 @@ export function versionsOf(game: ConfigGame): ConfigVersion[] {
   return [game, ...(game.earlier ?? [])];
 }
 
-export function catalogueOf({ games, onEvent, hooks, routes, loadCode }: Config): Catalogue {
+export function catalogueOf({ games, onEvent, hooks, routes, loadCode, describedRoutes }: Config): Catalogue {
   const byId = new Map(games.map((game) => [game.id, game]));
   const completed = new Map<ConfigVersion, CompleteRules>();
   const contracts = (): CompleteContract[] => games.map((game) => rulesOf(game).contract);
@@ -103,6 +105,7 @@ export function catalogueOf({ games, onEvent, hooks, routes, loadCode }: Config)
     hooks,
     routes,
     loadCode,
+    describedRoutes,
     isRetired: (id) => byId.get(id)?.retired ?? false,
     allRules: () => games.map(rulesOf),
     contracts,

@@ -19,6 +19,7 @@ const SLOW = [
   'web/table',
   'web/pending',
   'package/table',
+  'package/backend',
   'stack/permissions',
 ];
 

@@ -18,7 +18,8 @@ export interface AppOperation {
 }
 
 /** `taken` are the ids of the document's other operations. */
-export function appOperations({ routes = {} }: Catalogue, taken: readonly string[]): AppOperation[] {
+export function appOperations({ routes = {}, describedRoutes }: Catalogue, taken: readonly string[]): AppOperation[] {
+  if (describedRoutes) return describedRoutes() as AppOperation[];
   const ids = new Set(taken);
   return Object.keys(routes).map((key) => {
     const route = longFormOf(routes[key]);
