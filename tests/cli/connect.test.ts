@@ -1,6 +1,8 @@
 import { CreateTableCommand, DynamoDBClient } from '@aws-sdk/client-dynamodb';
 import { connect } from '../../lib/server/index.ts';
+import { keys } from '../../lib/store/keys.ts';
 import { NO_ACCOUNT } from '../../lib/store/noAccount.ts';
+import { getItem, putItem } from '../../lib/store/table.ts';
 import config from '../../parlour.config.ts';
 import { at, seatedGame } from '../support/play.ts';
 import { useReceiver } from '../support/receiver.ts';
@@ -28,15 +30,23 @@ it("acts on the stage, which tells of it, and leaves this process's AWS account 
   expect(stage.errors).toEqual([]);
 });
 
-it("takes its database from a function's environment, for that function's table, and pushes to watchers", async () => {
-  const { players, game } = await seatedGame(stage, { rules: 'pig' });
+it("takes its database and its sockets from a function's environment, for that function's table", async () => {
+  const { players, game } = await seatedGame(stage, { rules: 'basic-rummy', players: 3 });
   const socket = stage.openSocket();
   await socket.send({ action: 'watch', gameId: game.id, token: players[0].token });
-  const { name: table } = stage.database.table;
-  jest.replaceProperty(process, 'env', { ...process.env, PARLOUR_TABLE: table, PARLOUR_DYNAMODB_URL: stage.proxy.url });
+  // As on AWS, where a watcher's row does not say where its gateway is.
+  const { table } = stage.database;
+  const { gateway, ...row } = await getItem(table, keys.watcher(game.id, socket.id));
+  await putItem(table, row);
+  const own = { PARLOUR_TABLE: table.name, PARLOUR_DYNAMODB_URL: stage.proxy.url, PARLOUR_SOCKET_ENDPOINT: gateway };
 
-  await connect(config, { table }).endGame(game.id);
-  expect(socket.messages.at(-1).game.status).toBe('finished');
+  jest.replaceProperty(process, 'env', { ...process.env, ...own, PARLOUR_TABLE: 'another' });
+  await connected().removePlayer(game.id, players[1].id);
+  expect(socket.messages).toHaveLength(1);
+
+  jest.replaceProperty(process, 'env', { ...process.env, ...own });
+  await connect(config, { table: table.name }).endGame(game.id);
+  expect(socket.messages.at(-1).game.result.reason).toBe('abandoned');
 });
 
 it('gives each call its own time', async () => {
