@@ -39,17 +39,13 @@ const FIELDS = ['games', 'hooks', 'routes', 'onEvent'];
  *   games: ['pig', ferry, { rules: hearts, bots: heartsBots, board: './games/hearts/board.tsx' }],
  * });
  */
-export function defineConfig<
-  const Games extends readonly Listed[],
-  Fields = object,
-  Routes = Record<never, never>,
->(config: {
+export function defineConfig<const Games extends readonly Listed[], Fields = unknown, Routes = unknown>(config: {
   readonly games: Games;
   /** Hears of what happens in games and to players, outside any request. If it throws, it is called again later. */
   onEvent?(event: Notice, server: Server): unknown;
   readonly hooks?: Hooks<ContractOf<RulesOf<Games[number]>>>;
   readonly routes?: Routes & AppRoutes<Fields>;
-}): Config<RulesOf<Games[number]>, Routes> {
+}): Config<RulesOf<Games[number]>, NoInfer<NonNullable<Routes>>> {
   if (typeof config !== 'object' || config === null || Array.isArray(config)) {
     throw new ConfigError('`defineConfig` takes `{ games: [...] }`.');
   }
@@ -64,7 +60,7 @@ export function defineConfig<
   const fault = faultOfRoutes(config.routes);
   if (fault) throw new ConfigError(fault);
   const listed = Array.isArray(config.games) ? config.games.map(withBuiltIn) : [];
-  return { ...checkConfig({ games: listed }), ...code } as Config<RulesOf<Games[number]>, Routes>;
+  return { ...checkConfig({ games: listed }), ...code } as Config<RulesOf<Games[number]>, NonNullable<Routes>>;
 }
 
 function requireKnown(given: object, known: readonly string[], who: string): void {

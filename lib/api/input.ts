@@ -66,6 +66,8 @@ function complaint(issue: v.BaseIssue<unknown>): string {
       return `must be at least ${requirement}`;
     case 'max_value':
       return `must be at most ${requirement}`;
+    case 'min_length':
+      return `is too short: its length must be at least ${requirement}`;
     case 'max_length':
       return `is too long: its length may be at most ${requirement}`;
     case 'literal':

@@ -21,7 +21,10 @@ const config = defineConfig({
     'GET /cups-new': () => 'dashed',
     'GET /news': { public: true, handle: run },
     'POST /bonus': {
-      body: v.strictObject({ day: v.pipe(v.number(), v.maxValue(7)), note: v.optional(v.string(), 'none') }),
+      body: v.strictObject({
+        day: v.pipe(v.number(), v.maxValue(7)),
+        note: v.optional(v.pipe(v.string(), v.minLength(2)), 'none'),
+      }),
       answer: v.nullable(v.object({ coins: v.optional(v.number(), 0) })),
       handle: run,
     },
@@ -62,6 +65,7 @@ describe('a request', () => {
   it.each([
     ['{}', '400 invalid-request: "day" is required.'],
     ['{"day": 8}', '400 invalid-request: "day" must be at most 7.'],
+    ['{"day": 1, "note": "a"}', '400 invalid-request: "note" is too short'],
     ['{"day": 1, "coins": 9}', '400 invalid-request: "coins" is not a field'],
     ['{"day"', '400 invalid-request: The body is not valid JSON.'],
     [' '.repeat(17_000), '413 too-large'],
