@@ -49,8 +49,7 @@ export function defineConfig<const Games extends readonly Listed[], Fields = unk
   if (typeof config !== 'object' || config === null || Array.isArray(config)) {
     throw new ConfigError('`defineConfig` takes `{ games: [...] }`.');
   }
-  const { games: _, ...code } = config;
-  const { onEvent, hooks = {} } = code;
+  const { onEvent, hooks = {} } = config;
   requireKnown(config, FIELDS, 'The config has');
   requireKnown(hooks, HOOK_NAMES, "The config's `hooks` has");
   for (const [name, value] of Object.entries({ onEvent, ...hooks })) {
@@ -60,7 +59,7 @@ export function defineConfig<const Games extends readonly Listed[], Fields = unk
   const fault = faultOfRoutes(config.routes);
   if (fault) throw new ConfigError(fault);
   const listed = Array.isArray(config.games) ? config.games.map(withBuiltIn) : [];
-  return { ...checkConfig({ games: listed }), ...code } as Config<RulesOf<Games[number]>, NonNullable<Routes>>;
+  return { ...config, ...checkConfig({ games: listed }) } as Config<RulesOf<Games[number]>, NonNullable<Routes>>;
 }
 
 function requireKnown(given: object, known: readonly string[], who: string): void {

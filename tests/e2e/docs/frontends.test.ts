@@ -80,7 +80,7 @@ it('shows TypeScript that compiles', () => {
   // Against the sources, because only packing builds the declarations.
   const ofSources = (file) =>
     readFileSync(file, 'utf8').replace(/'(parlour(\/\w+)?)'/g, (_, name) => JSON.stringify(resolve(paths[name][0])));
-  const files = ['describe.mts', 'ferry.mts'];
+  const files = ['describe.mts', 'ferry.mts', 'table.mts'];
   for (const file of files) writeFileSync(join(folder, file), ofSources(join(folder, file)));
   writeFileSync(join(folder, 'parlour.config.ts'), ofSources('tests/e2e/client/fixtures/project.ts'));
   const flags = ['--allowImportingTsExtensions', '--lib', 'es2023,dom', '--skipLibCheck'];
@@ -94,6 +94,7 @@ it('shows no script that is not tried here', () => {
     'session.mjs',
     'describe.mts',
     'ferry.mts',
+    'table.mts',
     'plain.mjs',
   ]);
 });
