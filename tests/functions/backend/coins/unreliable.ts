@@ -6,6 +6,7 @@ export const HOOK_FAULTS = {
   'hook threw after writing': 4,
   'hook refused after writing': 4,
   'hook hung after writing': 4,
+  'hook was slow': 20,
   'hook wrote as its time ran out': 4,
   'hook wrote long after its time': 4,
 };
@@ -26,6 +27,7 @@ export function unreliable(club, luck: Luck, seats: Map<string, object[]>, later
     if (seats.has(input.seatId)) luck.note('hook called again for a seat');
     else seats.set(input.seatId, []);
     const fault = luck.fault(HOOK_FAULTS);
+    if (fault === 'hook was slow') await sleep(1500 + luck.below(1200));
     if (fault === 'hook wrote as its time ran out') await sleep(2940 + luck.below(60));
     if (fault === 'hook wrote long after its time') await sleep(3000 + luck.below(LATEST_NOTICE_MS));
     await club.hooks.beforeSeat(input, server);
