@@ -47,7 +47,9 @@ export async function operate(
   const { run, close } = reachStage(games, { ...flags, ifInUse, allowedMs: Infinity });
   const confirm = (question: string): Promise<void> => (flags.yes ? Promise.resolve() : ask(escapeControls(question)));
   try {
-    const { text, json } = await run((context) => command({ server: serverOf(run), context, id, flags, confirm }));
+    const { text, json } = await run((context) =>
+      command({ server: serverOf(run, context.now), context, id, flags, confirm }),
+    );
     const output = escapeControls(flags.json ? JSON.stringify(json, null, 2) : text);
     await new Promise((written) => process.stdout.write(`${output}\n`, written));
   } catch (error) {

@@ -43,5 +43,5 @@ export function connect(config: Config<unknown>, { table, dynamodb, data }: Conn
     ifInUse: 'Stop it, or give `dynamodb` the Database address that it printed.',
     report: (fault) => console.error(`parlour: the call went on after ${String(fault)}`),
   });
-  return { ...serverOf(run), close };
+  return { ...serverOf(run, () => Date.now()), close };
 }

@@ -23,7 +23,7 @@ function newCup(number: number): Cup {
 }
 
 export async function enterCup(server: Server, playerId: string) {
-  const startsAt = Date.now() + SIGN_UP_MS;
+  const startsAt = server.now() + SIGN_UP_MS;
   await server.storage.update<Cup>(null, 'cup', (last = newCup(1)) => {
     const cup = last.status === 'paid' ? newCup(last.number + 1) : last;
     if (cup.entrants.includes(playerId)) return cup;
@@ -52,7 +52,7 @@ export async function advanceCup(server: Server): Promise<Cup> {
 }
 
 async function step(server: Server, cup: Cup): Promise<Cup> {
-  if (cup.status === 'open') return cup.startsAt && cup.startsAt <= Date.now() ? nextRound(server, cup) : cup;
+  if (cup.status === 'open') return cup.startsAt && cup.startsAt <= server.now() ? nextRound(server, cup) : cup;
   if (cup.status === 'playing') {
     const round = cup.rounds[cup.rounds.length - 1];
     if (round.every(({ winner }) => winner !== undefined)) return nextRound(server, cup);

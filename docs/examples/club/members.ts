@@ -1,5 +1,5 @@
 // For the tests: a new stage for each, and members of the club on it.
-import { afterEach, beforeEach, jest } from '@jest/globals';
+import { afterEach, beforeEach } from '@jest/globals';
 import { createClient } from 'parlour/client';
 import { startStage } from 'parlour/testing';
 import config from './parlour.config.ts';
@@ -7,13 +7,8 @@ import config from './parlour.config.ts';
 export let stage: Awaited<ReturnType<typeof startStage>>;
 beforeEach(async () => {
   stage = await startStage(config, { freezeTime: true });
-  // The club reads the time too, so it gets the stage's.
-  jest.spyOn(Date, 'now').mockImplementation(stage.now);
 });
-afterEach(() => {
-  jest.restoreAllMocks();
-  return stage.stop();
-});
+afterEach(() => stage.stop());
 
 export async function member(name?: string) {
   const client = createClient<typeof config>({ url: stage.url, fetch: stage.fetch });

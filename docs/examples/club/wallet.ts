@@ -25,7 +25,7 @@ export async function showWallet(server: Server, playerId: string) {
 }
 
 export function claimBonus(server: Server, playerId: string) {
-  const today = new Date(Date.now()).toISOString().slice(0, 10);
+  const today = new Date(server.now()).toISOString().slice(0, 10);
   return change(server, playerId, (wallet) =>
     wallet.lastBonus >= today ? wallet : { ...wallet, coins: wallet.coins + BONUS, lastBonus: today },
   );

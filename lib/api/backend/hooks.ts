@@ -89,7 +89,7 @@ async function runHook<T>(context: RequestContext, name: HookName, hook: (server
       ),
     );
     return result;
-  });
+  }, context.now);
 
   const [outcome] = await Promise.allSettled([within(HOOK_MS, () => hook(server))]);
   isOver = true;

@@ -19,7 +19,7 @@ import { readStudioGame, subjectSchema } from './schemas.ts';
 /** Runs one call of the server, in a context that serves no other and has no hooks. */
 export type Run = <T>(call: (context: RequestContext) => Promise<T>) => Promise<T>;
 
-export function serverOf(run: Run): Server {
+export function serverOf(run: Run, now: () => number): Server {
   const method =
     <Args extends unknown[], T>(call: (context: RequestContext, ...args: Args) => Promise<T>) =>
     (...args: Args): Promise<T> =>
@@ -27,6 +27,7 @@ export function serverOf(run: Run): Server {
   const onPlayer = <T>(call: (context: RequestContext, id: string) => Promise<T>): ((id: string) => Promise<T>) =>
     method(async (context, id: string) => call(context, (await findProfile(context, id)).id));
   return {
+    now,
     createGame: method((context, game) => createStudioGame(context, readStudioGame(context.games, game))),
     getGame: method(viewGame),
     record: method(readRecord),
@@ -51,5 +52,5 @@ export function serverOf(run: Run): Server {
 
 /** For code that runs within a request or a delivery, and so has its time. */
 export function serverIn(context: RequestContext): Server {
-  return serverOf((call) => call({ ...context, backend: undefined }));
+  return serverOf((call) => call({ ...context, backend: undefined }), context.now);
 }

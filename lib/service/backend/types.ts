@@ -96,6 +96,8 @@ export interface Removal {
 
 /** A stage, with the operator's rights. What it refuses is an error with the `code` of the API's problem. */
 export interface Server {
+  /** The stage's time, in milliseconds since 1970. A test's `stage.wait` moves it. */
+  now(): number;
   /** Seats the players at once, past the hooks and the quotas. */
   createGame(game: StudioGame): Promise<GameAnswer>;
   /** Any game, as a spectator sees it. */

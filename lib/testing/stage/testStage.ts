@@ -52,7 +52,7 @@ export function testStage(games: Catalogue, options: StageOptions, environment: 
       startTrace('server'),
     );
     return call({ ...context, report: (fault) => onError(withCause(fault)) });
-  });
+  }, now);
 
   function handler(name: string, wakeCourier: Stage['wakeCourier'] = () => undefined): StageHandler {
     const { load } = functionNamed(games, name);
