@@ -392,7 +392,7 @@ resources:
       Type: AWS::IAM::Role
       Properties:
         AssumeRolePolicyDocument: *assumedByLambda
-        Policies: [*log, *get, *put, *query, *push, *update, *queryLists, *getMany, *deleteMany]
+        Policies: [*log, *get, *put, *query, *push, *update, *queryLists, *deleteMany]
 
     AlarmTopic:
       Type: AWS::SNS::Topic

@@ -7,7 +7,8 @@ import { CODE_FOLDER, DESCRIBED_ROUTES } from './places.ts';
 import type { StackFunction } from './stack.ts';
 import type { DeployedService, Resource } from './template.ts';
 
-type Role = Resource<{ Policies?: { PolicyName: string; PolicyDocument: object }[] }>;
+type Policy = { PolicyName: string; PolicyDocument: object };
+type Role = Resource<{ Policies?: Policy[] }>;
 
 /** It allows every call that `server` makes. */
 export const BACKEND_ROLE = 'BackendRole';
@@ -27,6 +28,8 @@ export function callersOf({ hooks, routes }: StudioCode): string[] {
 export function provideForCode(service: DeployedService, games: Catalogue, needs: Needs, build: string): void {
   const { functions, resources } = service;
   const usual = functionsFor(games);
+  const roleOf = (name: string): Role | undefined => (resources.Resources[name] as Role | null) ?? undefined;
+  const forServer = roleOf(BACKEND_ROLE)?.Properties.Policies;
   const roles = new Set([BACKEND_ROLE]);
   const runners = new Set<string>();
 
@@ -36,8 +39,14 @@ export function provideForCode(service: DeployedService, games: Catalogue, needs
     runners.add(name);
     addToZip(lambda, `${build}/${CODE_FOLDER}/*.cjs`);
     if (!lambda.role || lambda.role !== usual[name]?.role) continue;
-    if (LISTENERS.includes(name)) roles.add(lambda.role);
-    else lambda.role = BACKEND_ROLE;
+    if (LISTENERS.includes(name)) {
+      grant(roleOf(lambda.role), forServer);
+      roles.add(lambda.role);
+    } else {
+      // Its usual role is shared with functions that run none of the code.
+      grant(roleOf(BACKEND_ROLE), roleOf(lambda.role)?.Properties.Policies);
+      lambda.role = BACKEND_ROLE;
+    }
   }
   if (functions.openapi && appFunction(games).app) addToZip(functions.openapi, `${build}/${DESCRIBED_ROUTES}`);
   // A function of the project's own asks for the same by taking the role.
@@ -46,15 +55,9 @@ export function provideForCode(service: DeployedService, games: Catalogue, needs
       lambda.environment = { ...needs.environment, ...lambda.environment };
   }
 
-  const forServer = policiesOf(resources.Resources[BACKEND_ROLE] as Role | undefined);
-  for (const name of roles) {
-    const role = resources.Resources[name] as Role | null | undefined;
-    if (!role) continue;
-    const own = policiesOf(role);
-    const lacking = forServer.filter((policy) => !own.some(({ PolicyName }) => PolicyName === policy.PolicyName));
+  if (needs.statements.length > 0) {
     const PolicyDocument = { Version: '2012-10-17', Statement: needs.statements };
-    const granted = needs.statements.length > 0 ? [{ PolicyName: 'project', PolicyDocument }] : [];
-    role.Properties.Policies = [...own, ...lacking, ...granted];
+    for (const name of roles) grant(roleOf(name), [{ PolicyName: 'project', PolicyDocument }]);
   }
   dropIfUnused(service);
 }
@@ -70,6 +73,10 @@ function dropIfUnused({ functions, resources }: DeployedService): void {
   if (!new RegExp(`\\b${BACKEND_ROLE}\\b`).test(rest)) Reflect.deleteProperty(resources.Resources, BACKEND_ROLE);
 }
 
-function policiesOf(role?: Role): NonNullable<Role['Properties']['Policies']> {
-  return role?.Properties.Policies ?? [];
+/** Adds those that it has none of that name for. */
+function grant(role: Role | undefined, policies: readonly Policy[] = []): void {
+  if (!role) return;
+  const { Policies: own = [] } = role.Properties;
+  const lacking = policies.filter((policy) => !own.some(({ PolicyName }) => PolicyName === policy.PolicyName));
+  role.Properties.Policies = [...own, ...lacking];
 }

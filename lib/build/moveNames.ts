@@ -52,10 +52,11 @@ export function mostMoveNames(code: StudioCode = {}): number {
   return Math.floor((STACK_RESOURCES - fixed) / MOVE_RESOURCES);
 }
 
-/** The function and its log group, one for each event, and what lets those events call it. */
-function resourcesOf({ events = [] }: StackFunction): number {
+/** The function and its log group, one for each event, what lets those events call it, and any limit on its retries. */
+function resourcesOf({ events = [], maximumRetryAttempts }: StackFunction): number {
   const behindGateway = events.some(({ httpApi, websocket }) => httpApi ?? websocket);
-  return 2 + events.length + (behindGateway ? 2 : events.filter(({ schedule }) => schedule).length);
+  const ofRetries = maximumRetryAttempts === undefined ? 0 : 1;
+  return 2 + ofRetries + events.length + (behindGateway ? 2 : events.filter(({ schedule }) => schedule).length);
 }
 
 /** What is left of a name in the id that the framework gives its route. */

@@ -10,6 +10,7 @@ export interface StackFunction {
   role?: string;
   runtime?: string;
   timeout?: number;
+  maximumRetryAttempts?: number;
   events?: { httpApi?: string; websocket?: string; schedule?: string }[];
 }
 

@@ -69,7 +69,11 @@ it('has zips that filter a name, take a stake, pay out and run a cup, within the
     await deliver(stage);
     expect(await call('GET /wallet', ada)).toMatchObject({ coins: 500 });
 
-    for (const member of members) await call('POST /cup/entries', member);
+    for (const member of members) {
+      await call('POST /bonus', member);
+      expect(await call('quickMatch', member, table)).toMatchObject({ status: 'active' });
+      await call('POST /cup/entries', member);
+    }
     stage.wait(300);
     const [first] = (await call('GET /cup', ada)).rounds[0].filter(({ gameId }) => gameId);
     const [one, other] = first.players.map((each) => members.find(({ player }) => player.id === each));

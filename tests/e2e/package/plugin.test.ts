@@ -39,7 +39,8 @@ describe('the smallest serverless.yml', () => {
   it("gives this repository's own stack, but for the moves, and with the stage's settings", async () => {
     const ours = await packageStage('prod', {}, SETTINGS);
     // Their `bid`, which the plugin adds, stands for our `roll`, which has a file and an entry.
-    const ofOtherMoves = /^(HttpApi(Integration|Route\w+Moves))?(Draw|Lay|Discard|Hold|Call|Slap|Roll|Knock|Pass)/i;
+    const ofOtherMoves =
+      /^(HttpApi(Integration|Route\w+Moves))?(Draw|Lay|Discard|Hold|Call|Slap|Roll|Knock|Pass|Check|Fold|Raise|SitOut)/i;
     const comparable = ({ Resources, Outputs }) => {
       const kept = Object.entries(Resources).filter(([id]) => !ofOtherMoves.test(id));
       const text = JSON.stringify([Object.fromEntries(kept), Outputs], (key, it) => (key === 'S3Key' ? null : it));

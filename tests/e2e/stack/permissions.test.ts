@@ -9,6 +9,7 @@ import { startRecordedStage } from './recordedStage.ts';
 const DAY = 86_400;
 /** What Lambda itself does under a function's role. */
 const BY_LAMBDA = /^logs:|^dynamodb:(DescribeStream|GetRecords|GetShardIterator|ListStreams) /;
+const LOBBY = /^dynamodb:BatchGetItem |\/index\/lists$/;
 
 let packaged, stage, log, ada, grace;
 
@@ -88,6 +89,7 @@ async function useTheWaitingRoom() {
 
   await watch(await call('quickMatch', ada, { rules: 'pig' }), 'tab');
   await call('quickMatch', grace, { rules: 'pig' });
+  for (const player of [ada, grace]) await call('quickMatch', player, { rules: 'holdem' });
   await onSocket('tab', 'DISCONNECT');
   for (const name of ['listGames', 'listMyGames']) {
     const { cursor } = await call(name, ada, { limit: '1' });
@@ -168,7 +170,10 @@ beforeAll(async () => {
 });
 
 it.each(Object.keys(functionsFor(games)))('allows %s the calls that it makes, and no others', (name) => {
-  const granted = grantsOf(packaged.functions[name].role).filter((grant) => !BY_LAMBDA.test(grant));
+  const { role } = packaged.functions[name];
+  // A role for quick match alone would take the room of a move name.
+  const sharesLobby = name !== 'quickMatch' && role === packaged.functions.quickMatch.role;
+  const granted = grantsOf(role).filter((grant) => !BY_LAMBDA.test(grant) && !(sharesLobby && LOBBY.test(grant)));
 
   expect([...stage.needs[name]].sort()).toEqual(granted.sort());
 });

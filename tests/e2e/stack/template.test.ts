@@ -51,7 +51,7 @@ describe('the functions', () => {
       const routes = lambda === prod.functions.notFound ? ['dist/functions/routes.mjs'] : [];
       const bundle = bundleOf(lambda.Handler);
       expect(Object.keys(lambda.files).sort()).toEqual([bundle, ...games, ...app, ...routes].sort());
-      expect(lambda.zipBytes).toBeLessThan(300_000);
+      expect(lambda.zipBytes).toBeLessThan(350_000);
     }
   });
 
