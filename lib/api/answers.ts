@@ -75,3 +75,5 @@ export type ServerMessage<Game = GameAnswer> =
   | { type: 'chat'; gameId: string; message: ChatMessage }
   | { type: 'error'; gameId: string | null; problem: Problem }
   | { type: 'pong' };
+
+export type { Server } from '../service/backend/types.ts';

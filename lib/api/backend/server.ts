@@ -45,7 +45,7 @@ export function serverOf(run: Run, now: () => number): Server {
     storage: {
       get: (owner, key) => run((context) => getValue(context, owner, key)),
       update: method(updateValue),
-      delete: method((context, owner, key) => updateValue<void>(context, owner, key, () => undefined)),
+      delete: method((context, owner, key) => updateValue(context, owner, key, () => undefined)),
     },
   };
 }

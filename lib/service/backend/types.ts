@@ -42,7 +42,7 @@ export type SeatHookInput<C extends Contract = Contract> = C extends unknown
   ? { seatId: string; player: Player; game: GameSummary<C>; seatOptions: SeatOptionsOf<C> }
   : never;
 
-/** A hook that changes nothing need not return. */
+// eslint-disable-next-line @typescript-eslint/no-invalid-void-type -- A hook that changes nothing need not return.
 type Changed<T> = T | void | Promise<T | void>;
 
 /** Each has three seconds. It may throw a `Refusal`. Any other throw answers 503, and nothing happens. */

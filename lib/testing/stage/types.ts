@@ -1,6 +1,5 @@
 // What a test sees of a stage.
-import type { Session } from '../../api/answers.ts';
-import type { Server } from '../../service/backend/types.ts';
+import type { Server, Session } from '../../api/answers.ts';
 
 export interface StageOptions {
   /** Those of a deployed stage, such as `{ PARLOUR_QUOTAS: 'on' }`. Quotas and the log are off unless given. */
