@@ -41,8 +41,9 @@ export function readService(configFile: string): ProjectService {
       node.value = node.value.replaceAll('${self:service}', String(service)).replaceAll('${sls:stage}', stageName);
     if (!(isScalar(node) || isCollection(node)) || !node.tag?.startsWith('!')) return undefined;
     const name = node.tag === '!Ref' ? 'Ref' : `Fn::${node.tag.slice(1)}`;
-    node.tag = undefined;
-    return document.createNode({ [name]: node });
+    const { anchor } = node;
+    node.tag = node.anchor = undefined;
+    return Object.assign(document.createNode({ [name]: node }), { anchor });
   });
   const read = Object(document.toJS({ maxAliasCount: -1 })) as ProjectService;
   if (!isVariable(read.custom?.parlour)) namedConfig(read.custom?.parlour);

@@ -131,7 +131,7 @@ async function visit(port: number) {
   for (const move of ['drawCard', 'drawCardFromDiscard', 'drawAllCardsFromDiscard', 'pass']) {
     await send(`POST ${game}/moves/${move}`, { as: grace, body: { version } });
   }
-  for (const move of ['layDownSet', 'layDownCard', 'discardCard', 'knock'])
+  for (const move of ['layDownSet', 'layDownCard', 'discardCard', 'knock', 'fold', 'check', 'call', 'raise', 'sitOut'])
     await send(`POST ${game}/moves/${move}`, { as: grace });
   await send(`POST ${game}/undo`, { as: grace, body: { version: 0 } });
   await send(`POST ${game}/resign`, { as: grace });
