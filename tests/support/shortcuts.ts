@@ -45,6 +45,7 @@ export async function reach(stage, settings, isWanted, choose = anyMove) {
     for (let { game } = stored; !game.match.position.result && game.history.steps.length < MOVES_A_WRITE;) {
       const { turn } = game.match.position;
       if (turn === null) {
+        if (!game.match.position.timers?.length) break;
         game = settled(withStep(game, unwrap(fireTimer(game.match, undefined, stage.now())).step), stage.now());
         continue;
       }

@@ -28,7 +28,10 @@ export async function identify(context: RequestContext, token: string): Promise<
   const { alg, kid } = protectedHeaderOf(token);
   try {
     if (alg === GUEST_ALGORITHM) {
-      const caller = await verifyGuestToken(context, token, kid);
+      const caller = await verifyGuestToken(context, token, kid).catch((error: unknown) => {
+        // A provider's token with a shared secret ends up here too.
+        throw guests || !(error instanceof Refusal) ? error : invalid("only this server's own may use its algorithm");
+      });
       if (guests || !caller.guest) return caller;
       throw invalid('this server takes no guests');
     }

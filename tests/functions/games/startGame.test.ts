@@ -14,6 +14,8 @@ test('a new game waits, private, with its creator in seat 0 and its commitment o
     options: { target: 100, dice: 1 },
     seatOptions: {},
     openTable: false,
+    allowBots: true,
+    metadata: null,
     reveal: true,
     visibility: 'private',
     hints: false,

@@ -15,7 +15,7 @@ beforeEach(async () => {
 
 const DAY = 86_400_000;
 /** Of a run that finds nothing to do, once the table is migrated. */
-const IDLE_CALLS = 16;
+const IDLE_CALLS = 17;
 
 /** Straight from the table, because a request would run the clock itself. */
 const resultOf = async ({ id }) => (await stage.load(id)).game.match.position.result;
@@ -61,7 +61,7 @@ test('stale games are abandoned, and until then cost the sweep no read', async (
     'GetItem heartbeat',
     'GetItem shards',
     'PutItem heartbeat',
-    ...Array(13).fill('Query'),
+    ...Array(14).fill('Query'),
   ]);
   stage.wait(7 * DAY);
   await stage.sweep();
