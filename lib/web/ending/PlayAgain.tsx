@@ -15,7 +15,7 @@ export function PlayAgain({ game, events, rules }: Story & { rules: RulesEntry }
   const last = lastPlay(events);
   const then = last && seatedAt(game, events, last, tokenSubject());
   const bots = then?.seats.flatMap((holder) => holder?.bot ?? []) ?? [];
-  if (bots.length === 0 || then?.you === null || rules.retired) return null;
+  if (bots.length === 0 || then?.you === null || rules.retired || !rules.allowBots) return null;
 
   const { options, visibility, hints, reveal, turnSeconds, bankSeconds, incrementSeconds } = game;
   const time = {

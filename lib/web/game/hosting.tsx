@@ -19,7 +19,7 @@ export function AddBot({ game, rules }: { game: Game; rules: RulesEntry }): VNod
   const level = useBotLevel(rules.bots);
   const [run, busy] = useAction(`seat ${game.id}`);
   const seat = game.seats.indexOf(null);
-  if (!level || seat < 0 || game.you !== game.creator || game.rated) return null;
+  if (!level || !game.allowBots || seat < 0 || game.you !== game.creator || game.rated) return null;
   const bot = { level, seat, ...(game.openTable && { seatOptions: game.seatOptions ?? {} }) };
   return (
     <>

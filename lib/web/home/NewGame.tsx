@@ -26,7 +26,7 @@ export function NewGame({ rules }: { rules: RulesEntry }): VNode {
   const { players } = terms;
   const hasQuickMatch = max >= 2;
   const preferred = useBotLevel(rules.bots);
-  const level = players > 1 && preferred;
+  const level = players > 1 && rules.allowBots && preferred;
   const [run, busy] = useAction('new game');
   // An open table keeps a third of its seats for friends.
   const botCount = openTable

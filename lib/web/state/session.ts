@@ -112,7 +112,7 @@ export async function saveName(): Promise<void> {
     else if (name) await parlour.renewToken({ name });
     forget();
   } catch (cause) {
-    if (!hasCode(cause, 'invalid-request')) throw cause;
+    if (!hasCode(cause, 'invalid-request', 'not-allowed')) throw cause;
     // It would keep a player out of games on pages that have no field in which to mend it.
     if (parlour.token) forget();
     throw cause;
