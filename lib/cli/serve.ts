@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
+import { readSettings } from '../api/settings.ts';
 import { findConfig, OWN_CONFIG } from '../build/places.ts';
 import { catalogueOf, type Config } from '../engine/catalogue.ts';
 import { isLoopback } from '../local/addresses.ts';
@@ -29,14 +30,13 @@ export async function serve(flags: ServeFlags, loadConfig: LoadConfig): Promise<
   const { url, socketUrl, database, isOnEveryAddress, stop } = await start(flags, loadConfig);
 
   const sandbox = flags.dev && (isOnEveryAddress || isLoopback(flags.host)) ? `\n  Sandbox       ${url}/#/sandbox` : '';
+  const signUp = `Open it in a browser to play, or sign up:\n\n  curl ${url}/v1/players -d '{"name":"Ada"}'`;
   console.log(`Parlour is ready at ${url}${isOnEveryAddress ? ' and at every other address of this machine' : ''}
 ${sandbox}
   Live updates  ${socketUrl}
   Database      ${flags.dynamodb ? withoutSecret(database) : `${database}\n  Data folder   ${resolve(flags.data)}`}
 
-Open it in a browser to play, or sign up:
-
-  curl ${url}/v1/players -d '{"name":"Ada"}'
+${readSettings(process.env).guests ? signUp : 'Guests are off, so players need a token from your own sign-in.'}
 `);
 
   await asked;

@@ -54,11 +54,19 @@ function backendOf(context: RequestContext): Backend {
     read: (given: unknown, input: Input) => Output,
   ): ((input: Input) => Promise<Output>) | undefined {
     const hook = hooks[name] as ((input: Input, server: Server) => unknown) | undefined;
-    return (
-      hook &&
-      ((input) =>
-        runHook(context, name, async (server) => read(await hook.call(hooks, structuredClone(input), server), input)))
-    );
+    if (!hook) return undefined;
+    return (input) =>
+      runHook(context, name, async (server) => {
+        const given = await hook.call(hooks, structuredClone(input), server);
+        // Whoever returns either of these means to refuse, so neither may let the request through.
+        if (given instanceof Error || isStudioRefusal(given)) throw given;
+        if (given === false) throw new Error('It returned false. To refuse, throw a Refusal.');
+        try {
+          return read(given, input);
+        } catch (error) {
+          throw new Error('What it returned is not valid.', { cause: error });
+        }
+      });
   }
   const checked = (field: 'name' | 'text', value: unknown): string =>
     validate(v.object({ [field]: requests[field] }), { [field]: value })[field] as string;

@@ -82,6 +82,9 @@ function readBody({ body }: AppRoute, sent: unknown): unknown {
 
 /** JSON has no undefined, so that is sent as null, and a schema may take it as either. */
 function replyOf({ answer = v.unknown() }: AppRoute, given: unknown): Reply {
+  if (given instanceof Error || isStudioRefusal(given)) throw given;
+  if (Object(given)[Symbol.toStringTag] === 'Response')
+    throw new Error('A route must return a plain value, and not a Response.');
   const parsed = v.safeParse(answer, given === undefined && !v.is(answer, given) ? null : given);
   if (parsed.success) return jsonReply(200, parsed.output ?? null);
   // Valibot's own message would put the value in the log.

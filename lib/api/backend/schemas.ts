@@ -73,6 +73,11 @@ export function readChangedSettings(games: Catalogue, asked: NewGameSettings, gi
   });
   const schema = v.strictObject({ ...studioFields, ...fieldsUnder(rules), ...Object.fromEntries(unchanged) });
   // A game says null for no clock, and a request says 0.
-  const checked = validate(schema, { ...all, turnSeconds: all.turnSeconds ?? 0, bankSeconds: all.bankSeconds ?? 0 });
+  const checked = validate(schema, {
+    ...all,
+    options: { ...asked.options, ...all.options },
+    turnSeconds: all.turnSeconds ?? 0,
+    bankSeconds: all.bankSeconds ?? 0,
+  });
   return { ...checked, ...settingsOf(rules.contract, checked) } as NewGameSettings;
 }

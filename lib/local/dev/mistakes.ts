@@ -2,7 +2,7 @@
 import type { Bots } from '../../engine/bots.ts';
 import type { Catalogue } from '../../engine/catalogue.ts';
 import { guardBots, guardRules, placeOfComplaint } from '../../engine/dev/guard.ts';
-import type { Mistake } from '../../engine/dev/mistake.ts';
+import { isMistake, placeInStack, type Mistake } from '../../engine/dev/mistake.ts';
 import type { Rules } from '../../engine/rules.ts';
 import { rulesInDevelopment } from '../../store/log.ts';
 import type { Deployment } from '../deployment.ts';
@@ -48,11 +48,19 @@ function withPlaces(target: LocalFunction): LocalFunction {
       const faults: unknown[] = [];
       const result = await handler(event, { ...context, faults });
       for (const fault of faults) {
-        const place = placeOfComplaint(fault);
-        if (place) console.error(`parlour: ${place}: ${(fault as Error).message}`);
+        const said = placed(fault);
+        if (said) console.error(`parlour: ${said}`);
       }
       return result;
     };
   }
   return { ...target, load };
+}
+
+/** A `Mistake` has its place in the log already. What a hook or `onEvent` threw is the cause of a fault. */
+function placed(fault: unknown): string | undefined {
+  if (!fault || isMistake(fault)) return undefined;
+  const { message, stack, cause } = fault as Error;
+  const place = placeOfComplaint(fault) ?? placeInStack(stack);
+  return place ? `${place}: ${message}` : placed(cause);
 }

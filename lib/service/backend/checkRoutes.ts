@@ -22,6 +22,7 @@ export function faultOfRoutes(routes: unknown = {}): string | undefined {
 function faultOfKey(key: string): string | undefined {
   if (!APP_METHODS.some((method) => key.startsWith(`${method} /`)))
     return `must be one of ${APP_METHODS.join(', ')}, then a space, then a path that starts with /`;
+  if (key.includes(' /v1/app/')) return 'must leave out /v1/app, under which it is served';
   const [, ...segments] = key.split('/');
   const wrong = segments.find((segment) => !SEGMENT.test(segment));
   if (wrong === '') return 'must have a word or a {name} after each /';

@@ -99,7 +99,21 @@ test("a refusal by the hook's server is not passed on to the player", async () =
   expect(outcome(await create(people.ada))).toBe('503 unavailable');
 });
 
+test.each([
+  [false, '503 unavailable'],
+  [new Error('No.'), '503 unavailable'],
+  [new Refusal('No.'), '403 not-allowed'],
+])('a hook that returns %p lets nobody sit', async (given, expected) => {
+  code.beforeSeat = () => given;
+  expect(outcome(await create(people.ada))).toBe(expected);
+});
+
 describe('beforeCreate', () => {
+  test('keeps the options that it does not name', async () => {
+    code.beforeCreate = () => ({ options: { target: 50 } });
+    expect(ok(await create(people.ada, { options: { dice: 2 } })).options).toEqual({ target: 50, dice: 2 });
+  });
+
   test('gets the settings with their defaults, and may change them', async () => {
     code.beforeCreate = jest.fn(({ settings }) => ({
       ...settings,
@@ -127,7 +141,7 @@ describe('beforeCreate', () => {
   ])('fails if it gives %j', async (given, words) => {
     code.beforeCreate = () => given;
     expect(outcome(await create(people.ada))).toBe('503 unavailable');
-    expect(stage.errors[0].cause.message).toContain(words);
+    expect(stage.errors[0].cause.cause.message).toContain(words);
   });
 
   test('is not asked again for a repeat, and a rematch does not inherit its metadata', async () => {

@@ -147,6 +147,8 @@ describe('a failure', () => {
     ['an error', () => fail(new Error('ace'))],
     ['nothing', () => fail(undefined)],
     ['what `server` refuses', (_, server) => server.getPlayer('ace')],
+    ['an error that is returned', () => new Error('ace')],
+    ['a Response', () => new Response('ace')],
     ['an answer that is not JSON', () => 1n],
   ])('with %s is only logged', async (_, failing) => {
     handle = failing;
@@ -203,6 +205,7 @@ describe('defineConfig', () => {
     ...['/wallet', 'get /wallet', 'HEAD /wallet', 'GET wallet', 'GET  /wallet'].map((key) => [key, run, 'must be one']),
     ...['/', '/wallet/', '//wallet'].map((path) => [`GET ${path}`, run, 'must have a word']),
     ...['..', '*', '{path+}', ':id', 'a?b', 'a{id}', '{1}', 'a\nb'].map((part) => [`GET /${part}`, run, 'has "']),
+    ['GET /v1/app/news', run, 'must leave out /v1/app'],
     ['GET /{id}/{id}', run, 'has {id} twice'],
     ['GET /a', undefined, 'must be a function'],
     ['GET /a', { handler: run }, 'has "handler"'],
