@@ -73,7 +73,7 @@ describe('a last card', () => {
     ['its holder', 0, { exposed: null, turn: 1 }],
     ['the next player', 1, { exposed: 0, turn: 2 }],
   ])('when %s leaves', (_, seat, expected) => {
-    const left = crazyEights.remove?.(uncalled, seat, random) as State;
+    const left = crazyEights.remove?.(uncalled, seat, random, 'resigned') as State;
     expect(left).toMatchObject(expected);
     expect(left.stock).toEqual(expect.arrayContaining(uncalled.hands[seat]));
     expect(crazyEights.result(left)).toBeNull();
