@@ -37,7 +37,7 @@ describeInBrowser("a studio's hooks", (venue) => {
     const origin = await serve(`
       beforeName: ({ name }) => (name === 'Rude' ? no('Choose a kinder name.') : name),
       beforeCreate: ({ player, settings }) => (player.name === 'Ada' ? no('No ' + settings.kind + ' for you.') : undefined),
-      beforeSeat: ({ game }) => game.rules === 'holdem' && game.seats.some(Boolean) && no('You have too few coins.'),
+      beforeSeat: ({ game }) => (game.rules === 'holdem' && game.seats.some(Boolean) ? no('You have too few coins.') : undefined),
       beforeChat: () => no('Mind your words.'),`);
     const [ada, bo] = [await signUp(origin), await signUp(origin, 'Bo')];
     const [game, table] = [await bo.post('/games', { rules: 'pig' }), await bo.post('/games', { rules: 'holdem' })];
