@@ -82,7 +82,11 @@ it("names a table that is missing or is not a stage's, and writes nothing to it"
   const write = (table) => connected(table).storage.update(null, 'coins', () => 1);
 
   await expect(write('misspelt')).rejects.toThrow('Cannot use the table misspelt (there is none of that name');
-  await expect(write('wallets')).rejects.toThrow("wallets is not a Parlour stage's table");
+  // moto answers for a missing index as it does for a missing table.
+  const words = process.env.TEST_DYNAMODB_URL
+    ? 'Cannot use the table wallets'
+    : "wallets is not a Parlour stage's table";
+  await expect(write('wallets')).rejects.toThrow(words);
   expect(stage.proxy.calls.filter(({ isWrite }) => isWrite)).toEqual([]);
 });
 

@@ -40,7 +40,7 @@ it('pays the bonus to the commands of its README', async () => {
   try {
     const { code } = docBlocks(join(EXAMPLE, 'README.md'), server).at(-1);
 
-    expect(JSON.parse(run(folder, code))).toMatchObject({ coins: 500 });
+    expect(run(folder, code)).toMatch(/^500\n\w{12}\n$/);
   } finally {
     await server.stop();
   }
