@@ -94,7 +94,7 @@ export async function startServer(deployment: Deployment, options: ServerOptions
     const target = functions.find((each) => each.name === name);
     if (target) void invokeInBackground(target, event);
   }
-  followStream((event) => start('courier', event));
+  const endStream = followStream((event) => start('courier', event));
   const endWakeUps = wakeWhenDue((event) => start('sweep', event));
   const endSweeps = everyMinute(() => start('sweep', {}));
   return {
@@ -111,6 +111,7 @@ export async function startServer(deployment: Deployment, options: ServerOptions
     stop() {
       endSweeps();
       endWakeUps();
+      endStream();
       return gateway.stop();
     },
   };
