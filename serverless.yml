@@ -382,6 +382,11 @@ resources:
       Properties:
         AssumeRolePolicyDocument: *assumedByLambda
         Policies: [*log, *get, *put, *query, *push, *update, *queryLists, *deleteMany]
+    PlayerRole:
+      Type: AWS::IAM::Role
+      Properties:
+        AssumeRolePolicyDocument: *assumedByLambda
+        Policies: [*log, *get, *put, *query, *push, *update, *getMany, *deleteMany]
     CourierRole:
       Type: AWS::IAM::Role
       Properties:

@@ -1,22 +1,19 @@
 // The route table. The stack's functions, the local gateway, the test stage and OpenAPI all follow from it.
 import type { Catalogue, Config } from '../engine/catalogue.ts';
 import { readChat, sendChat } from '../service/live/chat.ts';
-import { listMyGames, listMyTurns, listPublicGames } from '../service/lobby/lists.ts';
+import { listPublicGames } from '../service/lobby/lists.ts';
 import { startGame } from '../service/lobby/newGame.ts';
 import { quickMatch } from '../service/lobby/quickMatch.ts';
 import { rematchGame } from '../service/lobby/rematch.ts';
 import { addBot, joinGame, leaveGame, startPlay, unseatPlayer } from '../service/lobby/waitingRoom.ts';
 import { resignGame, undoLastMove } from '../service/play/moves.ts';
 import { getAnalysis, getGame, getHint, getRecord } from '../service/play/queries.ts';
-import { getPlayer } from '../service/players/profiles.ts';
-import { eraseCaller } from '../service/players/removal.ts';
-import { getLeaderboard, getProfile } from '../service/ratings/leaderboards.ts';
 import { withHooks } from './backend/hooks.ts';
 import { routeHandler, type HttpHandler } from './http/handlers.ts';
-import { createLink, redeemLink, renewToken, signUp } from './identity/sessions.ts';
 import { moveBody } from './moves.ts';
 import { openApiDocument } from './openapi/document.ts';
 import { withSeatOptions } from './input.ts';
+import { PLAYER_ROUTES } from './playerRoutes.ts';
 import * as requests from './requests.ts';
 import { route, type Route, type ServedRoute } from './route.ts';
 import { checkHealth, listRules } from './serverInfo.ts';
@@ -53,91 +50,7 @@ export const FIXED_ROUTES: Readonly<Record<string, ServedRoute>> = {
     answer: 'OpenApi',
   }),
 
-  signUp: route(signUp, {
-    method: 'POST',
-    path: '/v1/players',
-    summary: 'Sign up as a guest',
-    role: 'SignUpRole',
-    hooks: ['beforeName'],
-    tokenOptional: true,
-    body: requests.nameBody,
-    created: true,
-    answer: 'Session',
-    refusals: ['not-allowed', 'rate-limited'],
-  }),
-  getPlayer: route(getPlayer, {
-    method: 'GET',
-    path: '/v1/players/me',
-    summary: 'Ask who the token stands for',
-    role: 'ReadRole',
-    answer: 'Me',
-  }),
-  renewToken: route(renewToken, {
-    method: 'POST',
-    path: '/v1/players/me/token',
-    summary: 'Get a fresh token, under a new name if one is given',
-    role: 'RenewRole',
-    hooks: ['beforeName'],
-    body: requests.nameBody,
-    created: true,
-    answer: 'Session',
-    refusals: ['not-allowed'],
-  }),
-  listMyGames: route((context, request) => (request.turn ? listMyTurns : listMyGames)(context, request), {
-    method: 'GET',
-    path: '/v1/players/me/games',
-    summary: "List the caller's games, the last to be joined or to end first",
-    role: 'ListRole',
-    query: requests.myGamesQuery,
-    answer: 'GameList',
-  }),
-  deletePlayer: route(eraseCaller, {
-    method: 'DELETE',
-    path: '/v1/players/me',
-    summary: "Erase the caller's data",
-    role: 'EraseRole',
-    answer: null,
-  }),
-  createLink: route(createLink, {
-    method: 'POST',
-    path: '/v1/players/me/link',
-    summary: 'Get a code that takes this guest to another device',
-    role: 'SignUpRole',
-    created: true,
-    answer: 'Link',
-    refusals: ['not-allowed', 'rate-limited'],
-  }),
-  redeemLink: route(redeemLink, {
-    method: 'POST',
-    path: '/v1/players/link',
-    summary: 'Exchange the newest code for a token. Only a key of 16 characters or more can repeat it.',
-    role: 'SignUpRole',
-    keyed: true,
-    tokenOptional: true,
-    body: requests.linkBody,
-    created: true,
-    answer: 'Session',
-    refusals: ['not-allowed', 'rate-limited'],
-  }),
-  getProfile: route(getProfile, {
-    method: 'GET',
-    path: '/v1/players/{id}',
-    summary: "Get a player's name and ratings",
-    role: 'ProfileRole',
-    tokenOptional: true,
-    answer: 'Profile',
-    refusals: ['not-found'],
-  }),
-  getLeaderboard: route(getLeaderboard, {
-    method: 'GET',
-    path: '/v1/leaderboards/{rules}',
-    summary: "List a game's best players",
-    role: 'LeaderboardRole',
-    tokenOptional: true,
-    query: requests.leaderboardQuery,
-    answer: 'Leaderboard',
-    refusals: ['not-found'],
-  }),
+  ...PLAYER_ROUTES,
 
   listGames: route(listPublicGames, {
     method: 'GET',
