@@ -357,7 +357,7 @@ resources:
       Type: AWS::IAM::Role
       Properties:
         AssumeRolePolicyDocument: *assumedByLambda
-        Policies: [*log, *get, *put, *query, *push, *update, *delete]
+        Policies: [*log, *get, *put, *query, *push, *update, *delete, *queryLists]
     SweepRole:
       Type: AWS::IAM::Role
       Properties:

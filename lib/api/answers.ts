@@ -3,7 +3,13 @@ import * as v from 'valibot';
 import { described, wholeNumber } from '../engine/contract.ts';
 import { timeSchema } from '../engine/event.ts';
 import { LEVELS } from '../engine/setup.ts';
-import { playerSchema, settingAnswerFields, type ChatMessage, type GameAnswer } from '../service/answers.ts';
+import {
+  playerSchema,
+  settingAnswerFields,
+  type ChatMessage,
+  type GameAnswer,
+  type GameSummary,
+} from '../service/answers.ts';
 import { REFUSAL_CODES } from '../service/refusals.ts';
 
 const jsonSchema = v.record(v.string(), v.unknown());
@@ -68,11 +74,15 @@ export const problemSchema = v.object({
 
 export type Problem = v.InferOutput<typeof problemSchema>;
 
-export type ServerMessage<Game = GameAnswer> =
+export type ServerMessage<Game = GameAnswer, Summary = GameSummary> =
   | { type: 'game'; game: Game }
   /** In place of a game that is too large for a socket. */
   | { type: 'changed'; gameId: string; version: number }
   | { type: 'chat'; gameId: string; message: ChatMessage }
+  | { type: 'presence'; gameId: string; online: number[] }
+  | { type: 'mine'; game: Summary }
+  /** Confirms a `watchMe` that has `list`. */
+  | { type: 'listening' }
   | { type: 'error'; gameId: string | null; problem: Problem }
   | { type: 'pong' };
 

@@ -159,6 +159,13 @@ export const socketMessage = v.variant('action', [
     token: v.optional(v.string()),
     since: v.optional(since),
     chat: v.optional(v.boolean()),
+    presence: v.optional(v.boolean()),
+  }),
+  v.strictObject({ action: v.literal('unwatch') }),
+  v.strictObject({
+    action: v.literal('watchMe'),
+    token: v.string(),
+    list: v.optional(described('Also confirms, and tells of all that changes a list of those games.', v.boolean())),
   }),
 ]);
 

@@ -72,7 +72,7 @@ export function basicSettingsOf(invocation?: Invocation): BasicSettings {
 /** The stage as one request uses it: within that request's time, and with its faults going to that request's log line. */
 export function openContext(stage: Stage, trace: Trace): RequestContext {
   async function send(socket: Socket, message: ServerMessage): Promise<boolean> {
-    if (message.type === 'game') WATCHED_GAMES.publish(message.game);
+    if (message.type === 'game' || message.type === 'mine') WATCHED_GAMES.publish(message.game);
     try {
       return await stage.post(socket, fitted(message));
     } catch (error) {
@@ -103,6 +103,9 @@ function audienceOf({ games, settings }: Stage): Audience {
 function messageOf(update: Update, trace: Trace): ServerMessage {
   if ('game' in update) return { type: 'game', ...update };
   if ('message' in update) return { type: 'chat', ...update };
+  if ('online' in update) return { type: 'presence', ...update };
+  if ('mine' in update) return { type: 'mine', game: update.mine };
+  if ('listening' in update) return { type: 'listening' };
   return { type: 'error', gameId: update.gameId, problem: problemOf(update.refusal, trace) };
 }
 

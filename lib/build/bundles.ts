@@ -163,7 +163,7 @@ function bundleExports(outdir: string, external: string[]): Promise<OutputFile[]
     splitting: true,
     // A board's styles are the web app's business.
     loader: { '.css': 'empty' },
-    external: [...external, 'node:*'],
+    external: [...external, 'react', 'node:*'],
     plugins: [testStageApart],
   });
 }

@@ -1,6 +1,10 @@
 import { appCall, type AppAnswer, type AppArguments, type AppInput, type RoutesIn } from './app.ts';
 import { createCredentials, type TokenSource } from './credentials.ts';
 import type { WebSocketClass } from './socket.ts';
+import { countdownStore } from './stores/countdown.ts';
+import { gameStores, type ChatStore, type GameOptions, type GameStore } from './stores/game.ts';
+import { myGamesStore, type MyGamesState } from './stores/myGames.ts';
+import type { Store, StoreContext } from './stores/store.ts';
 import { createTransport, gamePath, segment, type Call, type RetryPolicy } from './transport.ts';
 import type {
   Analysis,
@@ -132,6 +136,18 @@ export interface Client<P = BuiltInGames> {
   ): Promise<Game<R, P>>;
   watch<R extends RulesId<P> = RulesId<P>>(id: string, options: WatchOptions<R, P>): Watch<P>;
 
+  /** A game as a store, with `move`. With no id it stays empty. */
+  gameStore<R extends RulesId<P> = RulesId<P>>(
+    id: string | null | undefined,
+    options?: GameOptions<R, P>,
+  ): GameStore<R, P>;
+  chatStore(id: string | null | undefined): ChatStore;
+  myGamesStore(): Store<MyGamesState<P>>;
+  /** The whole seconds until a time of the server's, such as a game's `deadline`. */
+  countdownStore(until: string | null | undefined): Store<number | null>;
+  /** The server's time in milliseconds, going by the last game that it sent. */
+  now(): number;
+
   sendChat(
     id: string,
     text: string,
@@ -161,6 +177,19 @@ export function createClient(settings: ClientOptions): Client {
   const send = createTransport(settings.url, retry, settings.fetch);
   const credentials = createCredentials(send, settings.onToken);
   credentials.replace(settings.token);
+  let clockOffset = 0;
+  const now = (): number => Date.now() + clockOffset;
+  const noteTime = (game: { now: string }): void => void (clockOffset = Date.parse(game.now) - Date.now());
+  const context: StoreContext = {
+    send,
+    credentials,
+    retry,
+    WebSocket,
+    noteTime,
+    sockets: new Set(),
+    running: new Set(),
+  };
+  const mine = myGamesStore(context);
 
   /** For the calls that must work even when the token is bad, such as signing up again. */
   async function withoutToken<Body>(call: Call, options?: CallOptions): Promise<Body> {
@@ -168,14 +197,23 @@ export function createClient(settings: ClientOptions): Client {
   }
 
   async function withToken<Body>(call: Call, options?: CallOptions): Promise<Body> {
-    return withoutToken({ ...call, token: await credentials.current(options?.signal) }, options);
+    const token = await credentials.current(options?.signal);
+    const player = credentials.subject();
+    const body = await withoutToken<Body>({ ...call, token }, options);
+    const game = body as Game | undefined;
+    // The stores show an answer at once, unless it is the last player's.
+    if (!call.anyJson && game?.legalMoves && player === credentials.subject()) {
+      noteTime(game);
+      for (const store of [...context.running]) store.onAnswer(game);
+    }
+    return body;
   }
 
   async function onGame<Body>(id: string, action: string, call: Partial<Call>, options?: CallOptions): Promise<Body> {
     return withToken({ ...call, path: gamePath(id, action) }, options);
   }
 
-  return {
+  const client: Client = {
     get token() {
       return credentials.latest();
     },
@@ -222,7 +260,15 @@ export function createClient(settings: ClientOptions): Client {
       return onGame(id, `moves/${encodeURIComponent(move.move)}`, call, options);
     },
     undo: async ({ id, version }, options) => onGame(id, 'undo', { body: { version } }, options),
-    watch: (id, options) => watchGame({ send, credentials, retry, WebSocket }, id, options as WatchOptions),
+    watch: (id, options) => watchGame(context, id, options as WatchOptions),
+
+    ...(gameStores(context, {
+      move: (game, move) => client.move(game, move),
+      sendChat: (id, text) => client.sendChat(id, text),
+    }) as Pick<Client, 'gameStore' | 'chatStore'>),
+    myGamesStore: () => mine,
+    countdownStore: (until) => countdownStore(now, until),
+    now,
 
     sendChat: (id, text, options) =>
       onGame(id, 'chat', { body: { text }, headers: idempotencyHeader(options) }, options),
@@ -235,6 +281,7 @@ export function createClient(settings: ClientOptions): Client {
     app: async (key: string, request?: object, options?: CallOptions) =>
       withToken(appCall(key, request, options), options),
   };
+  return client;
 }
 
 function idempotencyHeader(options?: { idempotencyKey?: string }): Record<string, string> {

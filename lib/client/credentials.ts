@@ -1,5 +1,5 @@
 import { clientError } from './error.ts';
-import type { Send } from './transport.ts';
+import { parseJson, type Send } from './transport.ts';
 import type { Session } from './types.ts';
 
 /** A function is asked before each call, which suits a provider whose tokens are short-lived. */
@@ -8,6 +8,8 @@ export type TokenSource = string | null | (() => string | null | undefined | Pro
 export interface Credentials {
   /** The token that was last given or used. */
   latest(): string | undefined;
+  /** Tells one player's tokens from another's. Undefined with no token. */
+  subject(): string | undefined;
   /** Each is called when the token is replaced. */
   readonly listeners: Set<() => void>;
   /** The token to send now. An old one is renewed first. */
@@ -27,6 +29,8 @@ export function createCredentials(send: Send, onToken?: (session: Session) => vo
   let latest: string | undefined;
   let renewAt = Infinity;
 
+  const subject = (): string | undefined => claimsOf(latest).sub;
+
   function replace(next: TokenSource | undefined, issuedAt?: number): void {
     source = next;
     latest = typeof next === 'string' ? next : undefined;
@@ -43,11 +47,16 @@ export function createCredentials(send: Send, onToken?: (session: Session) => vo
 
   async function current(signal?: AbortSignal): Promise<string | undefined> {
     if (typeof source === 'function') {
+      const [asked, before] = [source, subject()];
+      let given;
       try {
-        latest = (await source()) ?? undefined;
+        given = (await asked()) ?? undefined;
       } catch (cause) {
         throw clientError('network', 'The sign-in provider gave no token. Try again.', 0, cause);
       }
+      if (source === asked) latest = given;
+      // The provider has signed somebody in or out.
+      if (before !== subject()) for (const listener of [...listeners]) listener();
     } else if (Date.now() > renewAt) {
       await renew(latest, signal);
     }
@@ -62,18 +71,17 @@ export function createCredentials(send: Send, onToken?: (session: Session) => vo
     if (answer && token === latest) setSession(answer.body);
   }
 
-  return { latest: () => latest, listeners, current, replace, setSession };
+  return { latest: () => latest, subject, listeners, current, replace, setSession };
 }
 
 /** Infinity for a token that is not a guest's. A sign-in provider's token has an `iss`, and only it can renew that. */
-function guestIssuedAt(token = ''): number {
-  try {
-    const payload = fromBase64Url(token.split('.')[1] ?? '');
-    const { iss, iat = Infinity } = JSON.parse(payload) as { iss?: string; iat?: number };
-    return iss ? Infinity : iat * 1000;
-  } catch {
-    return Infinity;
-  }
+function guestIssuedAt(token?: string): number {
+  const { iss, iat = Infinity } = claimsOf(token);
+  return iss ? Infinity : iat * 1000;
+}
+
+function claimsOf(token = ''): { sub?: string; iss?: string; iat?: number } {
+  return parseJson(fromBase64Url(token.split('.')[1] ?? '')) ?? {};
 }
 
 /** A character for each byte. Older releases of React Native have no `atob`. */

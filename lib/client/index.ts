@@ -2,3 +2,6 @@ export { createClient, type CallOptions, type Client, type ClientOptions } from 
 export { ParlourError, type ErrorCode, type Problem } from './error.ts';
 export type * from './types.ts';
 export type { Watch, WatchOptions, WatchStatus } from './watch.ts';
+export type { ChatState, ChatStore, GameOptions, GameState, GameStore } from './stores/game.ts';
+export type { MyGamesState } from './stores/myGames.ts';
+export type { Store } from './stores/store.ts';

@@ -1,10 +1,7 @@
+// One socket. It can carry a game and the player's own games together, so subscriptions share one where they can.
 import type { ServerMessage } from '../api/answers.ts';
-import type { ErrorCode } from './error.ts';
-import { backoff, parseJson, type RetryPolicy, type Send } from './transport.ts';
-import type { ChatMessage, Game, Health } from './types.ts';
-
-/** `polling` from a failure to connect until a socket works. */
-type SocketState = 'connecting' | 'live' | 'polling';
+import { parseJson, type RetryPolicy, type Send } from './transport.ts';
+import type { Game, Health, Summary } from './types.ts';
 
 /** What the browser's WebSocket and that of the `ws` package have in common. */
 export type WebSocketClass = new (url: string) => {
@@ -14,115 +11,105 @@ export type WebSocketClass = new (url: string) => {
   addEventListener(type: 'open' | 'close' | 'error', listener: () => void): void;
 };
 
-/** Keeps a socket open for one watched game, and opens another when it drops. */
-interface Subscription {
-  state(): SocketState;
-  /** When to try to connect next. Infinity if it is connected, or can never be. */
-  retryAt(): number;
-  /** Connects if it is time to, or if the socket watches under another token. */
-  connect(token: string | undefined, since: number | undefined): Promise<void>;
-  /** Drops the socket unless the server answers in time. */
-  ping(): void;
-  /** Closes the socket, so that `connect` makes a new one. */
-  disconnect(): void;
+export type Message = ServerMessage<Game, Summary>;
+export type Topic = 'watch' | 'watchMe';
+
+export interface Subscriber {
+  receive(message: Message): void;
+  /** `forGood` if the server has no sockets. */
+  onClose(forGood?: boolean): void;
 }
 
-interface SubscriptionOptions {
-  gameId: string;
+export interface Socket {
+  readonly subscribers: Map<Topic, Subscriber>;
+  /** Closes the socket unless the server says something in time. */
+  ask(message: object): void;
+  ping(): void;
+  leave(topic: Topic): void;
+}
+
+export interface SocketContext {
   send: Send;
   retry: RetryPolicy;
   WebSocket: WebSocketClass | null | undefined;
-  signal: AbortSignal;
-  /** With no game if it has changed, and is too large for a socket. */
-  onGame(game?: Game): void;
-  onChat?(message: ChatMessage): void;
-  /** The socket has begun to deliver, and may have missed what came before. */
-  onLive(): void;
-  onDrop(): void;
+  /** Those that are open or opening. */
+  sockets: Set<Socket>;
 }
 
 /** API Gateway ends a connection that is idle for ten minutes. */
-const PING_MS = 300_000;
+export const PING_MS = 300_000;
 
-export function createSubscription(options: SubscriptionOptions): Subscription {
-  const { gameId, send, retry, WebSocket, signal, onGame, onChat, onLive, onDrop } = options;
-  let state: SocketState = WebSocket ? 'connecting' : 'polling';
-  let retryAt = WebSocket ? 0 : Infinity;
-  let drops = 0;
-  let socket: InstanceType<WebSocketClass> | undefined;
-  let socketToken: string | undefined;
-  let pingTimer: ReturnType<typeof setInterval> | undefined;
+export function openSocket({ send, retry, sockets }: SocketContext, WebSocket: WebSocketClass): Socket {
+  const subscribers = new Map<Topic, Subscriber>();
+  const closer = new AbortController();
+  const { signal } = closer;
+  const pingTimer = setInterval(ping, PING_MS);
   let replyTimer: ReturnType<typeof setTimeout> | undefined;
+  let socket: InstanceType<WebSocketClass> | undefined;
+  /** What waits for it to open. */
+  let unsent: string[] | undefined = [];
 
-  async function connect(token: string | undefined, since: number | undefined): Promise<void> {
-    if (token !== socketToken) disconnect();
-    socketToken = token;
-    if (!WebSocket || Date.now() < retryAt) return;
-    retryAt = Infinity;
-    try {
-      // Asked each time, because a server that was restarted may listen elsewhere.
-      const { socketUrl: url } = (await send<Health>({ path: '/health', signal, noRetry: true })).body;
-      if (!url || signal.aborted) return retryIn(Infinity);
-      const watch = JSON.stringify({ action: 'watch', gameId, token: socketToken, since, chat: onChat && true });
-      const opened = (socket = new WebSocket(url));
-      pingTimer = setInterval(ping, PING_MS);
-      replyTimer = setTimeout(drop, retry.timeoutMs);
-      opened.addEventListener('open', () => opened.send(watch));
-      // A socket that has been closed may still send events, which must not touch the next one.
-      opened.addEventListener('close', () => opened === socket && drop());
-      opened.addEventListener('error', () => opened === socket && drop());
-      opened.addEventListener('message', ({ data }) => opened === socket && receive(String(data)));
-    } catch {
-      drop();
-    }
+  async function connect(): Promise<void> {
+    // Asked each time, because a server that was restarted may listen elsewhere.
+    const { socketUrl } = (await send<Health>({ path: '/health', signal, noRetry: true })).body;
+    if (!socketUrl || signal.aborted) return close(true);
+    socket = new WebSocket(socketUrl);
+    socket.addEventListener('open', () => {
+      if (!signal.aborted) for (const text of unsent ?? []) socket?.send(text);
+      unsent = undefined;
+    });
+    socket.addEventListener('close', drop);
+    socket.addEventListener('error', drop);
+    socket.addEventListener('message', ({ data }) => signal.aborted || receive(String(data)));
   }
 
   function receive(text: string): void {
-    const message = parseJson(text) as ServerMessage<Game> | undefined;
+    const message = parseJson(text) as Message | undefined;
     // Anything else is the gateway saying that the function failed.
     if (!message?.type) return drop();
     clearTimeout(replyTimer);
     replyTimer = undefined;
-    if (message.type === 'chat') onChat?.(message.message);
-    if (message.type === 'error') drop(message.problem.code);
-    if (message.type !== 'game' && message.type !== 'changed') return;
-    const wasLive = state === 'live';
-    state = 'live';
-    drops = 0;
-    onGame(message.type === 'game' ? message.game : undefined);
-    if (!wasLive) onLive();
+    const { type } = message;
+    const isMine = type === 'mine' || type === 'listening' || (type === 'error' && message.gameId === null);
+    subscribers.get(isMine ? 'watchMe' : 'watch')?.receive(message);
+  }
+
+  function post(message: object): void {
+    if (unsent) unsent.push(JSON.stringify(message));
+    else socket?.send(JSON.stringify(message));
+  }
+
+  function ask(message: object): void {
+    replyTimer ??= setTimeout(drop, retry.timeoutMs);
+    post(message);
   }
 
   function ping(): void {
-    if (!socket || replyTimer) return;
-    replyTimer = setTimeout(drop, retry.timeoutMs);
-    socket.send('{"action":"ping"}');
+    if (!replyTimer) ask({ action: 'ping' });
   }
 
-  /** No refusal is final here. The GET that follows tells whether the game can still be seen. */
-  function drop(code?: ErrorCode): void {
-    const wasLive = state === 'live';
-    disconnect();
-    if (code === 'too-many-watchers') retryIn(PING_MS);
-    else retryIn(backoff(retry, drops++), wasLive ? 'connecting' : 'polling');
+  function leave(topic: Topic): void {
+    subscribers.delete(topic);
+    if (subscribers.size === 0) close();
+    else if (topic === 'watch') post({ action: 'unwatch' });
   }
 
-  function retryIn(ms: number, next: SocketState = 'polling'): void {
-    state = next;
-    retryAt = Date.now() + ms;
-    onDrop();
+  function drop(): void {
+    close();
   }
 
-  function disconnect(): void {
-    if (!socket) return;
-    const closing = socket;
-    socket = undefined;
+  function close(forGood?: boolean): void {
+    if (signal.aborted) return;
+    closer.abort();
+    sockets.delete(opened);
     clearInterval(pingTimer);
     clearTimeout(replyTimer);
-    closing.close();
-    if (state === 'live') state = 'connecting';
-    retryAt = 0;
+    socket?.close();
+    for (const subscriber of subscribers.values()) subscriber.onClose(forGood);
   }
 
-  return { state: () => state, retryAt: () => retryAt, connect, ping, disconnect };
+  const opened = { subscribers, ask, ping, leave };
+  sockets.add(opened);
+  connect().catch(drop);
+  return opened;
 }

@@ -2,8 +2,9 @@ import { createChatFeed } from './chatFeed.ts';
 import type { Credentials } from './credentials.ts';
 import { isTransient, type ParlourError } from './error.ts';
 import { createFeed } from './feed.ts';
-import { createSubscription, type WebSocketClass } from './socket.ts';
-import { backoff, gamePath, type RetryPolicy, type Send } from './transport.ts';
+import type { Message, SocketContext } from './socket.ts';
+import { createSubscription, onWake } from './subscription.ts';
+import { backoff, gamePath } from './transport.ts';
 import type { BuiltInGames, ChatMessage, Game, RulesId } from './types.ts';
 
 export type WatchStatus = 'connecting' | 'live' | 'polling' | 'offline';
@@ -17,6 +18,8 @@ export interface WatchOptions<R extends RulesId<P> = RulesId, P = BuiltInGames> 
   onChat?(message: ChatMessage): void;
   /** Gets the id of a message that `onChat` had and that has since been erased, as when its sender is deleted. */
   onChatErased?(id: number): void;
+  /** Gets the seats whose players have the game open, while the player has a seat and a socket. */
+  onPresence?(online: number[]): void;
   onStatus?(status: WatchStatus): void;
   /** Gets the refusal that ended the watch. Temporary failures only make it `offline`. */
   onError?(error: ParlourError): void;
@@ -33,11 +36,8 @@ export interface Watch<P = BuiltInGames> {
   stop(): void;
 }
 
-interface WatchContext {
-  send: Send;
+export interface WatchContext extends SocketContext {
   credentials: Credentials;
-  retry: RetryPolicy;
-  WebSocket: WebSocketClass | null | undefined;
 }
 
 /** A push can be lost, so a watch with a socket still polls, this many times less often. */
@@ -48,21 +48,18 @@ const MAX_QUIET_SLOWDOWN = 10;
 const DUE_STEP_MS = 100;
 /** A timer that is set for longer fires at once. */
 const MAX_WAIT_MS = 2 ** 31 - 1;
-/** In a browser. A phone that wakes up has often lost its socket without being told. */
-const WAKE_EVENTS = ['online', 'visibilitychange'];
 
 export function watchGame(context: WatchContext, id: string, options: WatchOptions): Watch {
   const { send, credentials, retry } = context;
-  const { onGame, onChat, onStatus, onError = throwLater, pollMs = 1000 } = options;
+  const { onGame, onChat, onPresence, onStatus, onError = throwLater, pollMs = 1000 } = options;
   const stopper = new AbortController();
   const { signal } = stopper;
-  const onChatErased = (erased: number): void => emit(options.onChatErased, erased);
-  const chat = onChat && createChatFeed(fetchChat, (message) => emit(onChat, message), onChatErased);
-  const listeners = { onGame: onPush, onChat: chat?.add, onLive: () => chat?.catchUp(), onDrop: schedule };
-  const socket = createSubscription({ ...context, gameId: id, signal, ...listeners });
+  const onChatErased = (erased: number): void => tell(options.onChatErased, erased);
+  const chat = onChat && createChatFeed(fetchChat, (message) => tell(onChat, message), onChatErased);
+  const socket = createSubscription(context, 'watch', { onMessage, onLive: () => chat?.catchUp(), onDrop: schedule });
   const feed = createFeed(options.since, (game) => {
     changedAt = Date.now();
-    emit(onGame, game);
+    tell(onGame, game);
     chat?.follow(game);
   });
 
@@ -79,13 +76,15 @@ export function watchGame(context: WatchContext, id: string, options: WatchOptio
   let isPolling = false;
   let pollAgain = false;
 
-  function onPush(game?: Game): void {
-    if (game) offer(game);
-    else void poll();
+  function onMessage(message: Message): void {
+    if (message.type === 'game') offer(message.game);
+    if (message.type === 'changed') void poll();
+    if (message.type === 'chat') chat?.add(message.message);
+    if (message.type === 'presence') tell(onPresence, message.online);
   }
 
   function offer(game: Game): void {
-    if (!isSameId(game.id, id)) return;
+    if (game.id !== properId(id)) return;
     receive(game);
     if (feed.hasGap()) void poll();
     else schedule();
@@ -125,7 +124,7 @@ export function watchGame(context: WatchContext, id: string, options: WatchOptio
     } catch (thrown) {
       const error = thrown as ParlourError;
       if (!isTransient(error)) {
-        emit(onError, error);
+        tell(onError, error);
         return stop();
       }
       socket.ping();
@@ -152,7 +151,9 @@ export function watchGame(context: WatchContext, id: string, options: WatchOptio
         socket.ping();
       }
     }
-    void socket.connect(token, feed.since());
+    if (signal.aborted) return;
+    const wants = { chat: onChat && true, presence: onPresence && true };
+    socket.connect({ gameId: properId(id), token, since: feed.since(), ...wants });
     chat?.catchUp();
   }
 
@@ -166,7 +167,7 @@ export function watchGame(context: WatchContext, id: string, options: WatchOptio
   function schedule(): void {
     const state = socket.state();
     const next = failures && state !== 'live' ? 'offline' : changedAt ? state : 'connecting';
-    if (next !== status) emit(onStatus, (status = next));
+    if (next !== status) tell(onStatus, (status = next));
     if (isPolling || failures || signal.aborted) return;
 
     const now = Date.now();
@@ -177,13 +178,8 @@ export function watchGame(context: WatchContext, id: string, options: WatchOptio
     timer = setTimeout(poll, Math.max(0, Math.min(interval, socket.retryAt() - now, MAX_WAIT_MS)));
   }
 
-  /** A listener's own bug is reported as uncaught, as an event listener's is, and leaves the watch running. */
-  function emit<Value>(listener: ((value: Value) => void) | undefined, value: Value): void {
-    try {
-      if (!signal.aborted) listener?.(value);
-    } catch (error) {
-      throwLater(error);
-    }
+  function tell<Value>(listener: ((value: Value) => void) | undefined, value: Value): void {
+    if (!signal.aborted) emit(listener, value);
   }
 
   function refresh(): void {
@@ -205,14 +201,13 @@ export function watchGame(context: WatchContext, id: string, options: WatchOptio
     clearTimeout(dueTimer);
     socket.disconnect();
     credentials.listeners.delete(changePlayer);
-    // One by one, because React Native passes over a listener's `signal` option.
     options.signal?.removeEventListener('abort', stop);
-    for (const type of WAKE_EVENTS) globalThis.removeEventListener?.(type, refresh);
+    stopWaking();
   }
 
+  const stopWaking = onWake(refresh);
   credentials.listeners.add(changePlayer);
   options.signal?.addEventListener('abort', stop);
-  for (const type of WAKE_EVENTS) globalThis.addEventListener?.(type, refresh);
   if (options.signal?.aborted) stop();
   void poll();
   // Later, so that the listener can use the Watch.
@@ -232,6 +227,15 @@ function placeInLine({ seats, you }: Game, isLive: boolean): number {
   return 1 + ahead + (you === null ? Math.random() * (isLive ? 10 : 2) : 0);
 }
 
+/** A listener's own bug is reported as uncaught, as an event listener's is, and leaves the watch running. */
+export function emit<Value>(listener: ((value: Value) => void) | undefined, value: Value): void {
+  try {
+    listener?.(value);
+  } catch (error) {
+    throwLater(error);
+  }
+}
+
 function throwLater(error: unknown): void {
   setTimeout(() => {
     throw error;
@@ -239,7 +243,7 @@ function throwLater(error: unknown): void {
 }
 
 /** The server takes an id as people type it, and answers with the proper one. */
-function isSameId(proper: string, typed: string): boolean {
+export function properId(typed: string): string {
   const characters = typed.toUpperCase().replace(/[^\dA-Z]/g, '');
-  return proper === characters.replaceAll('O', '0').replace(/[IL]/g, '1');
+  return characters.replaceAll('O', '0').replace(/[IL]/g, '1');
 }

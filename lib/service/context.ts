@@ -32,11 +32,14 @@ export interface Audience {
   readonly isTentative?: boolean;
 }
 
-/** What a watcher is sent: the game as they may see it, a message of its chat, or why they watch it no longer. */
+/** What a socket is sent. A refusal says why it watches that game no longer, or with no game why it listens no longer. */
 export type Update =
   | { readonly game: GameAnswer }
   | { readonly gameId: string; readonly message: ChatMessage }
-  | { readonly gameId: string; readonly refusal: Refusal };
+  | { readonly gameId: string; readonly online: number[] }
+  | { readonly mine: GameSummary }
+  | { readonly listening: true }
+  | { readonly gameId: string | null; readonly refusal: Refusal };
 
 /** The project's hooks, as one request calls them. Each has its time limit, and gives a value that has been checked. */
 export interface Backend {

@@ -19,6 +19,7 @@ export const keys = {
   profile: (playerId: string): Key => ({ pk: PLAYER + playerId, sk: 'profile' }),
   rating: (playerId: string, rules: string): Key => ({ pk: PLAYER + playerId, sk: `rating#${rules}` }),
   invitations: (playerId: string): Key => ({ pk: PLAYER + playerId, sk: 'invitations' }),
+  listener: (playerId: string, socketId: string): Key => ({ pk: PLAYER + playerId, sk: `listener#${socketId}` }),
   newestLink: (playerId: string): Key => ({ pk: PLAYER + playerId, sk: 'link' }),
   value: (owner: string | null, key: string): Key =>
     owner === null ? { pk: `value#${key}`, sk: 'value' } : { pk: PLAYER + owner, sk: `value#${key}` },
@@ -26,6 +27,7 @@ export const keys = {
   outbox: (id: string): Key => (isMailbox(id) ? { pk: id, sk: 'mailbox' } : keys.game(id)),
   link: (code: string): Key => ({ pk: `link#${code}`, sk: 'link' }),
   socket: (socketId: string): Key => ({ pk: `socket#${socketId}`, sk: 'socket' }),
+  socketOwner: (socketId: string): Key => ({ pk: `socket#${socketId}`, sk: 'owner' }),
   queue: (rules: string): Key => ({ pk: `queue#${rules}`, sk: 'queue' }),
   ticket: (rules: string, playerId: string): Key => ({ pk: `ticket#${playerId}`, sk: rules }),
   quota: (subject: string, hour: number): Key => ({ pk: `quota#${subject}`, sk: String(hour) }),

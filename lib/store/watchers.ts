@@ -12,7 +12,7 @@ import {
 } from './table.ts';
 
 /** API Gateway ends every connection within two hours. */
-const SOCKET_LIFE_MS = 7_200_000;
+export const SOCKET_LIFE_MS = 7_200_000;
 
 /** However often somebody repeats a move or knocks on a full game, its watchers get one extra message in this time. */
 const WATCHER_CHECK_MS = 5000;
@@ -33,7 +33,13 @@ export interface Watcher extends Socket {
   readonly tokenExpiresAt?: number;
   /** Whether it asked for the game's chat too. */
   readonly chat?: boolean;
+  readonly presence?: boolean;
+  /** Set if it listens to all of its player's games: for their news, or for all that a list of them shows. */
+  readonly mine?: 'news' | 'list';
 }
+
+/** What finds a watcher's row. */
+export type WatcherId = Pick<Watcher, 'gameId' | 'socketId' | 'playerId' | 'mine'>;
 
 /** The earliest first. */
 export async function readWatchers(table: Table, gameId: string, now: number): Promise<Watcher[]> {
@@ -52,9 +58,10 @@ export async function expireWatcher(table: Table, watcher: Watcher): Promise<voi
   await putItem(table, itemOf(watcher, watcher.since), notAfter(watcher.arrival));
 }
 
-/** Given an `arrival`, it leaves a later watch of that socket standing. */
-export async function deleteWatcher(table: Table, gameId: string, socketId: string, arrival?: number): Promise<void> {
-  await deleteItem(table, keys.watcher(gameId, socketId), arrival === undefined ? undefined : notAfter(arrival));
+/** Gives the watcher, if there was one. Given an `arrival`, it leaves a later watch of that socket standing. */
+export async function deleteWatcher(table: Table, id: WatcherId, arrival?: number): Promise<Watcher | null> {
+  const item = await deleteItem(table, keyOf(id), arrival === undefined ? undefined : notAfter(arrival));
+  return item?.pk ? watcherOf(item) : null;
 }
 
 /**
@@ -82,8 +89,11 @@ export async function claimWatcherCheck(table: Table, gameId: string, now: numbe
   return (await putItem(table, { ...keys.watcherCheck(gameId), calledAt: now }, isDue)) !== null;
 }
 
-/** Notes which game a socket watches, and gives the one that it watched before. Null if a later watch has done so. */
-export async function linkSocket(table: Table, watcher: Watcher): Promise<{ before?: string } | null> {
+/** Notes which game a socket watches, if any, and gives the one that it watched before. Null if a later watch has done so. */
+export async function linkSocket(
+  table: Table,
+  watcher: Pick<Watcher, 'socketId' | 'since' | 'arrival'> & { gameId?: string },
+): Promise<{ before?: string } | null> {
   const { socketId, gameId, since, arrival } = watcher;
   const item = { ...keys.socket(socketId), gameId, arrival, ttl: ttlAt(since + SOCKET_LIFE_MS) };
   const replaced = await putItem(table, item, { ReturnValues: 'ALL_OLD', ...notAfter(arrival) });
@@ -91,9 +101,11 @@ export async function linkSocket(table: Table, watcher: Watcher): Promise<{ befo
 }
 
 export async function isWatching(table: Table, socketId: string, now: number): Promise<boolean> {
-  const link = await getItem(table, keys.socket(socketId));
-  const watcher = link && (await getItem(table, keys.watcher(link.gameId as string, socketId)));
-  return Number(watcher?.ttl) > ttlAt(now);
+  const { playerId } = (await getItem(table, keys.socketOwner(socketId))) ?? {};
+  const { gameId } = (await getItem(table, keys.socket(socketId))) ?? {};
+  const isLive = async (key: Key): Promise<boolean> => Number((await getItem(table, key))?.ttl) > ttlAt(now);
+  if (playerId && (await isLive(keys.listener(playerId as string, socketId)))) return true;
+  return Boolean(gameId) && isLive(keys.watcher(gameId as string, socketId));
 }
 
 /** Gives the game that the socket watched. */
@@ -101,18 +113,33 @@ export async function deleteSocket(table: Table, socketId: string): Promise<stri
   return (await deleteItem(table, keys.socket(socketId)))?.gameId as string | undefined;
 }
 
-function notAfter(arrival: number): Condition {
+export function notAfter(arrival: number): Condition {
   return {
     ConditionExpression: 'attribute_not_exists(arrival) OR arrival <= :arrival',
     ExpressionAttributeValues: { ':arrival': arrival },
   };
 }
 
-function itemOf({ gameId, ...fields }: Watcher, until: number): Key & Item {
-  return { ...keys.watcher(gameId, fields.socketId), ...fields, ttl: ttlAt(until) };
+/** A socket may both watch a game and listen to it. */
+function keyOf({ gameId, socketId, playerId, mine }: WatcherId): Key {
+  return keys.watcher(gameId, mine ? `${socketId}#${playerId}` : socketId);
+}
+
+function itemOf(watcher: Watcher, until: number): Key & Item {
+  return { ...keyOf(watcher), ...watcher, gameId: undefined, ttl: ttlAt(until) };
 }
 
 function watcherOf(item: Item): Watcher {
-  const { socketId, gateway, since, arrival = 0, playerId, tokenExpiresAt, chat } = item as Item & Watcher;
-  return { gameId: gameIdOf(item), socketId, gateway, since, arrival, playerId, tokenExpiresAt, chat };
+  const {
+    socketId,
+    gateway,
+    since,
+    arrival = 0,
+    playerId,
+    tokenExpiresAt,
+    chat,
+    presence,
+    mine,
+  } = item as Item & Watcher;
+  return { gameId: gameIdOf(item), socketId, gateway, since, arrival, playerId, tokenExpiresAt, chat, presence, mine };
 }

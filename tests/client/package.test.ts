@@ -15,8 +15,8 @@ describe('the bundle', () => {
   });
   const inputs = Object.keys(metafile.inputs);
 
-  it('is at most 6 KB, minified and gzipped', () => {
-    expect(gzipSync(Buffer.from(outputFiles[0].text)).length).toBeLessThanOrEqual(6000);
+  it('is at most 10 KB, minified and gzipped', () => {
+    expect(gzipSync(Buffer.from(outputFiles[0].text)).length).toBeLessThanOrEqual(10_000);
   });
 
   it('holds no code from outside the client', () => {

@@ -1,7 +1,8 @@
 import type { APIGatewayProxyWebsocketEventV2 } from 'aws-lambda';
 import { catalogueOf, type Config } from '../../engine/catalogue.ts';
 import { readGameId } from '../../service/ids.ts';
-import { forgetSocket, watchGame } from '../../service/live/watch.ts';
+import { forgetSocket, unwatch, watchGame } from '../../service/live/watch.ts';
+import { forgetListener, watchMe } from '../../service/live/watchMe.ts';
 import { identify } from '../identity/identify.ts';
 import { networkOf } from '../identity/network.ts';
 import { readJsonObject, validate } from '../input.ts';
@@ -28,7 +29,8 @@ export function socketHandler(config: Config): SocketHandler {
     try {
       const context = openContext(stageOf(games, invocation), trace);
       if (eventType === 'MESSAGE') outcome = await answer(context, event);
-      if (eventType === 'DISCONNECT') await forgetSocket(context, connectionId);
+      if (eventType === 'DISCONNECT')
+        await Promise.all([forgetSocket(context, connectionId), forgetListener(context, connectionId)]);
     } catch (error) {
       outcome = refusalOf(error, trace).code;
     }
@@ -55,12 +57,17 @@ async function answer(context: RequestContext, event: SocketEvent): Promise<stri
     const message = validate(socketMessage, json);
     if (message.action === 'ping') {
       await context.send(socket, { type: 'pong' }).catch(context.report);
+    } else if (message.action === 'unwatch') {
+      await unwatch(context, socketId, arrival);
+    } else if (message.action === 'watchMe') {
+      await watchMe(context, { caller: await identify(context, message.token), socket, arrival, list: message.list });
     } else {
       const caller = message.token ? await identify(context, message.token) : null;
       await watchGame(context, {
         id: message.gameId,
         since: message.since,
         chat: message.chat,
+        presence: message.presence,
         caller,
         socket,
         arrival,

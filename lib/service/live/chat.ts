@@ -1,9 +1,8 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { timestamp } from '../../engine/event.ts';
 import type { Seat } from '../../engine/rules.ts';
-import { findPerson, seatOf } from '../../engine/setup.ts';
+import { seatOf } from '../../engine/setup.ts';
 import type { Game } from '../../game/game.ts';
-import { isPresent } from '../../game/lobby.ts';
 import * as store from '../../store/chat.ts';
 import { readWatchers } from '../../store/watchers.ts';
 import type { ChatMessage } from '../answers.ts';
@@ -14,7 +13,7 @@ import { keyReused } from '../play/requestKeys.ts';
 import { hasAccount, requireGoodStanding } from '../players/profiles.ts';
 import { spend } from '../players/quotas.ts';
 import { Refusal } from '../refusals.ts';
-import { whyExpired } from './push.ts';
+import { isSeated, seatedWatchers } from './presence.ts';
 
 const MAX_MESSAGES = 1000;
 
@@ -102,14 +101,8 @@ async function openChat(context: Context, { id, caller }: GameRequest): Promise<
 async function pushMessage(context: Context, game: Game, message: ChatMessage): Promise<void> {
   const [gameId, now] = [game.id, context.now()];
   const watchers = await readWatchers(context.table, gameId, now);
-  const hearing = watchers.filter((each) => each.chat && isSeated(game, each.playerId) && !whyExpired(each, now));
+  const hearing = seatedWatchers(game, watchers, now).filter(({ chat }) => chat);
   await Promise.all(hearing.map((watcher) => context.push(watcher, { gameId, message }).catch(context.report)));
-}
-
-/** Someone who is only invited does not count. */
-function isSeated({ match: { setup } }: Game, playerId: string | undefined): boolean {
-  const person = findPerson(setup, playerId);
-  return isPresent(person) && !person.erased;
 }
 
 function requireRoom(lastId: number): void {

@@ -1,21 +1,42 @@
 import type { Step } from '../../engine/position.ts';
+import { seatOf } from '../../engine/setup.ts';
 import { stepsAfter, type Game } from '../../game/game.ts';
 import { clearWatchedUntil, type StoredGame } from '../../store/games.ts';
 import { claimWatcherCheck, expireWatcher, readWatchers, type Watcher } from '../../store/watchers.ts';
-import type { Context } from '../context.ts';
-import { presentGame } from '../play/present.ts';
+import type { Context, Update } from '../context.ts';
+import { presentGame, presentSummary } from '../play/present.ts';
 import { whyHidden } from '../play/viewers.ts';
 import { Refusal } from '../refusals.ts';
+import { isNews } from './mine.ts';
+import { isSeated, onlineSeats, pushPresence } from './presence.ts';
 
-/** Best effort: the change is already stored, so nothing here may fail the request. */
-export async function pushToWatchers(context: Context, stored: StoredGame, since: number): Promise<void> {
+/** `before` is null for a new game. Best effort: the change is already stored, so nothing here may fail the request. */
+export async function pushToWatchers(
+  context: Context,
+  stored: StoredGame,
+  before: Game | null,
+  since = before?.match.position.version ?? 0,
+): Promise<void> {
   const { game, watchedUntil = 0 } = stored;
   if (watchedUntil <= context.now()) return;
   try {
     const watchers = await readWatchers(context.table, game.id, context.now());
     const steps = stepsAfter(game, since);
-    const staying = await Promise.all(watchers.map((watcher) => pushTo(context, watcher, game, steps)));
-    if (!staying.includes(true)) await clearWatchedUntil(context.table, stored);
+    const stays = await Promise.all(
+      watchers.map((each) => (each.mine ? pushMine(context, each, before, game) : pushTo(context, each, game, steps))),
+    );
+    const staying = watchers.filter((_, index) => stays[index]);
+    if (staying.length === 0) await clearWatchedUntil(context.table, stored);
+    if (!before || !staying.some(({ presence }) => presence)) return;
+    // Seats change hands and numbers, and a post is how a socket is found to be gone.
+    const online = (at: Game, among: Watcher[]): string =>
+      String(
+        onlineSeats(
+          at,
+          among.filter(({ mine, playerId }) => !mine && isSeated(at, playerId)),
+        ),
+      );
+    if (online(before, watchers) !== online(game, staying)) await pushPresence(context, game);
   } catch (error) {
     context.report(error);
   }
@@ -26,21 +47,46 @@ export async function pushAgain(context: Context, stored: StoredGame, since: num
   const { game, watchedUntil = 0 } = stored;
   if (watchedUntil <= context.now()) return;
   const isDue = await claimWatcherCheck(context.table, game.id, context.now()).catch(context.report);
-  if (isDue) await pushToWatchers(context, stored, since);
+  if (isDue) await pushToWatchers(context, stored, game, since);
 }
 
 export async function dismiss(context: Context, watcher: Watcher, refusal: Refusal): Promise<void> {
   await expireWatcher(context.table, watcher);
-  await context.push(watcher, { gameId: watcher.gameId, refusal });
+  await context.push(watcher, { gameId: watcher.mine ? null : watcher.gameId, refusal });
 }
 
 /** False if this watcher is watching no longer. */
-export async function pushTo(context: Context, watcher: Watcher, game: Game, steps: Step[]): Promise<boolean> {
-  const now = context.now();
+export function pushTo(context: Context, watcher: Watcher, game: Game, steps: Step[]): Promise<boolean> {
+  return post(context, watcher, async () => {
+    const refusal = await whyHidden(context, game, watcher.playerId);
+    return refusal ?? { game: presentGame(game, watcher.playerId, steps, context.now()) };
+  });
+}
+
+async function pushMine(context: Context, watcher: Watcher, before: Game | null, game: Game): Promise<boolean> {
+  const { playerId } = watcher;
+  const stays = await post(context, watcher, async () => {
+    if (!isNews(watcher, before, game)) return null;
+    const refusal = await whyHidden(context, game, playerId);
+    // Only an erasure ends their listening. Any other refusal is about this one game.
+    if (refusal) return refusal.code === 'unauthenticated' ? refusal : null;
+    return { mine: presentSummary(game, playerId, context.now()) };
+  });
+  if (!stays || seatOf(game.match.setup, playerId) !== null) return stays;
+  await expireWatcher(context.table, watcher);
+  return false;
+}
+
+/** Sends what `write` gives, if anything. False if this watcher is watching no longer. */
+async function post(
+  context: Context,
+  watcher: Watcher,
+  write: () => Promise<Update | Refusal | null>,
+): Promise<boolean> {
   try {
-    const refusal = whyExpired(watcher, now) ?? (await whyHidden(context, game, watcher.playerId));
-    if (refusal) await dismiss(context, watcher, refusal);
-    else if (await context.push(watcher, { game: presentGame(game, watcher.playerId, steps, now) })) return true;
+    const update = whyExpired(watcher, context.now()) ?? (await write());
+    if (update instanceof Refusal) await dismiss(context, watcher, update);
+    else if (!update || (await context.push(watcher, update))) return true;
     else await expireWatcher(context.table, watcher);
     return false;
   } catch (error) {
@@ -49,6 +95,6 @@ export async function pushTo(context: Context, watcher: Watcher, game: Game, ste
   }
 }
 
-export function whyExpired({ tokenExpiresAt = Infinity }: Watcher, now: number): Refusal | null {
+function whyExpired({ tokenExpiresAt = Infinity }: Watcher, now: number): Refusal | null {
   return now < tokenExpiresAt ? null : new Refusal('unauthenticated', 'Your token has expired. Watch with a new one.');
 }

@@ -8,6 +8,8 @@ import { getGame } from '../play/queries.ts';
 import { requireViewer } from '../play/viewers.ts';
 import { spend } from '../players/quotas.ts';
 import { Refusal } from '../refusals.ts';
+import { attachPlayers } from './mine.ts';
+import { isSeated, pushPresence } from './presence.ts';
 import { dismiss, pushTo } from './push.ts';
 
 const MAX_WATCHERS = 50;
@@ -17,6 +19,7 @@ interface WatchRequest extends CountedRequest {
   readonly arrival: number;
   readonly since?: number;
   readonly chat?: boolean;
+  readonly presence?: boolean;
 }
 
 export async function watchGame(context: Context, request: WatchRequest): Promise<void> {
@@ -29,40 +32,58 @@ export async function watchGame(context: Context, request: WatchRequest): Promis
   const { socketId } = socket;
   const who = { playerId: caller?.id, tokenExpiresAt: caller?.tokenExpiresAt };
   const gameId = game.id;
-  const watcher = { ...socket, ...who, gameId, arrival, since: context.now(), chat: request.chat || undefined };
+  const wants = { chat: request.chat || undefined, presence: request.presence || undefined };
+  const watcher = { ...socket, ...who, ...wants, gameId, arrival, since: context.now() };
   try {
     // The watcher is registered before the game is read for it, so each change reaches it one way or the other.
     if (!(await watchers.putWatcher(table, watcher))) return;
     await admit(context, game, watcher);
 
     const linked = await watchers.linkSocket(table, watcher);
-    if (!linked) return await stopWatching(context, gameId, socketId, arrival);
+    if (!linked) return await stopWatching(context, watcher, arrival);
     const { before = gameId } = linked;
-    if (before !== gameId) await stopWatching(context, before, socketId, arrival).catch(context.report);
+    if (before !== gameId) await stopWatching(context, { gameId: before, socketId }, arrival).catch(context.report);
     await watchers.setWatchedUntil(table, gameId, context.now());
 
     const isOpen = await context.push(socket, { game: await getGame(context, request) }).catch(context.report);
     // The socket closed so soon that its disconnection found nothing to clear away.
     if (isOpen === false) {
       await watchers.deleteSocket(table, socketId);
-      await stopWatching(context, gameId, socketId);
+      return await stopWatching(context, watcher);
     }
+    if (caller && seatOf(game.match.setup, caller.id) !== null)
+      await welcome(context, watcher, caller.id).catch(context.report);
   } catch (error) {
     // The socket is told that it does not watch, so its row must not take a place or draw pushes.
-    await watchers.deleteWatcher(table, gameId, socketId, arrival).catch(context.report);
+    await watchers.deleteWatcher(table, watcher, arrival).catch(context.report);
     throw error;
   }
 }
 
+async function welcome(context: Context, watcher: watchers.Watcher, playerId: string): Promise<void> {
+  // Nothing changes for the others if the player has an earlier socket here.
+  const hasNews = ({ socketId }: watchers.Watcher, all: readonly watchers.Watcher[]): boolean =>
+    [socketId, all.find((each) => each.playerId === playerId)?.socketId].includes(watcher.socketId);
+  await pushPresence(context, await currentGame(context, { id: watcher.gameId }), hasNews);
+  // The list of a player's games lags, so `watchMe` can miss one that they have only just joined.
+  await attachPlayers(context, watcher.gameId, [playerId]);
+}
+
+/** The socket stays open, and goes on listening if it did. */
+export async function unwatch(context: Context, socketId: string, arrival: number): Promise<void> {
+  const { before } = (await watchers.linkSocket(context.table, { socketId, arrival, since: context.now() })) ?? {};
+  if (before) await stopWatching(context, { gameId: before, socketId }, arrival);
+}
+
 export async function forgetSocket(context: Context, socketId: string): Promise<void> {
   const gameId = await watchers.deleteSocket(context.table, socketId);
-  if (gameId) await stopWatching(context, gameId, socketId);
+  if (gameId) await stopWatching(context, { gameId, socketId });
 }
 
 /** The watcher's row is written first and then counted, so that those who arrive together see each other. */
 async function admit(context: Context, game: Game, watcher: watchers.Watcher): Promise<void> {
   const { gameId, socketId, playerId } = watcher;
-  const queue = await watchers.readWatchers(context.table, gameId, context.now());
+  const queue = (await watchers.readWatchers(context.table, gameId, context.now())).filter(({ mine }) => !mine);
   const index = queue.findIndex((other) => other.socketId === socketId);
   if (index < MAX_WATCHERS) return;
   const ahead = await stillOpen(context, game, queue.slice(0, index));
@@ -83,10 +104,12 @@ async function stillOpen(context: Context, game: Game, holders: watchers.Watcher
   return holders.filter((_, index) => staying[index]);
 }
 
-async function stopWatching(context: Context, gameId: string, socketId: string, arrival?: number): Promise<void> {
-  await watchers.deleteWatcher(context.table, gameId, socketId, arrival);
-  const stored = await loadGame(context, gameId);
+export async function stopWatching(context: Context, id: watchers.WatcherId, arrival?: number): Promise<void> {
+  const { playerId, mine } = (await watchers.deleteWatcher(context.table, id, arrival)) ?? {};
+  const stored = await loadGame(context, id.gameId);
   if (!stored?.watchedUntil) return;
-  const others = await watchers.readWatchers(context.table, gameId, context.now());
-  if (others.length === 0) await clearWatchedUntil(context.table, stored);
+  const others = await watchers.readWatchers(context.table, id.gameId, context.now());
+  if (others.length === 0) return clearWatchedUntil(context.table, stored);
+  if (mine || !isSeated(stored.game, playerId)) return;
+  await pushPresence(context, stored.game, (_, all) => all.every((each) => each.playerId !== playerId));
 }

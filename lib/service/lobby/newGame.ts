@@ -12,6 +12,8 @@ import { holdSeat } from '../backend/claims.ts';
 import { approved } from '../backend/plans.ts';
 import type { Caller, Context } from '../context.ts';
 import { deriveGameId, newGameId, newSeed } from '../ids.ts';
+import { attachNewcomers } from '../live/mine.ts';
+import { pushToWatchers } from '../live/push.ts';
 import { answerWith, currentGame, followUp, save } from '../play/change.ts';
 import { assertPresentable } from '../play/present.ts';
 import { keyReused } from '../play/requestKeys.ts';
@@ -144,5 +146,7 @@ export async function storeNew(context: Context, opened: Game): Promise<Game | n
   // Rules that fail must do so before any row is written.
   assertPresentable(game);
   await Promise.all(game.match.setup.seats.filter(isPerson).map(({ playerId }) => listUnder(context, game, playerId)));
-  return (await save(context, null, game)) && game;
+  const saved = await save(context, null, game);
+  if (saved) await pushToWatchers(context, await attachNewcomers(context, null, saved), null);
+  return saved && game;
 }

@@ -63,18 +63,24 @@ export function isGone({ limits, now }: Context, game: Game): boolean {
 function triggersOf(before: Game | null, game: Game): Trigger[] {
   const from = before?.match.position ?? game.history.from;
   const steps = stepsAfter(game, from.version);
-  const positions = [from, ...steps.map(({ position }) => position)];
   const start = steps.find(({ entry }) => entry.type === 'start');
   const endsNow = hasStarted(game) && !from.result && game.match.position.result;
   return [
     ...(before ? refusedInvitations(before, game) : invitations(game)),
     ...(start ? [triggerAt('game.started', start.position)] : []),
-    ...peopleAwaited(game.match).flatMap(({ seat }) => {
-      const opening = turnOpening(positions, seat);
-      return opening ? triggerAt('game.turn', opening, seat) : [];
-    }),
+    ...newlyAwaited(before, game).map(({ seat, opening }) => triggerAt('game.turn', opening, seat)),
     ...(endsNow ? [triggerAt('game.finished', game.match.position)] : []),
   ];
+}
+
+/** The people for whom the change has begun a turn that is still theirs, each with the position in which it began. */
+export function newlyAwaited(before: Game | null, game: Game): { seat: Seat; opening: Position }[] {
+  const from = before?.match.position ?? game.history.from;
+  const positions = [from, ...stepsAfter(game, from.version).map(({ position }) => position)];
+  return peopleAwaited(game.match).flatMap(({ seat }) => {
+    const opening = turnOpening(positions, seat);
+    return opening ? { seat, opening } : [];
+  });
 }
 
 /** The last of these positions in which the seat's turn began. A further move within one turn begins none. */

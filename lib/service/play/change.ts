@@ -12,6 +12,7 @@ import { isTableFailure } from '../../store/table.ts';
 import type { GameAnswer } from '../answers.ts';
 import type { Caller, Context, GameRequest } from '../context.ts';
 import { readGameId } from '../ids.ts';
+import { attachNewcomers } from '../live/mine.ts';
 import { pushToWatchers } from '../live/push.ts';
 import { closeInvitations } from '../lobby/invitations.ts';
 import { isGone, newJobs, withJobs } from '../outbox/jobs.ts';
@@ -114,7 +115,7 @@ export async function saveAndPush(
     noteAbsences(context, before.game, game).catch(context.report),
     closeInvitations(context, before.game, game).catch(context.report),
   ]);
-  await pushToWatchers(context, saved, before.game.match.position.version);
+  await pushToWatchers(context, await attachNewcomers(context, before.game, saved), before.game);
   return saved;
 }
 

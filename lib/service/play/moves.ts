@@ -54,7 +54,7 @@ export function makeMove(context: Context, request: GameRequest & PostedMove): P
 
     // A move on a version that has passed is a repeat, which changes nothing, or else it is refused.
     const { game } = stored;
-    const { setup, position } = game.match;
+    const { setup } = game.match;
     const versionOfKey = keyedVersion(game, request);
     const seat = (await formerSeat(context, game, caller, versionOfKey ?? seenVersion)) ?? requireSeat(game, caller);
     const move = request.parse(setup.rules.contract);
@@ -77,7 +77,7 @@ export function makeMove(context: Context, request: GameRequest & PostedMove): P
     // Save it unless the game has changed since the load, push it to the watchers, and show the caller their view.
     const saved = await save(context, stored, replied);
     if (!saved) return null;
-    await pushToWatchers(context, saved, position.version);
+    await pushToWatchers(context, saved, game);
     return answerWith(context, caller, { game: saved.game, since });
   });
 }

@@ -1,0 +1,24 @@
+import type { WatchContext } from '../watch.ts';
+import type { Game } from '../types.ts';
+
+/** A value that changes by itself. It asks nothing of the server, and keeps no timer, while nobody subscribes. */
+export interface Store<T> {
+  /** Gives a function that unsubscribes. */
+  subscribe(listener: () => void): () => void;
+  /** The same object until something changes. */
+  getSnapshot(): T;
+  /** The snapshot before anything is known, which is what a server renders. */
+  readonly initial: T;
+}
+
+export interface StoreContext extends WatchContext {
+  /** The stores that run. They hear of what the client's own calls have changed. */
+  readonly running: Set<{ onAnswer(game: Game): void; onBlock(): void }>;
+  /** Takes the server's time from anything that it has just sent. */
+  noteTime(game: { now: string }): void;
+}
+
+/** After the current task, so that an unsubscription and a subscription that come together cost nothing. */
+export function soon(action: () => void): void {
+  void Promise.resolve().then(action);
+}

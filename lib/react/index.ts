@@ -1,0 +1,93 @@
+'use client';
+// React's view of the client's stores. All the work is theirs.
+import {
+  createContext,
+  createElement,
+  useContext,
+  useEffect,
+  useMemo,
+  useRef,
+  useSyncExternalStore,
+  type ReactElement,
+  type ReactNode,
+} from 'react';
+import type { Client } from '../client/client.ts';
+import type { ChatState, ChatStore, GameOptions, GameState, GameStore } from '../client/stores/game.ts';
+import type { MyGamesState } from '../client/stores/myGames.ts';
+import type { Store } from '../client/stores/store.ts';
+import type { BuiltInGames, RulesId } from '../client/types.ts';
+
+/**
+ * Tells the hooks of a project's own games.
+ *
+ * @example
+ * declare module 'parlour/react' {
+ *   interface Register { config: typeof config }
+ * }
+ */
+// eslint-disable-next-line @typescript-eslint/no-empty-object-type -- A project adds to it.
+export interface Register {}
+
+type Project = Register extends { config: infer Config } ? Config : BuiltInGames;
+
+const ClientContext = /* @__PURE__ */ createContext<unknown>(null);
+
+/** Gives the hooks below it their client. Make that once, outside any component. */
+export function ParlourProvider<P = Project>(props: { client: Client<P>; children?: ReactNode }): ReactElement {
+  return createElement(ClientContext.Provider, { value: props.client }, props.children);
+}
+
+/** The client, for calls such as `startGame`. The hooks show each answer at once. */
+export function useParlour(): Client<Project> {
+  const client = useContext(ClientContext);
+  if (!client) throw new Error("Parlour's hooks need a <ParlourProvider client={…}> around them.");
+  return client as Client<Project>;
+}
+
+/**
+ * Follows a game, or nothing if there is no id yet.
+ *
+ * @example
+ * const { game, move, pending } = useGame<'pig'>(id);
+ */
+export function useGame<R extends RulesId<Project> = RulesId<Project>>(
+  id: string | null | undefined,
+  { predict, history }: Omit<GameOptions<R, Project>, 'send'> = {},
+): GameState<R, Project> & Pick<GameStore<R, Project>, 'move'> {
+  const client = useParlour();
+  // A function that is written in place is new at each render, and must not start the watch again.
+  const latest = useRef(predict);
+  useEffect(() => void (latest.current = predict));
+  const store = useMemo(
+    () => client.gameStore<R>(id, { history, predict: (game, move) => latest.current?.(game, move) }),
+    [client, id, history],
+  );
+  return { ...useStore(store), move: store.move };
+}
+
+/** A game's messages, while the player has a seat in it. */
+export function useChat(id: string | null | undefined): ChatState & Pick<ChatStore, 'send'> {
+  const client = useParlour();
+  const store = useMemo(() => client.chatStore(id), [client, id]);
+  return { ...useStore(store), send: store.send };
+}
+
+/** The player's unfinished games and invitations, live. */
+export function useMyGames(): MyGamesState<Project> {
+  return useStore(useParlour().myGamesStore());
+}
+
+/**
+ * The whole seconds until a time of the server's, however wrong this device's clock is. Null if there is no time.
+ *
+ * @example
+ * const seconds = useCountdown(game?.deadline);
+ */
+export function useCountdown(until: string | null | undefined): number | null {
+  const client = useParlour();
+  return useStore(useMemo(() => client.countdownStore(until), [client, until]));
+}
+
+function useStore<T>(store: Store<T>): T {
+  return useSyncExternalStore(store.subscribe, store.getSnapshot, () => store.initial);
+}

@@ -1,0 +1,47 @@
+// Who is at a table follows from its watchers' rows, so it is stored nowhere and adds no event.
+import { findPerson, peopleOf } from '../../engine/setup.ts';
+import type { Game } from '../../game/game.ts';
+import { isPresent } from '../../game/lobby.ts';
+import { readWatchers, type Watcher } from '../../store/watchers.ts';
+import type { Context } from '../context.ts';
+
+/** Bounds the reads of one request while players keep coming and going. */
+const MAX_ROUNDS = 3;
+
+/** Someone who is only invited does not count. */
+export function isSeated({ match: { setup } }: Game, playerId: string | undefined): boolean {
+  const person = findPerson(setup, playerId);
+  return isPresent(person) && !person.erased;
+}
+
+/** The watchers of this one game who sit in it, and whose tokens are still good. */
+export function seatedWatchers(game: Game, watchers: readonly Watcher[], now: number): Watcher[] {
+  return watchers.filter(
+    ({ mine, playerId, tokenExpiresAt = Infinity }) => !mine && now < tokenExpiresAt && isSeated(game, playerId),
+  );
+}
+
+/** `watchers` are those that `seatedWatchers` gives. */
+export function onlineSeats({ match: { setup } }: Game, watchers: readonly Watcher[]): number[] {
+  return peopleOf(setup).filter((seat) =>
+    watchers.some((each) => findPerson(setup, each.playerId) === setup.seats[seat]),
+  );
+}
+
+/** Tells those who asked for it and whom `hasNews` picks. Best effort, like any push. */
+export async function pushPresence(
+  context: Context,
+  game: Game,
+  hasNews: (watcher: Watcher, all: readonly Watcher[]) => boolean = () => true,
+): Promise<void> {
+  let told: string | undefined;
+  // Another request's later word can overtake this one's, so it looks again after telling.
+  for (let round = 0; round < MAX_ROUNDS; round++) {
+    const all = seatedWatchers(game, await readWatchers(context.table, game.id, context.now()), context.now());
+    const online = onlineSeats(game, all);
+    const hearing = all.filter((each) => each.presence && (told !== undefined || hasNews(each, all)));
+    if (told === online.join() || hearing.length === 0) return;
+    await Promise.all(hearing.map((each) => context.push(each, { gameId: game.id, online }).catch(context.report)));
+    told = online.join();
+  }
+}
