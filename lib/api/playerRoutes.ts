@@ -1,5 +1,7 @@
 // The rows of the route table that are about players.
 import { listMyGames, listMyTurns } from '../service/lobby/lists.ts';
+import { reportPlayer } from '../service/moderation/reports.ts';
+import { listOpponents } from '../service/players/opponents.ts';
 import { getPlayer } from '../service/players/profiles.ts';
 import { eraseCaller } from '../service/players/removal.ts';
 import { getLeaderboard, getProfile } from '../service/ratings/leaderboards.ts';
@@ -85,6 +87,23 @@ export const PLAYER_ROUTES: Readonly<Record<string, ServedRoute>> = {
     tokenOptional: true,
     answer: 'Profile',
     refusals: ['not-found'],
+  }),
+  listOpponents: route(listOpponents, {
+    ...SHARED,
+    method: 'GET',
+    path: '/v1/players/me/opponents',
+    summary: 'List the last 50 people whom the caller played, the latest first',
+    answer: 'Opponents',
+  }),
+  reportPlayer: route(reportPlayer, {
+    ...SHARED,
+    method: 'POST',
+    path: '/v1/players/{id}/reports',
+    summary: 'Report a player to the operator',
+    body: requests.reportBody,
+    created: true,
+    answer: 'SentReport',
+    refusals: ['not-a-player', 'not-allowed', 'not-found', 'key-reused', 'rate-limited'],
   }),
   getLeaderboard: route(getLeaderboard, {
     method: 'GET',

@@ -6,7 +6,7 @@ import { STATUSES, type Status } from '../engine/position.ts';
 import { LEVELS, usualSize } from '../engine/setup.ts';
 import { MAX_WAIT_SECONDS } from '../game/lobby.ts';
 import { VISIBILITIES } from '../game/settings.ts';
-import { PAGE_SIZE } from '../service/answers.ts';
+import { PAGE_SIZE, REPORT_REASONS } from '../service/answers.ts';
 import { isVisible, MAX_NAME_LENGTH, NOT_IN_A_NAME, passesForDeleted, tidyName } from './identity/names.ts';
 
 /** Of an `Idempotency-Key`. */
@@ -65,6 +65,11 @@ export const undoBody = v.strictObject({
   version: described('The version that the caller saw. It makes the request safe to repeat.', wholeNumber()),
 });
 export const chatBody = v.strictObject({ text });
+export const reportBody = v.strictObject({
+  reason: v.picklist(REPORT_REASONS),
+  gameId: v.optional(described('A game that the caller sat in. Its recent messages are kept.', v.string())),
+  text: v.optional(text),
+});
 export const linkBody = v.strictObject({ code: described("Read as leniently as a game's id.", v.string()) });
 export const quickMatchBody = perCatalogue(({ ids }) =>
   v.strictObject({

@@ -21,11 +21,14 @@ import type {
   ListQuery,
   Move,
   NewGame,
+  Opponent,
   Player,
   PlayerProfile,
+  ReportReason,
   RulesId,
   RulesList,
   SeatOptions,
+  SentReport,
   Session,
 } from './types.ts';
 import { watchGame, type Watch, type WatchOptions } from './watch.ts';
@@ -65,6 +68,14 @@ export interface Client<P = BuiltInGames> {
   deleteMe(options?: CallOptions): Promise<void>;
 
   profile(playerId: string, options?: CallOptions): Promise<PlayerProfile>;
+  /** The last 50 people whom the player played, the latest first. */
+  opponents(options?: CallOptions): Promise<{ opponents: Opponent[] }>;
+  /** Tells the operator. With a game that the player sat in, its recent messages go along. */
+  report(
+    playerId: string,
+    report: { reason: ReportReason; gameId?: string; text?: string },
+    options?: CallOptions & { idempotencyKey?: string },
+  ): Promise<{ report: SentReport }>;
   leaderboard(rules: RulesId<P>, query?: Omit<ListQuery, 'status'>, options?: CallOptions): Promise<Leaderboard>;
 
   /** With `turn: 'mine'`, every game that awaits the player, soonest deadline first. */
@@ -238,6 +249,12 @@ export function createClient(settings: ClientOptions): Client {
       withToken({ path: '/players/me', method: 'DELETE' }, options).then(() => credentials.replace(undefined)),
 
     profile: async (id, options) => withoutToken({ path: `/players/${segment(id, 'player')}` }, options),
+    opponents: (options) => withToken({ path: '/players/me/opponents' }, options),
+    report: async (id, body, options) =>
+      withToken(
+        { path: `/players/${segment(id, 'player')}/reports`, body, headers: idempotencyHeader(options) },
+        options,
+      ),
     leaderboard: async (rules, query, options) =>
       withoutToken({ path: `/leaderboards/${segment(rules, 'game')}`, query }, options),
 

@@ -9,7 +9,17 @@ import type { games } from '../rules/games.ts';
 import type * as answers from '../service/answers.ts';
 
 export type { Health, RulesList, Session } from '../api/answers.ts';
-export type { Analysis, ChatMessage, Leaderboard, Link, Player, PlayerProfile } from '../service/answers.ts';
+export type {
+  Analysis,
+  ChatMessage,
+  Leaderboard,
+  Link,
+  Opponent,
+  Player,
+  PlayerProfile,
+  ReportReason,
+  SentReport,
+} from '../service/answers.ts';
 export type { Level, Status };
 
 /** Stands for the config of a stage that has the built-in games. */

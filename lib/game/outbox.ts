@@ -2,7 +2,7 @@
 import type { Seat } from '../engine/rules.ts';
 
 /** Each is stored as its place in its list, so these two may only grow at the end. */
-export const RECIPIENTS = ['onEvent', 'webhook', 'lists', 'ratings', 'mailbox'] as const;
+export const RECIPIENTS = ['onEvent', 'webhook', 'lists', 'ratings', 'mailbox', 'opponents'] as const;
 export const NOTICE_TYPES = [
   'game.invited',
   'game.started',
@@ -12,6 +12,7 @@ export const NOTICE_TYPES = [
   'seat.released',
   'player.banned',
   'player.erased',
+  'player.reported',
 ] as const;
 
 /** Those outside who can be told of games. */
@@ -26,7 +27,7 @@ export interface Release {
   readonly rank: number | null;
 }
 
-/** A notice for one listener, a release to move to its mailbox, or the update of lists or ratings after the end. */
+/** A notice for one listener, a release to move to its mailbox, or an update of lists, ratings or recent opponents. */
 export interface Job {
   readonly to: (typeof RECIPIENTS)[number];
   readonly type: (typeof NOTICE_TYPES)[number];

@@ -151,6 +151,33 @@ export const messageSchema = v.object({
 
 export const linkSchema = v.object({ code: v.string(), expiresAt: timeSchema });
 
+export const opponentSchema = v.object({
+  player: playerSchema,
+  gameId: described('Their last game together. It may have been deleted since.', v.string()),
+  rules: v.string(),
+  at: described('When they parted, or the last event of a game that goes on.', timeSchema),
+});
+
+export const REPORT_REASONS = ['abuse', 'cheating', 'name', 'other'] as const;
+
+export const sentReportSchema = v.object({ id: v.string(), at: timeSchema });
+
+/** A report as the studio sees it. Its names and messages are as they were when it was made. */
+export const reportSchema = v.object({
+  ...sentReportSchema.entries,
+  reporter: playerSchema,
+  player: playerSchema,
+  reason: v.picklist(REPORT_REASONS),
+  text: v.nullable(v.string()),
+  gameId: v.nullable(v.string()),
+  messages: v.array(v.omit(messageSchema, ['seat'])),
+  closedAt: v.nullable(timeSchema),
+});
+
+export type Opponent = v.InferOutput<typeof opponentSchema>;
+export type ReportReason = (typeof REPORT_REASONS)[number];
+export type SentReport = v.InferOutput<typeof sentReportSchema>;
+export type Report = v.InferOutput<typeof reportSchema>;
 export type Player = v.InferOutput<typeof playerSchema>;
 export type PlayerProfile = v.InferOutput<typeof profileSchema>;
 export type Leaderboard = v.InferOutput<typeof leaderboardSchema>;
@@ -165,6 +192,7 @@ export type Notice = { id: string; timestamp: string } & (
   | { type: 'game.declined'; data: { game: GameSummary; playerId: string } }
   | { type: 'seat.released'; data: Release & { gameId: string } }
   | { type: 'player.banned' | 'player.erased'; data: { playerId: string } }
+  | { type: 'player.reported'; data: { report: Report } }
 );
 
 export type GameSummary<C extends Contract = Contract> = Values<typeof summaryFields> & {

@@ -20,6 +20,9 @@ export const keys = {
   rating: (playerId: string, rules: string): Key => ({ pk: PLAYER + playerId, sk: `rating#${rules}` }),
   invitations: (playerId: string): Key => ({ pk: PLAYER + playerId, sk: 'invitations' }),
   listener: (playerId: string, socketId: string): Key => ({ pk: PLAYER + playerId, sk: `listener#${socketId}` }),
+  opponents: (playerId: string): Key => ({ pk: PLAYER + playerId, sk: 'opponents' }),
+  mention: (playerId: string, reportId: string): Key => ({ pk: PLAYER + playerId, sk: `report#${reportId}` }),
+  report: (id: string): Key => ({ pk: `report#${id}`, sk: 'report' }),
   newestLink: (playerId: string): Key => ({ pk: PLAYER + playerId, sk: 'link' }),
   value: (owner: string | null, key: string): Key =>
     owner === null ? { pk: `value#${key}`, sk: 'value' } : { pk: PLAYER + owner, sk: `value#${key}` },
@@ -37,6 +40,7 @@ export const keys = {
   heartbeat: (): Key => ({ pk: 'heartbeat', sk: 'heartbeat' }),
   shards: (): Key => ({ pk: 'shards', sk: 'shards' }),
   migration: (): Key => ({ pk: 'migration', sk: 'migration' }),
+  nameMigration: (): Key => ({ pk: 'migration', sk: 'names' }),
   keyring: (): Key => ({ pk: 'keyring', sk: 'keyring' }),
 };
 
@@ -49,11 +53,29 @@ export const lists = {
   /** The games whose invitation came to nothing. Only an erasure reads it. */
   declined: (playerId: string): string => `declined#${playerId}`,
   leaderboard: (rules: string): string => `leaderboard#${rules}`,
+  /** Every profile that has a name, in the order of those. */
+  names: (): string => 'names',
+  reports: (closed: boolean): string => `reports#${closed ? 'closed' : 'open'}`,
 };
 
 /** The sort key of the `lists` index: by time, and unique across all lists. */
 export function rankOf(time: number, gameId: string): string {
   return `${time.toString(36).padStart(9, '0')}#${gameId}`;
+}
+
+/** Names that differ only in case, accents or the width of their letters are the same to a search. */
+export function foldName(name: string): string {
+  // Lower case has two sigmas, and upper case two ways with ß.
+  return name
+    .normalize('NFKD')
+    .toLowerCase()
+    .toUpperCase()
+    .replace(/[\u0300-\u036f\p{Cf}]/gu, '');
+}
+
+/** No name has that separator. A few characters unfold to many, and a key has 1,024 bytes. */
+export function nameRankOf(name: string, playerId: string): string {
+  return `${[...foldName(name)].slice(0, 200).join('')}\t${playerId}`;
 }
 
 export function gameIdOf(item: Record<string, unknown>): string {
@@ -64,7 +86,7 @@ export function playerIdOf(item: Record<string, unknown>): string {
   return String(item.pk).slice(PLAYER.length);
 }
 
-/** That of a player, or of their seats in one game. */
+/** That of a player, of their seats in one game, or of one report that they made. */
 export function mailboxId(playerId: string, gameId?: string): string {
   return MAILBOX + [playerId, gameId ?? []].flat().join('#');
 }

@@ -78,7 +78,8 @@ export async function readListings(table: Table, names: string[], count: number,
   return newestFirst.filter(({ rank }, index) => rank !== newestFirst[index - 1]?.rank).slice(0, count);
 }
 
-function readList(table: Table, list: string, count: number, below = ABOVE_ALL): Promise<Item[]> {
+/** The keys of the highest `count` items of a list below a rank. */
+export function readList(table: Table, list: string, count: number, below = ABOVE_ALL): Promise<Item[]> {
   const query = {
     IndexName: 'lists',
     KeyConditionExpression: '#list = :list AND #rank < :below',

@@ -1,5 +1,5 @@
 // A player's profile. It records a ban or an erasure, so whatever could bring the player back reads it.
-import { keys, playerIdOf } from './keys.ts';
+import { keys, lists, nameRankOf, playerIdOf } from './keys.ts';
 import { PLAYER_SHARD } from './shards.ts';
 import { deleteAllBeside, FORMAT, getItem, getItems, updateItem, type Item, type Table } from './table.ts';
 
@@ -7,6 +7,9 @@ export interface Profile {
   readonly id: string;
   /** Absent once erased, and for a player who was banned before they were ever stored. */
   readonly name?: string;
+  /** An operator gave the name, and no other takes its place. */
+  readonly isNameLocked?: boolean;
+  readonly silencedUntil?: number;
   readonly bannedAt?: number;
   readonly erasedAt?: number;
   /** While their games are being cleared: when the sweep next goes through them. */
@@ -41,17 +44,57 @@ export interface Saving {
   readonly revive: boolean;
 }
 
-/** Null if the player is erased. */
+/** Null if the player is erased. A name that is locked stays, and so does a banned player's. */
 export async function saveProfile(table: Table, id: string, name: string, how: Saving): Promise<Profile | null> {
-  const named = how.rename ? ':name' : 'if_not_exists(#name, :name)';
+  const [keptName, keptRank] = how.rename ? ['lockedName', 'lockedRank'] : ['#name', '#rank'];
+  const named = `#name = if_not_exists(${keptName}, :name), #rank = if_not_exists(${keptRank}, :rank), #list = :list`;
+  const isThere = `attribute_not_exists(erasedAt)${how.revive ? ' OR attribute_not_exists(lookAt)' : ''}`;
   const saved = await updateItem(table, keys.profile(id), {
-    UpdateExpression: `SET #name = ${named}, #format = :format REMOVE erasedAt`,
-    ConditionExpression: `attribute_not_exists(erasedAt)${how.revive ? ' OR attribute_not_exists(lookAt)' : ''}`,
-    ExpressionAttributeNames: { '#name': 'name', '#format': 'format' },
-    ExpressionAttributeValues: { ':name': name, ':format': FORMAT },
+    UpdateExpression: `SET ${named}, #format = :format REMOVE erasedAt`,
+    ConditionExpression: how.rename ? `(${isThere}) AND attribute_not_exists(bannedAt)` : isThere,
+    ExpressionAttributeNames: { ...NAME_ATTRIBUTES, '#format': 'format' },
+    ExpressionAttributeValues: { ...nameValuesOf(name, id), ':format': FORMAT },
     ReturnValues: 'ALL_NEW',
   });
-  return saved && profileOf(saved);
+  if (saved) return profileOf(saved);
+  // Only the banned and the erased pay for a second call.
+  return how.rename ? saveProfile(table, id, name, { ...how, rename: false }) : null;
+}
+
+/** Stores a name that `saveProfile` then keeps, or with null lets that change it again. Null if the player is erased. */
+export function lockName(table: Table, id: string, name: string | null): Promise<Profile | null> {
+  if (name === null) return updateUnlessErased(table, id, { UpdateExpression: 'REMOVE lockedName, lockedRank' });
+  return updateUnlessErased(table, id, {
+    UpdateExpression: 'SET #name = :name, lockedName = :name, #rank = :rank, lockedRank = :rank, #list = :list',
+    ExpressionAttributeNames: NAME_ATTRIBUTES,
+    ExpressionAttributeValues: nameValuesOf(name, id),
+  });
+}
+
+/** Null if the player is erased. */
+export function saveSilence(table: Table, id: string, until: number | null): Promise<Profile | null> {
+  if (until === null) return updateUnlessErased(table, id, { UpdateExpression: 'REMOVE silencedUntil' });
+  return updateUnlessErased(table, id, {
+    UpdateExpression: 'SET silencedUntil = :until',
+    ExpressionAttributeValues: { ':until': until },
+  });
+}
+
+async function updateUnlessErased(
+  table: Table,
+  id: string,
+  update: Parameters<typeof updateItem>[2],
+): Promise<Profile | null> {
+  const ConditionExpression = 'attribute_not_exists(erasedAt)';
+  const item = await updateItem(table, keys.profile(id), { ...update, ConditionExpression, ReturnValues: 'ALL_NEW' });
+  return item && profileOf(item);
+}
+
+/** A name, and the keys that list its profile under it. */
+export const NAME_ATTRIBUTES = { '#name': 'name', '#list': 'list', '#rank': 'rank' };
+
+export function nameValuesOf(name: string, id: string): Item {
+  return { ':name': name, ':list': lists.names(), ':rank': nameRankOf(name, id) };
 }
 
 /** Records the ban or erasure, and makes the player due at `nextCheckAt`, so that the sweep finishes whatever is cut short. */
@@ -65,8 +108,8 @@ export async function beginRemoval(
   const erases = field === 'erasedAt';
   const set = `SET ${field} = if_not_exists(${field}, :now), #shard = :shard, lookAt = :nextCheckAt, #format = :format`;
   const updated = await updateItem(table, keys.profile(id), {
-    UpdateExpression: `${set} REMOVE clearing${erases ? ', #name' : ''}`,
-    ExpressionAttributeNames: { '#shard': 'shard', '#format': 'format', ...(erases && { '#name': 'name' }) },
+    UpdateExpression: `${set} REMOVE clearing${erases ? ', #name, #list, #rank, lockedName, lockedRank' : ''}`,
+    ExpressionAttributeNames: { '#shard': 'shard', '#format': 'format', ...(erases && NAME_ATTRIBUTES) },
     ExpressionAttributeValues: { ':now': now, ':shard': PLAYER_SHARD, ':nextCheckAt': nextCheckAt, ':format': FORMAT },
     ReturnValues: 'ALL_NEW',
   });
@@ -111,5 +154,6 @@ export async function deleteOwnRows(table: Table, id: string): Promise<void> {
 
 function profileOf(item: Item): Profile {
   const { name, bannedAt, erasedAt, lookAt: nextCheckAt, clearing } = item as Partial<Profile> & { lookAt?: number };
-  return { id: playerIdOf(item), name, bannedAt, erasedAt, nextCheckAt, clearing };
+  const moderation = { isNameLocked: 'lockedName' in item, silencedUntil: item.silencedUntil as number | undefined };
+  return { id: playerIdOf(item), name, ...moderation, bannedAt, erasedAt, nextCheckAt, clearing };
 }

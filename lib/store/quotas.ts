@@ -15,6 +15,10 @@ export function countJoin(table: Table, gameId: string, playerId: string, limit:
   return countUpTo(table, keys.joinCount(gameId, playerId), limit);
 }
 
+export async function hasJoined(table: Table, gameId: string, playerId: string): Promise<boolean> {
+  return (await getItem(table, keys.joinCount(gameId, playerId))) !== undefined;
+}
+
 /** A row of its own and not a lower count, so that writing it twice is harmless and a move needs no right to update. */
 export async function putRefund(table: Table, subject: string, gameId: string, now: number): Promise<void> {
   const hour = hourOf(now);

@@ -130,6 +130,8 @@ it("describes the success of every route that is not a move, and each event of a
   for (let played = 0; played < 5; played++) await playRated(stage, [ada, bo]);
   for (const path of [`players/${ada.id}`, 'leaderboards/pig?limit=1']) await anyone.get(`/v1/${path}`);
   await ada.get('/v1/players/me/games');
+  await ada.get('/v1/players/me/opponents');
+  await ada.post(`/v1/players/${bo.id}/reports`, { reason: 'abuse', gameId: game.id });
   await anyone.post('/v1/players/link', { code: ok(await ada.post('/v1/players/me/link')).code });
   await ada.delete('/v1/players/me');
 

@@ -53,8 +53,8 @@ export async function signIn(
 ): Promise<Session> {
   // Keyed, so that nobody can tell an id's subject by guessing.
   const id = (await sign(context, ['subject', subject])).toString('base64url').slice(0, 22);
-  if (await saveProfile(context.table, id, name, { rename: true, revive: true }))
-    return issueToken(context, { id, name }, false);
+  const profile = await saveProfile(context.table, id, name, { rename: true, revive: true });
+  if (profile) return issueToken(context, { id, name: profile.name ?? name }, false);
   throw new Refusal('not-allowed', "This player's data is still being deleted. Try again later.");
 }
 

@@ -13,8 +13,10 @@ import {
   leaderboardSchema,
   linkSchema,
   messageSchema,
+  opponentSchema,
   playerSchema,
   profileSchema,
+  sentReportSchema,
   summaryFields,
 } from '../../service/answers.ts';
 import { healthSchema, meSchema, problemSchema, rulesListSchema, sessionSchema } from '../answers.ts';
@@ -46,6 +48,8 @@ function namedSchemas(allRules: CompleteRules[]): Named {
     Link: linkSchema,
     Profile: profileSchema,
     Leaderboard: leaderboardSchema,
+    Opponents: v.object({ opponents: v.array(opponentSchema) }),
+    SentReport: v.object({ report: sentReportSchema }),
     Chat: v.object({ messages: v.array(messageSchema) }),
     SentMessage: v.object({ message: messageSchema }),
     Game: unionBy('rules', ofEachGame('game')),

@@ -63,6 +63,7 @@ export function makeExamples(games: Catalogue, report: (fault: unknown) => void)
     unseatPlayer: { second: { seat: 1 } },
     undoLastMove: { seen: { version: 7 } },
     sendChat: { greeting: { text: MESSAGE.text } },
+    reportPlayer: { rude: { reason: 'name', text: 'That name is a slur.' } },
     redeemLink: { typed: { code: CODE } },
   };
   for (const { id, firstOfEach } of played) {
@@ -76,6 +77,8 @@ export function makeExamples(games: Catalogue, report: (fault: unknown) => void)
     Link: { fresh: { code: CODE, expiresAt: '2026-01-01T12:10:00.000Z' } },
     Profile: { rated: { player: ADA, ratings: { [games.ids[0] ?? '']: { ...RATING, provisional: false } } } },
     Leaderboard: { short: { players: [{ place: 1, player: ADA, ...RATING }], cursor: null } },
+    Opponents: { one: { opponents: [{ player: ADA, gameId: EXAMPLE_ID, rules: games.ids[0], at: MESSAGE.at }] } },
+    SentReport: { made: { report: { id: CODE, at: MESSAGE.at } } },
     Chat: { greeting: { messages: [MESSAGE] } },
     SentMessage: { greeting: { message: MESSAGE } },
     Game: perGame((game) => presentGame(game, ADA.id, game.history.steps.slice(-MOVES_SHOWN), NOW)),

@@ -37,7 +37,7 @@ export async function sendChat(
   const { table } = context;
   const { caller, text, key = randomUUID() } = asked;
   const game = await openChat(context, asked);
-  const name = await requireGoodStanding(context, caller);
+  const name = await requireGoodStanding(context, caller, 'speak');
   const gameId = game.id;
   const { holders, version } = game.match.position;
   const request = hashOf(`${caller.id} ${key}`);

@@ -16,9 +16,11 @@ import type { Table } from '../../store/table.ts';
 import type { Notice } from '../answers.ts';
 import { settleClaims } from '../backend/claims.ts';
 import type { Context } from '../context.ts';
+import { findReport } from '../moderation/reports.ts';
 import { retryOnConflict } from '../play/change.ts';
 import { presentSummary } from '../play/present.ts';
 import { recordPath } from '../play/queries.ts';
+import { noteLeaver, noteOpponents } from '../players/opponents.ts';
 import { rateGame } from '../ratings/ratings.ts';
 import { ListenerPaused, nameOf, NoticeDropped } from './failures.ts';
 import { GIVE_UP_MS, nextTry } from './jobs.ts';
@@ -182,12 +184,17 @@ async function send(
 async function openMailbox(context: CourierContext, id: string): Promise<Outbox<Letter>> {
   return {
     jobs: (await settleClaims(context, id)).letters,
-    perform: (letter) =>
-      send(context, letter, async () => {
-        return { id: letter.id, timestamp: timestamp(letter.at), type: letter.type, data: letter.data } as Notice;
-      }),
+    perform: (letter) => send(context, letter, () => noticeIn(context, letter)),
     update: (change) => changeMailbox(context, id, ({ claims, letters }) => ({ claims, letters: change(letters) })),
   };
+}
+
+/** Null if it is of a report that is gone. */
+async function noticeIn(context: Context, { id, at, type, data }: Letter): Promise<Notice | null> {
+  const heading = { id, timestamp: timestamp(at) };
+  if (type !== 'player.reported') return { ...heading, type, data } as Notice;
+  const report = await findReport(context, (data as { reportId: string }).reportId);
+  return report && { ...heading, type, data: { report } };
 }
 
 async function openGame(context: CourierContext, id: string): Promise<Outbox<Job> | null> {
@@ -196,7 +203,8 @@ async function openGame(context: CourierContext, id: string): Promise<Outbox<Job
   return {
     jobs: game.outbox,
     async perform(job) {
-      if (job.to === 'lists') await listAsFinished(context.table, game, job.at);
+      if (job.to === 'lists') await listAsFinished(context, game, job.at);
+      if (job.to === 'opponents') await noteLeaver(context, game, job);
       if (job.to === 'ratings') await rateGame(context, id);
       if (job.release) await postRelease(context, id, job.release, job.at);
       return isForListener(job) && send(context, job, () => noticeOf(context, game, job));
@@ -234,7 +242,9 @@ async function updateOutbox(context: Context, id: string, change: (jobs: readonl
   return replaceGame(context.table, stored, { game: { ...stored.game, outbox }, nextCheckAt });
 }
 
-async function listAsFinished(table: Table, { id, match }: Game, at: number): Promise<void> {
+async function listAsFinished(context: Context, game: Game, at: number): Promise<void> {
+  const [{ table }, { id, match }] = [context, game];
+  await noteOpponents(context, game, at);
   const people = match.setup.seats.filter(isPerson).filter(({ reserved, erased }) => !reserved && !erased);
   await Promise.all([
     deleteActiveGameRows(table, id),

@@ -30,7 +30,18 @@ export function newJobs({ audience }: Context, before: Game | null, game: Game):
     jobs.push({ ...ending, to: 'lists' });
     if (game.rating && mayCount(game.match)) jobs.push({ ...ending, to: 'ratings' });
   }
-  return jobs;
+  return before?.match.position.holders ? [...jobs, ...partings(before, game)] : jobs;
+}
+
+/** One for each person who has left others behind at an open table. */
+function partings(before: Game, game: Game): Job[] {
+  const steps = stepsAfter(game, before.match.position.version);
+  return steps.flatMap(({ entry: { type, seat }, position }, index) => {
+    const { holders } = steps[index - 1]?.position ?? before.match.position;
+    const parts =
+      type === 'leave' && holders?.[seat as Seat]?.playerId && position.holders?.some((each) => each?.playerId);
+    return parts ? { ...triggerAt('seat.released', position, seat), to: 'opponents', retryAt: null } : [];
+  });
 }
 
 /** A notice of a turn that is over by now is dropped, which keeps the outbox small while a listener is down. */
@@ -57,7 +68,9 @@ export function nextTry(job: Pick<Job, 'at' | 'retryAt'>, now: number, pauseMs =
 
 /** Past its retention, and with nothing left to tell or to count. Its lists go with it. */
 export function isGone({ limits, now }: Context, game: Game): boolean {
-  return hasExpired(game, limits.retentionMs, now()) && game.outbox.every(({ to }) => to === 'lists');
+  return (
+    hasExpired(game, limits.retentionMs, now()) && game.outbox.every(({ to }) => to === 'lists' || to === 'opponents')
+  );
 }
 
 function triggersOf(before: Game | null, game: Game): Trigger[] {

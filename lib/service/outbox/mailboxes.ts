@@ -3,6 +3,7 @@ import type { Listener, Release } from '../../game/outbox.ts';
 import { mailboxId } from '../../store/keys.ts';
 import { readMailbox, replaceMailbox, type Letter, type Mailbox, type StoredMailbox } from '../../store/mailboxes.ts';
 import type { Profile } from '../../store/players.ts';
+import type { StoredReport } from '../../store/reports.ts';
 import type { Context } from '../context.ts';
 import { retryOnConflict } from '../play/change.ts';
 
@@ -67,5 +68,17 @@ export async function postRemoval(context: Context, { id: playerId, bannedAt, er
   if (context.audience.listeners.length === 0) return;
   await changeMailbox(context, mailboxId(playerId), (mailbox) =>
     withNotice(context, mailbox, { id, type: `player.${what}`, at, retryAt: null, data: { playerId } }),
+  );
+}
+
+/**
+ * The letter holds only the report's id, so that an erasure leaves no copy of it. A mailbox outlasts its letters by a day,
+ * so a repeat of the request posts no second one.
+ */
+export async function postReport(context: Context, { id, at, reporter }: StoredReport): Promise<void> {
+  if (context.audience.listeners.length === 0) return;
+  const notice = { id: `${id}_reported`, type: 'player.reported', at, retryAt: null, data: { reportId: id } } as const;
+  await changeMailbox(context, mailboxId(reporter.id, id), (mailbox) =>
+    mailbox.revision === null ? withNotice(context, mailbox, notice) : mailbox,
   );
 }

@@ -1,4 +1,5 @@
 // Storing a player, and turning away one who is banned or erased. A move reads no profile.
+import { timestamp } from '../../engine/event.ts';
 import { lists } from '../../store/keys.ts';
 import { readListings } from '../../store/listings.ts';
 import { readProfile, saveProfile, type Profile } from '../../store/players.ts';
@@ -11,7 +12,8 @@ import { erased, Refusal } from '../refusals.ts';
 export async function saveGuest({ table }: Context, { id, name }: Player, rename: boolean): Promise<string> {
   const profile = await saveProfile(table, id, name, { rename, revive: false });
   if (!profile) throw erased();
-  return profile.name ?? name;
+  if (!rename || profile.name === name) return profile.name ?? name;
+  throw new Refusal('not-allowed', "This server's operator has stopped you from changing your name.");
 }
 
 /**
@@ -27,11 +29,13 @@ export function admitPlayer(context: Context, caller: Caller): Promise<string> {
   });
 }
 
-/** Gives their name. */
-export async function requireGoodStanding({ table }: Context, caller: Caller): Promise<string> {
+/** Gives their name. One who is silenced may do anything but speak. */
+export async function requireGoodStanding({ table, now }: Context, caller: Caller, to?: 'speak'): Promise<string> {
   const profile = await readProfile(table, caller.id);
   if (profile?.erasedAt !== undefined) throw erased();
-  return nameUnlessBanned(caller, profile);
+  const [name, until] = [nameUnlessBanned(caller, profile), profile?.silencedUntil ?? 0];
+  if (to !== 'speak' || until <= now()) return name;
+  throw new Refusal('not-allowed', `This server's operator has silenced you until ${timestamp(until)}.`);
 }
 
 function nameUnlessBanned(caller: Caller, profile: Profile | null): string {
@@ -39,9 +43,9 @@ function nameUnlessBanned(caller: Caller, profile: Profile | null): string {
   throw new Refusal('not-allowed', "This server's operator has banned you from playing.");
 }
 
-/** A guest may have changed their name on another device since this token was made. */
+/** A guest may have changed their name on another device since this token was made, and an operator anyone's. */
 function nameOf(caller: Caller, profile: Profile | null): string {
-  return (caller.guest && profile?.name) || caller.name;
+  return ((caller.guest || profile?.isNameLocked) && profile?.name) || caller.name;
 }
 
 /**
@@ -55,8 +59,8 @@ export async function hasAccount({ table }: Context, caller: Caller): Promise<bo
 }
 
 export async function getPlayer({ table }: Context, { caller }: { caller: Caller }): Promise<{ player: Player }> {
-  const profile = caller.guest ? await readProfile(table, caller.id) : null;
-  if (profile?.erasedAt !== undefined) throw erased();
+  const profile = await readProfile(table, caller.id);
+  if (caller.guest && profile?.erasedAt !== undefined) throw erased();
   return { player: { id: caller.id, name: nameOf(caller, profile) } };
 }
 

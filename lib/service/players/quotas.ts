@@ -25,6 +25,7 @@ const MAX_WAITING_EVENTS = 200;
 const RATES = {
   messages: { limit: 20, windowMs: 60_000, what: 'messages a minute' },
   invitations: { limit: 10, windowMs: DAY_MS, what: 'unanswered invitations a day to one player' },
+  reports: { limit: 10, windowMs: DAY_MS, what: 'reports a day' },
   links: { limit: 10, windowMs: 600_000, what: 'link codes in ten minutes' },
   guesses: { limit: 10, windowMs: 600_000, what: 'wrong link codes in ten minutes from one address' },
   watches: { limit: 100, windowMs: 60_000, what: 'watches a minute' },

@@ -18,6 +18,7 @@ import {
   type Clearing,
   type Profile,
 } from '../../store/players.ts';
+import { eraseFromReports } from '../../store/reports.ts';
 import type { Table } from '../../store/table.ts';
 import { DELETED_NAME } from '../answers.ts';
 import type { Removal } from '../backend/types.ts';
@@ -110,6 +111,7 @@ async function clearSome(
   const isErased = profile.erasedAt !== undefined;
   if (below === undefined && !isLastPass) await postRemoval(context, profile);
   if (below === undefined) await relist(context, id);
+  if (below === undefined && isErased) await eraseFromReports(table, id, context.now());
 
   const listings = await readListings(table, [lists.player(id), lists.declined(id)], GAMES_AT_ONCE, below);
   const clearing = listings.map(async ({ gameId }) => {
@@ -124,7 +126,11 @@ async function clearSome(
   if (listings.length === GAMES_AT_ONCE) return { isLastPass, below: listings.at(-1)?.rank, hasFailed };
 
   // Only after a whole pass, so that each game is cleared while the player's ratings can still be read.
-  if (isErased) await deleteOwnRows(table, id);
+  if (isErased) {
+    // Reports are found by some of those rows.
+    await eraseFromReports(table, id, context.now());
+    await deleteOwnRows(table, id);
+  }
   return { isLastPass, hasFailed };
 }
 

@@ -110,6 +110,8 @@ async function rateAndErase() {
   await call('getLeaderboard', undefined, { id: 'pig' });
   await call('getProfile', undefined, { id: ada.player.id });
   await call('listMyGames', ada, { turn: 'mine' });
+  const [{ gameId }] = (await call('listOpponents', leaver)).opponents;
+  await call('reportPlayer', leaver, { id: ada.player.id, reason: 'abuse', gameId });
   const { code } = await call('createLink', leaver);
   for (let count = 0; count < 2; count++) await call('redeemLink', undefined, { code });
   await call('deletePlayer', leaver);
