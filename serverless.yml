@@ -386,7 +386,7 @@ resources:
       Type: AWS::IAM::Role
       Properties:
         AssumeRolePolicyDocument: *assumedByLambda
-        Policies: [*log, *get, *put, *query, *push, *update, *getMany, *deleteMany, *queryLists]
+        Policies: [*log, *get, *put, *query, *push, *update, *queryLists, *getMany, *deleteMany]
     CourierRole:
       Type: AWS::IAM::Role
       Properties:

@@ -41,6 +41,18 @@ export const rulesListSchema = v.object({
       timers: described('Their names, which are types of events too.', v.array(v.string())),
       hasDefaultMove: described('Whether the clock plays for a person who runs out of time.', v.boolean()),
       defaults: described("A new game's settings, where its request gives none.", v.object(settingAnswerFields)),
+      queues: described(
+        'Its named queues for quick match.',
+        v.record(
+          v.string(),
+          v.object({
+            players: described('Null if each player says.', v.nullable(wholeNumber())),
+            options: jsonSchema,
+            rated: v.boolean(),
+            ...settingAnswerFields,
+          }),
+        ),
+      ),
       endsRound: v.optional(described('An event with this field, if not null or false, ends a round.', v.string())),
       standIns: described('Whether a bot plays on for a player who leaves.', v.boolean()),
       marked: described(
@@ -58,6 +70,7 @@ export const rulesListSchema = v.object({
 export type Health = v.InferOutput<typeof healthSchema>;
 export type RulesList = v.InferOutput<typeof rulesListSchema>;
 
+export const blocksSchema = v.object({ players: described('The latest first.', v.array(playerSchema)) });
 export const meSchema = v.object({ player: playerSchema });
 export const sessionSchema = v.object({ player: playerSchema, token: v.string(), expiresAt: timeSchema });
 export type Session = v.InferOutput<typeof sessionSchema>;

@@ -2,6 +2,7 @@
 import { listMyGames, listMyTurns } from '../service/lobby/lists.ts';
 import { reportPlayer } from '../service/moderation/reports.ts';
 import { listOpponents } from '../service/players/opponents.ts';
+import { blockPlayer, listBlocks, unblockPlayer } from '../service/players/blocks.ts';
 import { getPlayer } from '../service/players/profiles.ts';
 import { eraseCaller } from '../service/players/removal.ts';
 import { getLeaderboard, getProfile } from '../service/ratings/leaderboards.ts';
@@ -78,6 +79,29 @@ export const PLAYER_ROUTES: Readonly<Record<string, ServedRoute>> = {
     created: true,
     answer: 'Session',
     refusals: ['not-allowed', 'rate-limited'],
+  }),
+  listBlocks: route(listBlocks, {
+    ...SHARED,
+    method: 'GET',
+    path: '/v1/players/me/blocks',
+    summary: 'List the players whom the caller has blocked',
+    answer: 'Blocks',
+  }),
+  blockPlayer: route(blockPlayer, {
+    ...SHARED,
+    method: 'PUT',
+    path: '/v1/players/me/blocks/{id}',
+    summary: 'Block a player, who is not told',
+    answer: null,
+    refusals: ['not-found', 'not-allowed', 'rate-limited'],
+  }),
+  unblockPlayer: route(unblockPlayer, {
+    ...SHARED,
+    method: 'DELETE',
+    path: '/v1/players/me/blocks/{id}',
+    summary: 'Lift a block',
+    answer: null,
+    refusals: ['not-found'],
   }),
   getProfile: route(getProfile, {
     method: 'GET',

@@ -74,6 +74,7 @@ export const linkBody = v.strictObject({ code: described("Read as leniently as a
 export const quickMatchBody = perCatalogue(({ ids }) =>
   v.strictObject({
     rules: v.picklist(ids),
+    queue: v.optional(described('One that `/v1/rules` lists for the game.', v.string())),
     players: v.optional(
       described(
         "The number of seats. Unless given, the game's smallest table of 2 or more, or any open table.",

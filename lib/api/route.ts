@@ -17,7 +17,7 @@ export const APP_ROUTE_KEYS = APP_METHODS.map((method) => `${method} ${APP_PATH}
 type ForStage<Schema> = Schema | ((games: Catalogue) => Schema);
 
 export interface Route {
-  readonly method: 'GET' | 'POST' | 'DELETE';
+  readonly method: 'GET' | 'POST' | 'PUT' | 'DELETE';
   readonly path: string;
   readonly summary: string;
   /** The role in serverless.yml that allows the calls which it makes. The routes of an area name the same one. */

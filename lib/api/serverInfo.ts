@@ -6,6 +6,7 @@ import { isOpenTable, LEVELS } from '../engine/setup.ts';
 import { settingsOf } from '../game/settings.ts';
 import { allowsBots } from '../service/backend/plans.ts';
 import type { Context } from '../service/context.ts';
+import { termsOf } from '../service/lobby/queue.ts';
 import { readKeyring } from '../store/keyring.ts';
 import type { Health, RulesList } from './answers.ts';
 import { jsonSchemaOf, markedSchemaOf } from './openapi/jsonSchema.ts';
@@ -53,6 +54,7 @@ function describeRules(rules: CompleteRules, games: Catalogue): RulesList['rules
     timers: Object.keys(timers),
     hasDefaultMove: defaultMove !== undefined,
     defaults: settingsOf(contract),
+    queues: byName(games.queuesOf(id), (queue) => ({ players: queue.players ?? null, ...termsOf(rules, queue) })),
     ...(endsRound && { endsRound }),
     standIns: !remove,
     marked: {

@@ -82,11 +82,11 @@ async function bundleParts(parts: Parts, outdir: string): Promise<BuiltFile[]> {
 
 function lazyConfig({ config }: Project): string {
   const getters = PARTS.map((part) => `get ${part}() { return load('${part}'); }`);
-  const games = config.games.map(({ id, bots, retired = false, earlier = [] }, index) => {
+  const games = config.games.map(({ id, bots, retired = false, queues = {}, earlier = [] }, index) => {
     const versions = earlier.map(
       (each, place) => `version('${index}-${place + 1}', { isGivenBots: ${Boolean(each.bots ?? bots)} })`,
     );
-    const facts = `id: ${quote(id)}, retired: ${retired}, isGivenBots: ${Boolean(bots)}`;
+    const facts = `id: ${quote(id)}, retired: ${retired}, queues: ${quote(queues)}, isGivenBots: ${Boolean(bots)}`;
     return `version('${index}-0', { ${facts}, earlier: [${versions.join()}] })`;
   });
   return `function version(name, facts) {

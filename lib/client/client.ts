@@ -67,6 +67,11 @@ export interface Client<P = BuiltInGames> {
   /** Erases the player for good. The client then has no token. */
   deleteMe(options?: CallOptions): Promise<void>;
 
+  /** They can no longer invite the player, join their games or be matched with them, and their messages are hidden. */
+  block(playerId: string, options?: CallOptions): Promise<void>;
+  unblock(playerId: string, options?: CallOptions): Promise<void>;
+  blocks(options?: CallOptions): Promise<{ players: Player[] }>;
+
   profile(playerId: string, options?: CallOptions): Promise<PlayerProfile>;
   /** The last 50 people whom the player played, the latest first. */
   opponents(options?: CallOptions): Promise<{ opponents: Opponent[] }>;
@@ -99,7 +104,13 @@ export interface Client<P = BuiltInGames> {
    * At an open table it answers at once, with a seat.
    */
   quickMatch<R extends RulesId<P>>(
-    request: Nonce & { rules: R; players?: number; waitSeconds?: number; seatOptions?: NoInfer<SeatOptions<R, P>> },
+    request: Nonce & {
+      rules: R;
+      queue?: string;
+      players?: number;
+      waitSeconds?: number;
+      seatOptions?: NoInfer<SeatOptions<R, P>>;
+    },
     options?: CallOptions,
   ): Promise<Game<R, P>>;
   getGame<R extends RulesId<P> = RulesId<P>>(
@@ -224,6 +235,11 @@ export function createClient(settings: ClientOptions): Client {
     return withToken({ ...call, path: gamePath(id, action) }, options);
   }
 
+  async function setBlock(method: string, id: string, options?: CallOptions): Promise<void> {
+    await withToken({ path: `/players/me/blocks/${segment(id, 'player')}`, method }, options);
+    for (const store of [...context.running]) store.onBlock();
+  }
+
   const client: Client = {
     get token() {
       return credentials.latest();
@@ -247,6 +263,10 @@ export function createClient(settings: ClientOptions): Client {
       ).then(credentials.setSession),
     deleteMe: (options) =>
       withToken({ path: '/players/me', method: 'DELETE' }, options).then(() => credentials.replace(undefined)),
+
+    block: (id, options) => setBlock('PUT', id, options),
+    unblock: (id, options) => setBlock('DELETE', id, options),
+    blocks: (options) => withToken({ path: '/players/me/blocks' }, options),
 
     profile: async (id, options) => withoutToken({ path: `/players/${segment(id, 'player')}` }, options),
     opponents: (options) => withToken({ path: '/players/me/opponents' }, options),

@@ -1,6 +1,7 @@
 import type { Bots, FindBots } from './bots.ts';
 import type { CompleteContract } from './contract.ts';
 import { versionOf, withDefaults } from './defaults.ts';
+import type { Queues } from './queues.ts';
 import type { CompleteRules, FindRules, Rules } from './rules.ts';
 
 /** One version of a game. An earlier one that names no bots or no board has those of the current one. */
@@ -18,6 +19,8 @@ export interface GameEntry<R = Rules> extends GameVersion<R> {
   readonly publish?: boolean;
   /** Its games finish and its Records verify, but no new game or rematch starts. */
   readonly retired?: boolean;
+  /** Quick matches on other terms than the usual, by name. These replace a built-in game's own. */
+  readonly queues?: Queues;
 }
 
 export interface ConfigVersion<R = Rules> extends GameVersion<R> {
@@ -59,6 +62,7 @@ export interface Catalogue extends StudioCode {
   readonly findRules: FindRules<CompleteRules>;
   readonly findBots: FindBots;
   isRetired(id: string): boolean;
+  queuesOf(id: string): Queues;
   /** The current version of each. */
   allRules(): CompleteRules[];
   contracts(): CompleteContract[];
@@ -107,6 +111,7 @@ export function catalogueOf({ games, onEvent, hooks, routes, loadCode, described
     loadCode,
     describedRoutes,
     isRetired: (id) => byId.get(id)?.retired ?? false,
+    queuesOf: (id) => byId.get(id)?.queues ?? {},
     allRules: () => games.map(rulesOf),
     contracts,
     earlierContracts,

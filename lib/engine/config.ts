@@ -2,6 +2,7 @@
 import { versionsOf, type Config, type ConfigGame, type GameEntry, type GameVersion } from './catalogue.ts';
 import { faultOfRules } from './checkRules.ts';
 import { versionOf } from './defaults.ts';
+import { faultOfQueues } from './queues.ts';
 import type { Rules } from './rules.ts';
 import { LEVELS } from './setup.ts';
 
@@ -12,7 +13,7 @@ export class ConfigError extends Error {
 
 const VERSION_FIELDS = ['rules', 'bots', 'board'];
 const FLAGS = ['publish', 'retired'] as const;
-const ENTRY_FIELDS = [...VERSION_FIELDS, 'earlier', ...FLAGS];
+const ENTRY_FIELDS = [...VERSION_FIELDS, 'earlier', 'queues', ...FLAGS];
 
 /** How every message about a game of the config begins. */
 export function entryName(index: number, id?: string): string {
@@ -67,7 +68,7 @@ function faultOf(game: ConfigGame): string | undefined {
     const fault = faultOfFields(each, VERSION_FIELDS) ?? faultOfVersion({ ...each, bots: each.bots ?? game.bots });
     return fault && `in its earlier version ${versionOf(each.rules)}, ${fault}`;
   });
-  return faultOfVersion(game) ?? ofEarlier.find(Boolean);
+  return faultOfVersion(game) ?? ofEarlier.find(Boolean) ?? faultOfQueues(game.rules, game.queues);
 }
 
 function faultOfFields(entry: object, known: readonly string[]): string | undefined {

@@ -92,8 +92,10 @@ export function firstMoveClock(game: Game): Clock | undefined {
   const { moved, out, holders } = game.match.position;
   const people = peopleOf(game.match.setup).filter((seat) => !out.includes(seat));
   if (people.length < 2 || holders) return undefined;
+  // In a slow queue nobody need be there when the game starts.
+  const quickMs = Math.max(QUICK_FIRST_MOVE_MS, ((game.settings.turnSeconds ?? 0) * 1000) / 4);
   return peopleAwaited(game.match)
     .filter(({ seat }) => people.includes(seat) && !moved.includes(seat) && !game.misses?.[seat])
-    .map((each) => clockOf(game, each, isQuickMatch(game) ? QUICK_FIRST_MOVE_MS : FIRST_MOVE_MS))
+    .map((each) => clockOf(game, each, isQuickMatch(game) ? quickMs : FIRST_MOVE_MS))
     .sort((a, b) => a.deadline - b.deadline)[0];
 }

@@ -56,14 +56,27 @@ export interface Lobby {
   readonly vacated: readonly Vacated[];
   /** The players whom the creator has unseated. */
   readonly barred: readonly string[];
-  /** Its number among the quick matches, if it is one. The rest are for quick matches too. */
-  readonly queuePlace: number | null;
+  /** Those who are not shown that rematch, because they have blocked the player who offered it. */
+  readonly unoffered: readonly string[];
+  /** Null unless it is a quick match. The rest are for quick matches too. */
+  readonly queued: Queued | null;
   /** By seat: when a person who waits loses it. */
   readonly keptUntil: readonly number[];
   /** The tickets that have moved on from this game, and may not sit down in it. */
   readonly spentTickets: readonly number[];
   /** The seats of those who chose this game by its id, and so were not paired by the queue. */
   readonly walkIns: readonly Seat[];
+}
+
+/** Whom a quick match is for. Once it has started, only its `name` is kept. */
+export interface Queued {
+  /** Of its queue, unless that is the one with no name. */
+  readonly name?: string;
+  /** The size that was asked for, which `beforeCreate` may have changed. */
+  readonly players: number;
+  /** These two are those of the player who opened it: their rating in a rated queue, and when they began to wait. */
+  readonly rating?: number;
+  readonly since: number;
 }
 
 /** Somebody who gave up a seat before play, or lost it. Its event names only the seat. */

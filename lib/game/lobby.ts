@@ -7,7 +7,17 @@ import { firstPosition } from '../engine/position.ts';
 import { seatHoldersOf, type SeatHolder } from '../engine/record.ts';
 import type { Seat, Why } from '../engine/rules.ts';
 import { emptied, isOpenTable, isPerson, peopleOf, type Occupant, type Person, type Setup } from '../engine/setup.ts';
-import { gameStatus, settled, withEntry, withEvent, withStep, type Game, type Lobby, type Vacated } from './game.ts';
+import {
+  gameStatus,
+  settled,
+  withEntry,
+  withEvent,
+  withStep,
+  type Game,
+  type Lobby,
+  type Queued,
+  type Vacated,
+} from './game.ts';
 import { UNTIMED, type GameSettings } from './settings.ts';
 
 /** A week: how long a game waits for players, unless its plan says. */
@@ -25,7 +35,7 @@ export interface GamePlan {
   readonly creator?: Seat;
   readonly waitMs?: number;
   readonly requestHash?: string;
-  readonly queuePlace?: number;
+  readonly queued?: Queued;
   readonly rated?: boolean;
 }
 
@@ -33,15 +43,15 @@ export interface GamePlan {
 export class Unwelcome extends Error {}
 
 export function openGame(plan: GamePlan, now: number): Game {
-  const { setup, settings, creator = 0, waitMs = WAIT_MS, requestHash = null, queuePlace = null } = plan;
+  const { setup, settings, creator = 0, waitMs = WAIT_MS, requestHash = null, queued = null } = plan;
   const position = firstPosition(now);
-  const nobody = { vacated: [], barred: [], keptUntil: [], spentTickets: [], walkIns: [] };
+  const nobody = { vacated: [], barred: [], unoffered: [], keptUntil: [], spentTickets: [], walkIns: [] };
   let game: Game = {
     id: setup.id,
     match: { setup: isOpenTable(setup.rules) ? emptied(setup) : setup, position },
     history: { from: position, steps: [] },
     settings: { ...UNTIMED, reveal: true, allowBots: true, ...settings },
-    lobby: { creator, createdAt: now, waitUntil: now + waitMs, requestHash, queuePlace, rematchId: null, ...nobody },
+    lobby: { creator, createdAt: now, waitUntil: now + waitMs, requestHash, queued, rematchId: null, ...nobody },
     rating: plan.rated ? {} : null,
     outbox: [],
     requestKeys: [],
@@ -63,12 +73,12 @@ export function withLobby(game: Game, changes: Partial<Lobby>): Game {
 }
 
 export function isQuickMatch({ lobby }: Game): boolean {
-  return lobby.queuePlace !== null;
+  return lobby.queued !== null;
 }
 
-/** A rematch is the only kind of game that has neither a request's hash nor a place in a queue. */
-export function isRematch({ requestHash, queuePlace }: Lobby | GamePlan): boolean {
-  return requestHash == null && queuePlace == null;
+/** A rematch is the only kind of game that has neither a request's hash nor a queue. */
+export function isRematch({ requestHash, queued }: Lobby | GamePlan): boolean {
+  return requestHash == null && queued == null;
 }
 
 export function isInvited(occupant: Occupant | null | undefined): occupant is Person & { readonly reserved: true } {
@@ -77,6 +87,15 @@ export function isInvited(occupant: Occupant | null | undefined): occupant is Pe
 
 export function isPresent(occupant: Occupant | null | undefined): occupant is Occupant {
   return occupant != null && !isInvited(occupant);
+}
+
+export function hasBot({ match }: Game): boolean {
+  return match.setup.seats.some((each) => each && !isPerson(each));
+}
+
+/** The rematch that this player may know of. */
+export function rematchFor({ lobby }: Game, playerId: string | undefined): string | null {
+  return lobby.unoffered.includes(playerId ?? '') ? null : lobby.rematchId;
 }
 
 export function firstOpenSeat({ match }: Game): Seat | null {

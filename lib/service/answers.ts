@@ -39,6 +39,7 @@ export const summaryFields = {
   allowBots: described('False where the studio keeps bots out.', v.boolean()),
   metadata: described('Any JSON that the studio has set, or null.', v.unknown()),
   quickMatch: v.boolean(),
+  queue: described("The name of a quick match's queue, or null.", v.nullable(v.string())),
   rematch: v.boolean(),
   rated: v.boolean(),
   status: v.picklist(STATUSES),

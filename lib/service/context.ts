@@ -93,8 +93,12 @@ const done = new WeakMap<Context, Map<string, unknown>>();
 
 /** For work that a request need not repeat, however many races it loses. Work that throws is not counted as done. */
 export async function oncePerRequest<T>(context: Context, what: string, work: () => Promise<T>): Promise<T> {
-  if (!done.get(context)?.has(what)) countAsDone(context, what, await work());
+  if (!isDone(context, what)) countAsDone(context, what, await work());
   return done.get(context)?.get(what) as T;
+}
+
+export function isDone(context: Context, what: string): boolean {
+  return done.get(context)?.has(what) ?? false;
 }
 
 export function countAsDone(context: Context, what: string, result?: unknown): void {

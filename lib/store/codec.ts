@@ -1,7 +1,7 @@
 // A game as the attributes of its item. Every byte is billed on every move, so most values go by place and not by name.
 import type { CompleteRules, FindRules, Seat } from '../engine/rules.ts';
 import type { Setup } from '../engine/setup.ts';
-import { gameStatus, hasStarted, type Game, type Lobby, type RequestKey } from '../game/game.ts';
+import { gameStatus, hasStarted, type Game, type Lobby, type Queued, type RequestKey } from '../game/game.ts';
 import { releaseNow } from '../game/holds.ts';
 import { NOTICE_TYPES, RECIPIENTS, type Job, type Release } from '../game/outbox.ts';
 import type { GameRating } from '../game/rating.ts';
@@ -43,7 +43,7 @@ type PackedGame = [
   setup: PackedSetup,
   settings: PackedSettings,
   life: [createdAt: number, creator: Seat, waitMs: number],
-  links: [requestHash: string | null, rematchId: string | null, queuePlace: number | null],
+  links: [requestHash: string | null, rematchId: string | null, isQuickMatch: number | null],
   log: PackedLog,
   keys?: PackedKeys,
 ];
@@ -65,8 +65,10 @@ type PackedRelease = [seatId: string, playerId: string, played: boolean, score: 
 /** What a game has beside its `data`, for as long as it matters. */
 interface Attributes
   extends
-    Partial<Pick<Lobby, 'vacated' | 'barred' | 'keptUntil' | 'spentTickets' | 'walkIns'>>,
+    Partial<Pick<Lobby, 'vacated' | 'barred' | 'unoffered' | 'keptUntil' | 'spentTickets' | 'walkIns'>>,
     Pick<Game, 'clockRestartedAt' | 'banks' | 'misses' | 'idleSince' | 'botsAsked' | 'erasedMessages'> {
+  readonly queue?: string;
+  readonly queued?: Omit<Queued, 'name'>;
   readonly noBots?: true;
   readonly metadata?: string;
   /** Each hold, as it would be released now. That can be read when the game no longer replays. */
@@ -83,7 +85,7 @@ interface Attributes
 export function encodeGame(game: Game): Envelope & Attributes {
   const { setup } = game.match;
   const { rules, options, seed, seats } = setup;
-  const { createdAt, creator, waitUntil, requestHash, rematchId, queuePlace } = game.lobby;
+  const { createdAt, creator, waitUntil, requestHash, rematchId, queued } = game.lobby;
   const origin: Origin = [setup.oldEndings ?? false, game.isLegacy ?? false];
   const occupants = seats.map((each) => each && packOccupant(each));
   const packedSetup: PackedSetup = [
@@ -99,7 +101,7 @@ export function encodeGame(game: Game): Envelope & Attributes {
     packedSetup,
     packSettings(game.settings),
     [createdAt, creator, waitUntil - createdAt],
-    [requestHash, rematchId, queuePlace],
+    [requestHash, rematchId, queued && 0],
     sealLog(setup, game.history),
     ...packKeys(game.requestKeys),
   ];
@@ -111,11 +113,15 @@ function attributesOf(game: Game): Attributes {
   const { turnSince, timers = [], holders } = game.match.position;
   const oldestStart = Math.min(turnSince, ...timers.map(({ since }) => since));
   const isWaiting = gameStatus(game) === 'waiting';
+  const { name, ...wish } = lobby.queued ?? {};
   const listIf = <T>(matters: boolean, list: readonly T[]): readonly T[] | undefined =>
     matters && list.length > 0 ? list : undefined;
   return {
     vacated: listIf(!hasStarted(game), lobby.vacated),
     barred: listIf(isWaiting || Boolean(holders?.some(Boolean)), lobby.barred),
+    unoffered: listIf(true, lobby.unoffered),
+    queue: name,
+    queued: isWaiting && lobby.queued ? (wish as Queued) : undefined,
     keptUntil: listIf(isWaiting, lobby.keptUntil),
     spentTickets: listIf(isWaiting, lobby.spentTickets),
     walkIns: listIf(!rating?.changes, lobby.walkIns),
@@ -153,9 +159,11 @@ export function decodeGame(id: string, item: Item & Attributes, findRules: FindR
     const [packedSetup, settings, life, links, log, keys] = packed;
     const [, , options, seed, occupants, storedEndings, storedLegacy, nonces] = packedSetup;
     const [oldEndings, isLegacy] = originOf(rules, Number(item.format), [storedEndings, storedLegacy]);
-    const [[createdAt, creator, waitMs], [requestHash, rematchId, queuePlace]] = [life, links];
-    const { vacated = [], barred = [], keptUntil = [], spentTickets = [], walkIns = [] } = item;
-    const lists = { vacated, barred, keptUntil, spentTickets, walkIns };
+    const [[createdAt, creator, waitMs], [requestHash, rematchId, isQuickMatch]] = [life, links];
+    const { vacated = [], barred = [], unoffered = [], keptUntil = [], spentTickets = [], walkIns = [] } = item;
+    const lists = { vacated, barred, unoffered, keptUntil, spentTickets, walkIns };
+    const queued =
+      isQuickMatch === null ? null : { name: item.queue, players: occupants.length, since: createdAt, ...item.queued };
     const hex = Buffer.from(seed).toString('hex');
     const seats = occupants.map((each) => each && unpackOccupant(each));
     const setup = Object.assign({ id, rules, options, seed: hex, seats, oldEndings }, nonces && { nonces });
@@ -165,7 +173,7 @@ export function decodeGame(id: string, item: Item & Attributes, findRules: FindR
       match: { setup, position: steps.at(-1)?.position ?? from },
       history: { from, steps },
       settings: unpackSettings(settings, item),
-      lobby: { createdAt, creator, waitUntil: createdAt + waitMs, requestHash, rematchId, queuePlace, ...lists },
+      lobby: { createdAt, creator, waitUntil: createdAt + waitMs, requestHash, rematchId, queued, ...lists },
       rating: item.rated ? { skills: item.skills, changes: item.ratingChanges, after: item.ratingsAfter } : null,
       outbox: unpackOutbox(item),
       holds: item.held?.map(([seatId, playerId]) => ({ seatId, playerId })),

@@ -1,11 +1,11 @@
 import type { Catalogue } from '../engine/catalogue.ts';
 import type { CompleteRules, FindRules } from '../engine/rules.ts';
 import { gameStatus, type Game, type History } from '../game/game.ts';
-import { hasRoom } from '../game/lobby.ts';
+import { hasBot, hasRoom } from '../game/lobby.ts';
 import { decodeGame, encodeGame } from './codec.ts';
 import { makeEnvelope, openEnvelope, UnreadableGame } from './envelope.ts';
 import { noteHolders } from './holders.ts';
-import { gameIdOf, keys, lists, rankOf } from './keys.ts';
+import { gameIdOf, keys, lists, lobbyRankOf } from './keys.ts';
 import { replayLog, sealLog, type PackedLog } from './log.ts';
 import { chooseShard, DEFAULT_SHARDS, shardFor } from './shards.ts';
 import { assertStorable } from './storable.ts';
@@ -103,7 +103,9 @@ function lobbyEntry(game: Game): Item {
   // A rematch whose seats are all reserved has nothing to join and nothing yet to watch.
   if (game.settings.visibility !== 'public' || !(hasRoom(game) || gameStatus(game) === 'active')) return {};
   const status = hasRoom(game) ? 'waiting' : 'active';
-  return { list: lists.lobby(game.match.setup.rules.contract.id, status), rank: rankOf(game.lobby.createdAt, game.id) };
+  const { createdAt, queued } = game.lobby;
+  const rank = lobbyRankOf(createdAt, game.id, gameStatus(game) === 'waiting' && !hasBot(game) ? queued : null);
+  return { list: lists.lobby(game.match.setup.rules.contract.id, status), rank };
 }
 
 /**

@@ -1,3 +1,5 @@
+import type { Queued } from '../game/game.ts';
+
 export type Key = { readonly pk: string; readonly sk: string };
 
 const GAME = 'game#';
@@ -19,6 +21,7 @@ export const keys = {
   profile: (playerId: string): Key => ({ pk: PLAYER + playerId, sk: 'profile' }),
   rating: (playerId: string, rules: string): Key => ({ pk: PLAYER + playerId, sk: `rating#${rules}` }),
   invitations: (playerId: string): Key => ({ pk: PLAYER + playerId, sk: 'invitations' }),
+  block: (playerId: string, otherId: string): Key => ({ pk: PLAYER + playerId, sk: `block#${otherId}` }),
   listener: (playerId: string, socketId: string): Key => ({ pk: PLAYER + playerId, sk: `listener#${socketId}` }),
   opponents: (playerId: string): Key => ({ pk: PLAYER + playerId, sk: 'opponents' }),
   mention: (playerId: string, reportId: string): Key => ({ pk: PLAYER + playerId, sk: `report#${reportId}` }),
@@ -31,8 +34,11 @@ export const keys = {
   link: (code: string): Key => ({ pk: `link#${code}`, sk: 'link' }),
   socket: (socketId: string): Key => ({ pk: `socket#${socketId}`, sk: 'socket' }),
   socketOwner: (socketId: string): Key => ({ pk: `socket#${socketId}`, sk: 'owner' }),
-  queue: (rules: string): Key => ({ pk: `queue#${rules}`, sk: 'queue' }),
-  ticket: (rules: string, playerId: string): Key => ({ pk: `ticket#${playerId}`, sk: rules }),
+  queue: (counter: string): Key => ({ pk: `queue#${counter}`, sk: 'queue' }),
+  ticket: (rules: string, playerId: string, queue?: string): Key => ({
+    pk: `ticket#${playerId}`,
+    sk: queue ? `${rules}#${queue}` : rules,
+  }),
   quota: (subject: string, hour: number): Key => ({ pk: `quota#${subject}`, sk: String(hour) }),
   refund: (subject: string, hour: number, gameId: string): Key => ({ pk: `quota#${subject}`, sk: `${hour}#${gameId}` }),
   lapse: (playerId: string, gameId: string): Key => ({ pk: `quota#lapses#${playerId}`, sk: GAME + gameId }),
@@ -76,6 +82,17 @@ export function foldName(name: string): string {
 /** No name has that separator. A few characters unfold to many, and a key has 1,024 bytes. */
 export function nameRankOf(name: string, playerId: string): string {
   return `${[...foldName(name)].slice(0, 200).join('')}\t${playerId}`;
+}
+
+/** In the lobby a rank goes on to say whom the game waits for, so that a queue can choose among them by their keys. */
+export function lobbyRankOf(time: number, gameId: string, queued: Queued | null): string {
+  return `${rankOf(time, gameId)} ${JSON.stringify(queued)}`;
+}
+
+/** `queued` is undefined if the rank does not say. */
+export function readRank(stored: string): { rank: string; queued?: Queued | null } {
+  const [rank = '', queued] = stored.split(' ');
+  return { rank, queued: queued && JSON.parse(queued) };
 }
 
 export function gameIdOf(item: Record<string, unknown>): string {

@@ -17,3 +17,17 @@ export function originOf(rules: Rules, format: number, stored: Origin): Origin {
 export async function wasErasedByName(table: Table, { playerId, name }: Person): Promise<boolean> {
   return name === 'Deleted player' && (await readProfile(table, playerId))?.erasedAt !== undefined;
 }
+
+/** What the id of a quick match was derived from. A table for two had no size in it. */
+export type OldPlace = [place: number] | [place: number, players: number];
+
+/** The games of a ticket that names them by their places, the oldest first. */
+export function placesOf(ticket: object): OldPlace[] {
+  type Old = { place: number; players?: number; earlier?: number[]; earlierPlayers?: number[] };
+  const { place, players, earlier = [], earlierPlayers = [] } = ticket as Old;
+  const placeOf = (number: number, size = 2): OldPlace => (size === 2 ? [number] : [number, size]);
+  return [
+    ...earlier.map((each, at) => placeOf(each, earlierPlayers[at])),
+    ...(place >= 0 ? [placeOf(place, players)] : []),
+  ];
+}

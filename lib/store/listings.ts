@@ -1,6 +1,7 @@
+import type { Queued } from '../game/game.ts';
 import { UnreadableGame } from './envelope.ts';
 import { storedGameOf, type GameSource, type StoredGame } from './games.ts';
-import { gameIdOf, keys, lists, playerIdOf, rankOf, type Key } from './keys.ts';
+import { gameIdOf, keys, lists, playerIdOf, rankOf, readRank, type Key } from './keys.ts';
 import { deleteItems, getItems, putItem, queryItems, queryPrefix, type Item, type Table } from './table.ts';
 
 const ABOVE_ALL = '~';
@@ -11,6 +12,8 @@ interface Listing {
   readonly gameId: string;
   /** Its place among all listings; a later one has a higher rank. */
   readonly rank: string;
+  /** In the lobby, whom it waits for. Null if it is no quick match that waits, and undefined if only the game can tell. */
+  readonly queued?: Queued | null;
 }
 
 /**
@@ -43,6 +46,11 @@ export async function listAsDeclined(table: Table, gameId: string, playerId: str
   ]);
 }
 
+/** For an invitation that its player must not see. As for one that was declined, only an erasure finds the game. */
+export async function listAsUnwanted(table: Table, gameId: string, playerId: string, now: number): Promise<void> {
+  await putItem(table, { ...keys.player(gameId, playerId), list: lists.declined(playerId), rank: rankOf(now, gameId) });
+}
+
 /** Moves a finished game to its place among the results. A row that an erasure has deleted is not brought back. */
 export async function listAsEnded(table: Table, gameId: string, playerId: string, at: number): Promise<void> {
   const row = { ...keys.player(gameId, playerId), list: lists.player(playerId), rank: rankOf(at, gameId) };
@@ -72,7 +80,7 @@ export async function readLeaders(table: Table, rules: string, count: number, be
 /** The newest `count` listings below a rank, from several lists as if they were one. Fewer means that is all. */
 export async function readListings(table: Table, names: string[], count: number, below?: string): Promise<Listing[]> {
   const read = await Promise.all(names.map((name) => readList(table, name, count, below)));
-  const listings = read.flat().map((item) => ({ gameId: gameIdOf(item), rank: String(item.rank) }));
+  const listings = read.flat().map((item) => ({ gameId: gameIdOf(item), ...readRank(String(item.rank)) }));
   const newestFirst = listings.sort((a, b) => (a.rank < b.rank ? 1 : -1));
   // A game that has just started can be in the waiting list and the active one at once.
   return newestFirst.filter(({ rank }, index) => rank !== newestFirst[index - 1]?.rank).slice(0, count);

@@ -1,96 +1,55 @@
+// A queue's counters, and each player's ticket in it.
 import { DAY_MS } from '../game/clock.ts';
-import { keys, type Key } from './keys.ts';
-import { FORMAT, getItem, newRevision, putItem, ttlAt, updateItem, type Item, type Table } from './table.ts';
+import type { Skill } from '../game/rating.ts';
+import { keys } from './keys.ts';
+import { placesOf, type OldPlace } from './legacy.ts';
+import { FORMAT, getItems, newRevision, putItem, ttlAt, updateItem, type Item, type Table } from './table.ts';
 
-/** Longer than any quick match can last, which is 20,000 turns of a minute. */
+/** A player who is in one game for longer than this may then start a second. */
 const TICKET_MS = 30 * DAY_MS;
 
-/** The smallest table, which keys, ids and tickets need not name. */
-export const PAIR = 2;
-
-/** Each game and table size has its own. */
-export interface Queue {
-  readonly rules: string;
-  readonly players: number;
-}
-
-export interface QueueState {
-  /** The place after a recent quick match that closed. It lags while a crowd comes, and is never lowered. */
-  readonly front: number;
-  /** The number that the next caller draws. Numbers count seats, from the first seat at place 0. */
-  readonly next: number;
-}
-
-export async function readQueue(table: Table, queue: Queue): Promise<QueueState> {
-  return stateOf(await getItem(table, keyOf(queue)));
-}
-
-/** Gives the queue as it was, so `next` is the number drawn. If the call is sent twice, a number goes unused. */
-export async function drawNumber(table: Table, queue: Queue): Promise<QueueState> {
-  const before = await updateItem(table, keyOf(queue), {
-    UpdateExpression: 'ADD drawn :one SET place = if_not_exists(place, :zero), #format = :format',
+/** Numbers count seats, from 0. If the call is sent twice, a number goes unused. */
+export async function drawNumber(table: Table, counter: string): Promise<number> {
+  const before = await updateItem(table, keys.queue(counter), {
+    UpdateExpression: 'ADD drawn :one SET #format = :format',
     ExpressionAttributeNames: { '#format': 'format' },
-    ExpressionAttributeValues: { ':one': 1, ':zero': 0, ':format': FORMAT },
+    ExpressionAttributeValues: { ':one': 1, ':format': FORMAT },
     ReturnValues: 'ALL_OLD',
   });
-  return stateOf(before);
+  return Number(before?.drawn ?? 0);
 }
 
-export function raiseFront(table: Table, queue: Queue, place: number): Promise<void> {
-  return setIf(table, queue, 'place', place, '<', place);
+/** False if somebody has drawn since. */
+export function giveBack(table: Table, counter: string, number: number): Promise<boolean> {
+  return setNext(table, counter, number, '=', number + 1);
 }
 
-export function raiseNext(table: Table, queue: Queue, next: number): Promise<void> {
-  return setIf(table, queue, 'drawn', next, '<', next);
+export function skipTo(table: Table, counter: string, number: number): Promise<boolean> {
+  return setNext(table, counter, number, '<', number);
 }
 
-/** Does nothing if somebody has drawn since it was `from`. */
-export function correctNext(table: Table, queue: Queue, from: number, next: number): Promise<void> {
-  return setIf(table, queue, 'drawn', next, '=', from);
-}
-
-/** The item calls the front `place`, and the next number `drawn`. */
-async function setIf(
-  table: Table,
-  queue: Queue,
-  name: 'place' | 'drawn',
-  value: number,
-  comparison: '<' | '=',
-  other: number,
-): Promise<void> {
-  await updateItem(table, keyOf(queue), {
-    UpdateExpression: `SET ${name} = :value`,
-    ConditionExpression: `${name} ${comparison} :other`,
-    ExpressionAttributeValues: { ':value': value, ':other': other },
+async function setNext(table: Table, counter: string, next: number, is: '<' | '=', other: number): Promise<boolean> {
+  const updated = await updateItem(table, keys.queue(counter), {
+    UpdateExpression: 'SET drawn = :next',
+    ConditionExpression: `drawn ${is} :other`,
+    ExpressionAttributeValues: { ':next': next, ':other': other },
   });
+  return updated !== null;
 }
 
-function keyOf({ rules, players }: Queue): Key {
-  return keys.queue(players === PAIR ? rules : `${rules}#${players}`);
+export interface TicketOwner {
+  readonly playerId: string;
+  readonly rules: string;
+  readonly queue?: string;
 }
 
-function stateOf(item: Item | null | undefined): QueueState {
-  return { front: Number(item?.place ?? 0), next: Number(item?.drawn ?? 0) };
-}
-
-/** Names one quick match of a game: the table size, and its place in that queue. */
-export interface Place {
-  readonly players: number;
-  readonly place: number;
-}
-
-/** A player has one for each game, whatever the table size. */
 export interface Ticket {
-  /** Changes with each draw, so that a game can turn away the requests that still hold an old ticket. */
+  /** Changes with the game that it leads to, so that a game can turn away the requests that still hold an old ticket. */
   readonly id: number;
-  /** The one quick match in which the queue may seat the player. Null while a request of theirs draws a number. */
-  readonly current: Place | null;
-  /** The last place to try with this draw. */
-  readonly limit: number;
-  /** Those that they were in when they joined another by its id, the oldest first. */
-  readonly earlier: readonly Place[];
-  /** The id of the open table that they were sent to. `current` is then its place, if they were to open it. */
-  readonly tableId?: string;
+  /** The games that the player may be in, the oldest first. The queue seats them only in the last. Empty during a draw. */
+  readonly games: readonly string[];
+  /** Set if the last game may not be there yet: its number of seats. */
+  readonly players?: number;
 }
 
 export interface StoredTicket extends Ticket {
@@ -98,49 +57,36 @@ export interface StoredTicket extends Ticket {
   readonly revision?: number;
 }
 
-/** A stored ticket may have only its `place`. */
-interface TicketItem extends Partial<Pick<StoredTicket, 'id' | 'limit' | 'writtenAt' | 'revision' | 'tableId'>> {
-  readonly place: number;
-  readonly earlier?: readonly number[];
-  readonly players?: number;
-  readonly earlierPlayers?: readonly number[];
-}
-
-const NO_PLACE = -1;
-
-export async function readTicket(table: Table, rules: string, playerId: string): Promise<StoredTicket | null> {
-  const item = (await getItem(table, keys.ticket(rules, playerId))) as TicketItem | undefined;
-  if (!item) return null;
-  const { id = 0, place, players = PAIR, limit = place, writtenAt = 0, revision, earlierPlayers, tableId } = item;
-  const earlier = (item.earlier ?? []).map((each, at) => ({ players: earlierPlayers?.[at] ?? PAIR, place: each }));
-  return { id, current: place === NO_PLACE ? null : { players, place }, limit, earlier, tableId, writtenAt, revision };
+/** With the player's skill, in one call. `idOf` names the games of a ticket in an earlier format. */
+export async function readTicket(
+  table: Table,
+  { playerId, rules, queue }: TicketOwner,
+  idOf: (place: OldPlace) => Promise<string>,
+): Promise<{ ticket: StoredTicket | null; skill?: Skill }> {
+  const key = keys.ticket(rules, playerId, queue);
+  const items = await getItems(table, [key, keys.rating(playerId, rules)]);
+  const item = items.find(({ pk }) => pk === key.pk) as (Item & Partial<StoredTicket>) | undefined;
+  const skill = items.find((each) => each !== item) as Skill | undefined;
+  if (!item) return { ticket: null, skill };
+  const { id = 0, games = await Promise.all(placesOf(item).map(idOf)), players, writtenAt = 0, revision } = item;
+  return { ticket: { id, games, players, writtenAt, revision }, skill };
 }
 
 /** Null if the ticket has changed since `before` was read. */
 export async function replaceTicket(
   table: Table,
-  { rules, playerId }: { rules: string; playerId: string },
+  { playerId, rules, queue }: TicketOwner,
   before: StoredTicket | null,
   ticket: Ticket,
   now: number,
 ): Promise<StoredTicket | null> {
-  const { id, current, limit, earlier, tableId } = ticket;
-  const stamp = { writtenAt: now, revision: newRevision() };
-  const fields: TicketItem = {
-    id,
-    limit,
-    tableId,
-    ...stamp,
-    ...(current ?? { place: NO_PLACE }),
-    earlier: earlier.map(({ place }) => place),
-    earlierPlayers: earlier.map(({ players }) => players),
-  };
+  const stored = { ...ticket, writtenAt: now, revision: newRevision() };
   const revision = before?.revision;
   const isUnchanged = revision === undefined ? 'attribute_not_exists(revision)' : 'revision = :before';
   const condition = {
     ConditionExpression: `${isUnchanged} OR revision = :next`,
-    ExpressionAttributeValues: { ...(revision !== undefined && { ':before': revision }), ':next': stamp.revision },
+    ExpressionAttributeValues: { ...(revision !== undefined && { ':before': revision }), ':next': stored.revision },
   };
-  const item = { ...keys.ticket(rules, playerId), ...fields, ttl: ttlAt(now + TICKET_MS) };
-  return (await putItem(table, item, condition)) && { ...ticket, ...stamp };
+  const item = { ...keys.ticket(rules, playerId, queue), ...stored, ttl: ttlAt(now + TICKET_MS) };
+  return (await putItem(table, item, condition)) && stored;
 }

@@ -66,7 +66,14 @@ export function readChangedSettings(games: Catalogue, asked: NewGameSettings, gi
     validate(v.object({ settings: v.record(v.string(), v.unknown()) }), { settings: given }).settings,
   );
   const all = { ...asked, ...Object.fromEntries(changes.filter(([, value]) => value !== undefined)) };
-  const fixed = ['rules', 'kind', 'bots', 'invite', ...(asked.kind === 'new' ? [] : ['players' as const])] as const;
+  const fixed = [
+    'rules',
+    'kind',
+    'queue',
+    'bots',
+    'invite',
+    ...(asked.kind === 'new' ? [] : ['players' as const]),
+  ] as const;
   const unchanged = fixed.map((field) => {
     const isSame = (value: unknown): boolean => JSON.stringify(value) === JSON.stringify(asked[field]);
     return [field, v.pipe(v.unknown(), v.check(isSame, 'must not be changed'))];

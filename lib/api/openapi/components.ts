@@ -19,7 +19,7 @@ import {
   sentReportSchema,
   summaryFields,
 } from '../../service/answers.ts';
-import { healthSchema, meSchema, problemSchema, rulesListSchema, sessionSchema } from '../answers.ts';
+import { blocksSchema, healthSchema, meSchema, problemSchema, rulesListSchema, sessionSchema } from '../answers.ts';
 import { tagsOf, withoutOptional } from '../schemaInternals.ts';
 import { jsonSchemasOf } from './jsonSchema.ts';
 
@@ -45,6 +45,7 @@ function namedSchemas(allRules: CompleteRules[]): Named {
     OpenApi: v.record(v.string(), v.unknown()),
     Session: sessionSchema,
     Me: meSchema,
+    Blocks: blocksSchema,
     Link: linkSchema,
     Profile: profileSchema,
     Leaderboard: leaderboardSchema,

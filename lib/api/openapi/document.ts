@@ -138,7 +138,7 @@ function parametersOf(route: Route, games: Catalogue): object[] {
   });
   return [
     ...(path.includes('/games/{id}') ? [GAME_ID] : []),
-    ...(path.includes('/players/{id}') ? [PLAYER_ID] : []),
+    ...(/\/players\/.*\{id\}/.test(path) ? [PLAYER_ID] : []),
     ...(path.includes('{rules}') ? [{ ...RULES_ID, example: games.ids[0] }] : []),
     ...inQuery,
     ...(tagged ? [IF_NONE_MATCH] : []),

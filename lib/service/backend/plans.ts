@@ -25,7 +25,8 @@ export async function approved(context: Context, player: Player, plan: GamePlan)
   const asked: NewGameSettings = {
     ...usual,
     rules: rules.contract.id,
-    kind: plan.queuePlace !== undefined ? 'quickMatch' : isRematch(plan) ? 'rematch' : 'new',
+    kind: plan.queued ? 'quickMatch' : isRematch(plan) ? 'rematch' : 'new',
+    queue: plan.queued?.name ?? null,
     players: seats.length,
     options: plan.setup.options,
     rated: plan.rated ?? false,

@@ -23,11 +23,13 @@ export function isStudioRefusal(thrown: unknown): thrown is Refusal {
   return REFUSAL in Object(thrown);
 }
 
-/** A game that is about to be made. `beforeCreate` may change all but `rules`, `bots`, `invite` and `kind`. */
+/** A game that is about to be made. `beforeCreate` may change all but `rules`, `bots`, `invite`, `kind` and `queue`. */
 export type NewGameSettings<C extends Contract = Contract> = C extends unknown
   ? Omit<GameSettings, 'metadata'> & {
       readonly rules: C['id'];
       readonly kind: 'new' | 'rematch' | 'quickMatch';
+      /** The name of a quick match's queue, or null. */
+      readonly queue: string | null;
       /** Only a `new` game's may change. */
       readonly players: number;
       readonly options: OptionsOf<C>;

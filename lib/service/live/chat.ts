@@ -3,6 +3,7 @@ import { timestamp } from '../../engine/event.ts';
 import type { Seat } from '../../engine/rules.ts';
 import { seatOf } from '../../engine/setup.ts';
 import type { Game } from '../../game/game.ts';
+import { readBlocked } from '../../store/blocks.ts';
 import * as store from '../../store/chat.ts';
 import { readWatchers } from '../../store/watchers.ts';
 import type { ChatMessage } from '../answers.ts';
@@ -10,6 +11,7 @@ import { oncePerRequest, type Caller, type Context, type GameRequest } from '../
 import { currentGame, retryOnConflict } from '../play/change.ts';
 import { presentSummary } from '../play/present.ts';
 import { keyReused } from '../play/requestKeys.ts';
+import { hasBlocked } from '../players/blocks.ts';
 import { hasAccount, requireGoodStanding } from '../players/profiles.ts';
 import { spend } from '../players/quotas.ts';
 import { Refusal } from '../refusals.ts';
@@ -25,7 +27,8 @@ export async function readChat(
   const { messages } = await store.readMessages(context.table, game.id, Math.min(request.after ?? 0, MAX_MESSAGES));
   const { setup, position } = game.match;
   const since = position.holders?.[seatOf(setup, request.caller.id) as Seat]?.since ?? 0;
-  const heard = messages.filter(({ version = since }) => version >= since);
+  const blocked = messages.length > 0 ? await readBlocked(context.table, request.caller.id) : [];
+  const heard = messages.filter(({ version = since, playerId }) => version >= since && !blocked.includes(playerId));
   return { messages: heard.map((message) => presentMessage(game, message)) };
 }
 
@@ -102,7 +105,11 @@ async function pushMessage(context: Context, game: Game, message: ChatMessage): 
   const [gameId, now] = [game.id, context.now()];
   const watchers = await readWatchers(context.table, gameId, now);
   const hearing = seatedWatchers(game, watchers, now).filter(({ chat }) => chat);
-  await Promise.all(hearing.map((watcher) => context.push(watcher, { gameId, message }).catch(context.report)));
+  const pushing = hearing.map(async (watcher) => {
+    if (!(await hasBlocked(context, watcher.playerId, message.playerId)))
+      await context.push(watcher, { gameId, message });
+  });
+  await Promise.all(pushing.map((each) => each.catch(context.report)));
 }
 
 function requireRoom(lastId: number): void {

@@ -2,7 +2,7 @@
 import { peopleAwaited } from '../../engine/decisions.ts';
 import { findPerson, isPerson, seatOf } from '../../engine/setup.ts';
 import { hasJustEnded, stepsAfter, type Game } from '../../game/game.ts';
-import { isInvited } from '../../game/lobby.ts';
+import { isInvited, rematchFor } from '../../game/lobby.ts';
 import type { StoredGame } from '../../store/games.ts';
 import { readListeners, type Listener } from '../../store/listeners.ts';
 import { putWatcher, setWatchedUntil, SOCKET_LIFE_MS, type Watcher } from '../../store/watchers.ts';
@@ -44,9 +44,9 @@ export function isNews({ playerId, mine }: Watcher, before: Game | null, game: G
   const steps = stepsAfter(game, before?.match.position.version ?? 0);
   const hasEvent = (...types: string[]): boolean => steps.some(({ entry }) => types.includes(entry.type));
   const isAwaitedIn = ({ match }: Game): boolean => peopleAwaited(match).some((each) => each.seat === seat);
-  if (newlyAwaited(before, game).some((each) => each.seat === seat) || hasEvent('start', 'rematch')) return true;
+  if (newlyAwaited(before, game).some((each) => each.seat === seat) || hasEvent('start')) return true;
   if (!before) return mine === 'list' || isInvited(findPerson(setup, playerId));
-  if (hasJustEnded(before, game)) return true;
+  if (hasJustEnded(before, game) || rematchFor(before, playerId) !== rematchFor(game, playerId)) return true;
   if (mine === 'list') return hasEvent('join', 'leave', 'resign') || isAwaitedIn(before) !== isAwaitedIn(game);
   const invited = (each: Game): number => each.match.setup.seats.filter(isInvited).length;
   return hasEvent('leave') && invited(game) < invited(before) && game.lobby.vacated.at(-1)?.how === 'declined';

@@ -6,6 +6,7 @@ import { claimWatcherCheck, expireWatcher, readWatchers, type Watcher } from '..
 import type { Context, Update } from '../context.ts';
 import { presentGame, presentSummary } from '../play/present.ts';
 import { whyHidden } from '../play/viewers.ts';
+import { isUnwanted } from '../players/blocks.ts';
 import { Refusal } from '../refusals.ts';
 import { isNews } from './mine.ts';
 import { isSeated, onlineSeats, pushPresence } from './presence.ts';
@@ -22,8 +23,12 @@ export async function pushToWatchers(
   try {
     const watchers = await readWatchers(context.table, game.id, context.now());
     const steps = stepsAfter(game, since);
+    const isHiddenOffer = ({ playerId }: Watcher): boolean =>
+      before?.lobby.rematchId !== game.lobby.rematchId && game.lobby.unoffered.includes(playerId ?? '');
     const stays = await Promise.all(
-      watchers.map((each) => (each.mine ? pushMine(context, each, before, game) : pushTo(context, each, game, steps))),
+      watchers.map((each) =>
+        each.mine ? pushMine(context, each, before, game) : isHiddenOffer(each) || pushTo(context, each, game, steps),
+      ),
     );
     const staying = watchers.filter((_, index) => stays[index]);
     if (staying.length === 0) await clearWatchedUntil(context.table, stored);
@@ -67,6 +72,7 @@ async function pushMine(context: Context, watcher: Watcher, before: Game | null,
   const { playerId } = watcher;
   const stays = await post(context, watcher, async () => {
     if (!isNews(watcher, before, game)) return null;
+    if ((await isUnwanted(context, before ?? game, playerId)) && !isSeated(game, playerId)) return null;
     const refusal = await whyHidden(context, game, playerId);
     // Only an erasure ends their listening. Any other refusal is about this one game.
     if (refusal) return refusal.code === 'unauthenticated' ? refusal : null;

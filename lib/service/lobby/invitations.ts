@@ -7,6 +7,7 @@ import { listAsDeclined } from '../../store/listings.ts';
 import { readProfile } from '../../store/players.ts';
 import type { Caller, Context } from '../context.ts';
 import { readPlayerId } from '../ids.ts';
+import { isUnwanted } from '../players/blocks.ts';
 import { requireWithinLimit, resetLimit, spend, spendNewGame } from '../players/quotas.ts';
 import { Refusal } from '../refusals.ts';
 
@@ -42,7 +43,10 @@ export async function spendInvitations(context: Context, caller: Caller, game: G
   await Promise.all(invited.map(({ playerId }) => requireWithinLimit(context, 'invitations', caller.id, playerId)));
   try {
     for (const { playerId, name } of invited) {
-      if (await addInvitation(table, playerId, game, context.now())) continue;
+      const hasRoom = await addInvitation(table, playerId, game, context.now());
+      // A host who is blocked meets the same limit as any other, and takes no place.
+      if (await isUnwanted(context, game, playerId)) await removeInvitation(table, playerId, game.id);
+      if (hasRoom) continue;
       const cause = `${name} has ${MAX_INVITATIONS} invitations waiting, which is the limit.`;
       throw new Refusal('not-allowed', `${cause} Send them the game's code instead.`);
     }

@@ -7,6 +7,7 @@ import { withHold } from '../../game/holds.ts';
 import { isInvited, openGame, type GamePlan } from '../../game/lobby.ts';
 import { settingsOf, type Visibility } from '../../game/settings.ts';
 import { loadGame } from '../../store/games.ts';
+import { listAsUnwanted } from '../../store/listings.ts';
 import type { GameAnswer } from '../answers.ts';
 import { holdSeat } from '../backend/claims.ts';
 import { approved } from '../backend/plans.ts';
@@ -17,6 +18,7 @@ import { pushToWatchers } from '../live/push.ts';
 import { answerWith, currentGame, followUp, save } from '../play/change.ts';
 import { assertPresentable } from '../play/present.ts';
 import { keyReused } from '../play/requestKeys.ts';
+import { isUnwanted } from '../players/blocks.ts';
 import { admitPlayer } from '../players/profiles.ts';
 import { Refusal, requireBots, requireSeatNumber } from '../refusals.ts';
 import { invitedIds, nameInvited, reservationFor, spendInvitations } from './invitations.ts';
@@ -145,7 +147,12 @@ export async function storeNew(context: Context, opened: Game): Promise<Game | n
   const game = followUp(context, opened, opened.lobby.createdAt);
   // Rules that fail must do so before any row is written.
   assertPresentable(game);
-  await Promise.all(game.match.setup.seats.filter(isPerson).map(({ playerId }) => listUnder(context, game, playerId)));
+  const listing = game.match.setup.seats.filter(isPerson).map(async ({ playerId }) => {
+    if (await isUnwanted(context, game, playerId))
+      await listAsUnwanted(context.table, game.id, playerId, context.now());
+    else await listUnder(context, game, playerId);
+  });
+  await Promise.all(listing);
   const saved = await save(context, null, game);
   if (saved) await pushToWatchers(context, await attachNewcomers(context, null, saved), null);
   return saved && game;

@@ -1,25 +1,16 @@
-// The quick matches of a queue have numbered places, and each place has a fixed id. A player's ticket names the one in
-// which they may be seated, and moves on only when that is closed to them for good, so they are never put in two.
-import type { Contract } from '../../engine/contract.ts';
-import type { CompleteRules } from '../../engine/rules.ts';
-import { isOpenTable, seatOf } from '../../engine/setup.ts';
+// Quick match, by the steps that docs/architecture.md numbers.
+import { advance } from '../../engine/advance.ts';
+import { isOpenTable, isPerson, seatOf } from '../../engine/setup.ts';
 import { gameStatus, type Game } from '../../game/game.ts';
-import { giveUpSeat, keepSeat, MAX_WAIT_SECONDS, withLobby } from '../../game/lobby.ts';
+import { firstOpenSeat, giveUpSeat, hasBot, hasRoom, withLobby, type GamePlan } from '../../game/lobby.ts';
 import { CALL_MS } from '../../store/connection.ts';
 import { loadGame, type StoredGame } from '../../store/games.ts';
-import {
-  PAIR,
-  readTicket,
-  replaceTicket,
-  type Place,
-  type QueueState,
-  type StoredTicket,
-  type Ticket,
-} from '../../store/queue.ts';
+import { hasHeldSeat } from '../../store/holders.ts';
+import { drawNumber, giveBack, replaceTicket, skipTo, type StoredTicket, type Ticket } from '../../store/queue.ts';
 import { newRevision } from '../../store/table.ts';
 import type { GameAnswer } from '../answers.ts';
-import type { Caller, Context } from '../context.ts';
-import { deriveGameId } from '../ids.ts';
+import type { Context } from '../context.ts';
+import { deriveGameId, newSeed } from '../ids.ts';
 import {
   answerWith,
   catchUp,
@@ -30,237 +21,261 @@ import {
   type Change,
 } from '../play/change.ts';
 import { requireFewLapses } from '../players/absences.ts';
+import { hasBlockWith } from '../players/blocks.ts';
 import { admitPlayer } from '../players/profiles.ts';
 import { hasTooManyEvents, spend, spendNewGame, waiveCharge } from '../players/quotas.ts';
+import { NEWCOMER, shownRating } from '../ratings/model.ts';
 import { Refusal } from '../refusals.ts';
 import { createGame, currentRules } from './newGame.ts';
-import { draw, hasBot, isInUse, isPassedOver, isPlaying, noteSeat, planAt, queueOf, startOf } from './queue.ts';
-import { quickTable } from './quickTable.ts';
-import { bringing, seatCaller, type SeatRequest } from './seating.ts';
+import {
+  findQueue,
+  isFreeToMove,
+  isWithinReach,
+  listTables,
+  shouldMove,
+  tableSize,
+  termsOf,
+  type Terms,
+  type Wish,
+} from './queue.ts';
+import { bringing, personOf, seatCaller, type SeatRequest } from './seating.ts';
+import { findTicket, isIn, withSeatKept } from './tickets.ts';
 
-/** Bounds the reads of a quick match, for a player who keeps joining more of them from the lobby. */
-const MAX_EARLIER = 10;
-/** How many places a caller walks on from a game that closed without them, before a new number is quicker. */
-const MAX_STEPS = 8;
-/** A draw takes two calls, so one that is unfinished after this time has failed. */
+/** Ratings this near share a counter. */
+const BAND = 100;
+/** A draw that is unfinished after this time has failed. */
 const DRAW_MS = 2 * CALL_MS;
+/** No request lasts this long, so none is still acting on a ticket that is older. */
+const TICKET_IN_USE_MS = 30_000;
+const MAX_TRIED = 5;
+
+interface QuickMatchRequest extends SeatRequest {
+  readonly rules: string;
+  readonly queue?: string;
+  readonly players?: number;
+  readonly waitSeconds: number;
+}
 
 /** One request, with what it has learnt so far. */
-interface Search extends SeatRequest {
-  readonly rules: CompleteRules;
-  readonly players: number;
-  readonly waitMs: number;
-  /** Another request's claim to draw, and when this one first saw it, on the clock of `performance.now()`. */
-  claim?: { readonly id: number; readonly seenAt: number };
-  /** The caller's ticket, as this request last read or wrote it. */
+interface Search {
+  readonly context: Context;
+  readonly request: QuickMatchRequest;
+  readonly terms: Terms;
+  wish: Wish;
+  /** As this request last read or wrote it. */
   ticket: StoredTicket | null;
-  drawn?: QueueState;
-  /** Until it first writes the ticket or loses a race. A seat that it finds after that has only just been taken. */
-  isFirstLook: boolean;
+  /** The game at which this request has pointed the ticket. */
+  pointedAt?: string;
+  /** When it first met another request's draw, on the clock of `performance.now()`. */
+  waitingSince?: number;
 }
 
-/**
- * What a place holds for the caller: their game; `closed`, to others only or to all; `spent`, if they had their seat or
- * have given it up; or `changed`, if another request of theirs has written the ticket.
- */
-type Finding = Change | 'closed' | 'spent' | 'changed';
+/** A table to try. If it has `players` and is not there, the caller opens it with that many seats. */
+type Candidate = { readonly id: string; readonly players?: number };
 
-export async function quickMatch(
-  context: Context,
-  asked: SeatRequest & { rules: string; players?: number; waitSeconds: number },
-): Promise<GameAnswer> {
-  const rules = currentRules(context, asked.rules);
-  const players = tableSize(rules.contract, asked.players);
+/** `changed`: another request of the caller's has written their ticket, so this one starts again. */
+type Finding = Change | 'closed' | 'changed';
+
+export async function quickMatch(context: Context, request: QuickMatchRequest): Promise<GameAnswer> {
+  const { caller, queue: name } = request;
+  const rules = currentRules(context, request.rules);
+  const queue = findQueue(context, rules, name);
+  const players = tableSize(rules, queue, request.players);
   // Before a number is drawn, which a caller who is refused would leave unused.
-  bringing(asked.seatOptionsUnder?.(rules.contract));
+  bringing(request.seatOptionsUnder?.(rules.contract));
   // The caller does not choose the game, so must not be refused for having been sent to the same one often.
   waiveCharge(context, 'join');
-  if (isOpenTable(rules)) return answerWith(context, asked.caller, await quickTable(context, rules, asked));
-  const waitMs = asked.waitSeconds * 1000;
-  const search: Search = { ...asked, rules, players, waitMs, ticket: null, isFirstLook: true };
+  const isAnySize = (request.players ?? queue.players) === undefined;
+  const wish = { rules, playerId: caller.id, name, players, isAnySize, since: context.now() };
+  const search: Search = { context, request, terms: termsOf(rules, queue), wish, ticket: null };
   const change = await retryOnConflict(context, async () => {
-    const found = await findMatch(context, search);
-    search.isFirstLook = false;
-    return found === 'changed' ? null : found;
+    const found = await findGame(search);
+    return typeof found === 'string' ? null : found;
   });
-  return answerWith(context, asked.caller, change);
+  return answerWith(context, caller, change);
 }
 
-function tableSize({ name, players: { min, max } }: Contract, asked: number | undefined): number {
-  const least = Math.max(min, PAIR);
-  if (max < least) throw new Refusal('not-allowed', `${name} is a game for one player, so it has no quick match.`);
-  if (asked === undefined || (asked >= least && asked <= max)) return asked ?? least;
-  const sizes = least === max ? max : `from ${least} to ${max}`;
-  throw new Refusal('invalid-request', `"players" must be ${sizes} for a quick match of ${name}.`);
-}
+async function findGame(search: Search): Promise<Finding> {
+  const { context, request, terms } = search;
+  const { ticket, skill = NEWCOMER } = await findTicket(context, { ...request, playerId: request.caller.id });
+  Object.assign(search, { ticket, pointedAt: undefined });
+  if (terms.rated) search.wish = { ...search.wish, rating: shownRating(skill) };
 
-async function findMatch(context: Context, search: Search): Promise<Change | 'changed'> {
-  const ticket = (search.ticket = await readTicket(context.table, search.rules.contract.id, search.caller.id));
-  for (const place of ticket?.earlier ?? []) {
-    const found = await visit(context, search, place, false);
-    if (typeof found === 'object') return found;
+  // Step 1: a game that the caller is in, or in which another request of theirs is seating them.
+  for (const id of ticket?.games ?? []) {
+    const stored = await load(context, id);
+    if (!stored || stored === 'failed' || !isIn(stored.game, request.caller.id)) continue;
+    return gameStatus(stored.game) === 'waiting' ? waitOrMove(search, stored) : unchanged(stored.game);
   }
-  if (isDrawUnderWay(context, search)) return 'changed';
-  for (;;) {
-    const found = await followTicket(context, search);
-    if (found !== 'spent') return found;
-    if (!(await drawTicket(context, search))) return 'changed';
-  }
+  const age = context.now() - (ticket?.writtenAt ?? 0);
+  const id = ticket?.games.at(-1);
+  const found = id && age < TICKET_IN_USE_MS ? await visit(search, { id, players: ticket?.players }) : 'closed';
+  if (found !== 'closed') return found;
+  // The request's own wait counts too, since the ticket may have been stamped by a clock that is ahead.
+  const waited = (): number => performance.now() - (search.waitingSince ??= performance.now());
+  return !id && age < DRAW_MS && waited() < DRAW_MS ? 'changed' : seek(search);
 }
 
-/** The request's own wait counts too, since the ticket may have been stamped by a clock that is ahead. */
-function isDrawUnderWay(context: Context, search: Search): boolean {
-  const { ticket } = search;
-  if (!ticket || ticket.current) return false;
-  if (search.claim?.id !== ticket.id) search.claim = { id: ticket.id, seenAt: performance.now() };
-  return Math.max(context.now() - ticket.writtenAt, performance.now() - search.claim.seenAt) < DRAW_MS;
-}
-
-/** Walking on skips no game, so a caller whose seat went to somebody from the next game takes theirs. */
-async function followTicket(context: Context, search: Search): Promise<Exclude<Finding, 'closed'>> {
-  if (!search.ticket?.current) return 'spent';
-  const { current, limit } = search.ticket;
-  const last = current.players === search.players && isInUse(context, search.ticket) ? limit : current.place;
-  for (let { place } = current; place <= last; place++) {
-    const found = await visit(context, search, { ...current, place }, true);
+/** Steps 2 to 4. The ticket is claimed first, so that two requests of one player draw one number. */
+async function seek(search: Search, listed?: Game[]): Promise<Finding> {
+  const { context, request } = search;
+  await admitPlayer(context, request.caller);
+  if (!listed && !isOpenTable(search.wish.rules)) await requireFewLapses(context, request.caller);
+  if (!isOpenTable(search.wish.rules)) await spendNewGame(context, request.caller);
+  if (!(await writeTicket(search, { id: newRevision(), games: [] }))) return 'changed';
+  for await (const candidate of candidates(search, listed)) {
+    const found = await visit(search, candidate);
     if (found !== 'closed') return found;
   }
-  return 'spent';
+  return 'closed';
 }
 
-/** The ticket is claimed first, so that two requests of one player draw one number. False if the other did that. */
-async function drawTicket(context: Context, search: Search): Promise<boolean> {
-  const { players } = search;
-  const queue = { rules: search.rules.contract.id, players };
-  // Before the draw, since a caller who is refused would leave their number unused.
-  await admitPlayer(context, search.caller);
-  await requireFewLapses(context, search.caller);
-  await spendNewGame(context, search.caller);
-  const claim = { id: newRevision(), current: null, limit: 0, earlier: [] };
-  if (!(await writeTicket(context, search, claim))) return false;
-  search.drawn = await draw(context, queue);
-  const place = startOf(queue, search.drawn);
-  return writeTicket(context, search, { ...claim, current: { players, place }, limit: place + MAX_STEPS });
+/** It has no end, since there is always another number. */
+async function* candidates({ context, wish }: Search, listed?: Game[]): AsyncGenerator<Candidate> {
+  const { table } = context;
+  const { rules, name = '', players, rating = 0 } = wish;
+  const counter = [rules.contract.id, name, players, Math.round(rating / BAND)].join('#');
+  let lobby = listed ?? (isOpenTable(rules) ? await listTables(context, wish) : undefined);
+  for (;;) {
+    for (const { id } of lobby?.splice(0).slice(0, MAX_TRIED) ?? []) yield { id };
+    const number = await drawNumber(table, counter);
+    // In a crowd somebody else has drawn by now, and the whole crowd must not rush at the lobby's few tables.
+    if (!lobby && number % players === 0 && (await giveBack(table, counter, number))) {
+      lobby = await listTables(context, wish);
+      continue;
+    }
+    const place = Math.floor(number / players);
+    yield { id: await deriveGameId(context, 'queue', counter, place), players };
+    await skipTo(table, counter, (place + 1) * players);
+  }
 }
 
-async function writeTicket(context: Context, search: Search, ticket: Ticket): Promise<boolean> {
-  const owner = { rules: search.rules.contract.id, playerId: search.caller.id };
-  const written = await replaceTicket(context.table, owner, search.ticket, ticket, context.now());
-  search.ticket = written ?? search.ticket;
-  search.isFirstLook = false;
-  return written !== null;
-}
-
-/** A race for a seat is run again at the same place, and costs only the game's read and write. */
-function visit(context: Context, search: Search, place: Place, maySit: boolean): Promise<Finding> {
-  return retryOnConflict(context, async () => {
-    const { id, stored: loaded } = await loadPlace(context, search.rules.contract.id, place);
-    if (loaded === 'failed') return 'closed';
-    if (!loaded) return maySit ? openMatch(context, search, place, id) : 'closed';
-    const stored = await unlessGameFails(context, catchUp(context, loaded, context.now()));
+/** Step 5. A race for a seat is run again at the same table, and costs only the game's read and write. */
+function visit(search: Search, candidate: Candidate): Promise<Finding> {
+  const { context, request, wish } = search;
+  return retryOnConflict(context, async (): Promise<Finding | null> => {
+    const stored = await load(context, candidate.id);
     if (stored === 'failed') return 'closed';
-    if (!stored) return null;
-
+    if (!stored) {
+      if (!candidate.players) return 'closed';
+      if (!(await pointTicketAt(search, candidate))) return 'changed';
+      const game = await createGame(context, request.caller, planOf(search, candidate.id, candidate.players));
+      return game && { game, since: 0 };
+    }
     const { game } = stored;
-    const isSeated = seatOf(game.match.setup, search.caller.id) !== null;
-    if (isPlaying(game, search.caller)) return { game, since: game.match.position.version };
-    if (gameStatus(game) !== 'waiting') return isSeated && !search.drawn ? 'spent' : 'closed';
-    if (isSeated) return keepWaiting(context, search, stored);
-    return maySit ? joinMatch(context, search, place, stored) : 'closed';
+    if (isIn(game, wish.playerId)) return unchanged(game);
+    if (!hasRoom(game) || (await isSpentIn(search, game))) return 'closed';
+    if (!(await suits(search, game, candidate))) {
+      const isOnTicket = gameStatus(game) === 'waiting' && search.ticket?.games.at(-1) === game.id;
+      return isOnTicket ? (await leave(search, stored)) && 'closed' : 'closed';
+    }
+    if (!(await pointTicketAt(search, candidate))) return 'changed';
+    return sit(search, stored).catch((error: unknown) => {
+      // Somebody's own table may have a door that the studio keeps. At the queue's, the next would refuse too.
+      const isPassed = !candidate.players && isOpenTable(wish.rules);
+      if (isPassed && error instanceof Refusal && error.code === 'not-allowed') return 'closed';
+      throw error;
+    });
   });
 }
 
-async function openMatch(context: Context, search: Search, place: Place, id: string): Promise<Finding | null> {
-  // The game on an old ticket has been deleted.
-  if (!search.ticket || !isInUse(context, search.ticket)) return 'spent';
-  if (!(await pointTicketAt(context, search, place, search.isFirstLook))) return 'changed';
-  const game = await createGame(context, search.caller, {
-    ...planAt(id, place, search.rules, search),
-    waitMs: search.waitMs,
-  });
-  if (game) await noteSeat(context, game, search.drawn);
-  return game && { game, since: 0 };
-}
-
-async function joinMatch(context: Context, search: Search, place: Place, stored: StoredGame): Promise<Finding | null> {
+/** Step 6. */
+async function waitOrMove(search: Search, stored: StoredGame): Promise<Finding> {
+  const { context, request, ticket } = search;
   const { game } = stored;
-  if (hasTooManyEvents(game) || hasBot(game)) return 'closed';
-  if (search.ticket && game.lobby.spentTickets.includes(search.ticket.id)) return 'spent';
-  if (place.players !== search.players) return moveOn(context, search, stored);
-  if (!(await pointTicketAt(context, search, place))) return 'changed';
-  const change = await sit(context, search, stored);
-  if (change) await noteSeat(context, change.game, search.drawn);
-  return change;
-}
-
-async function keepWaiting(context: Context, search: Search, stored: StoredGame): Promise<Finding | null> {
+  const { players, since } = game.lobby.queued ?? search.wish;
   // Each is a write, and a push to the others who wait.
-  await spend(context, 'renewals', search.caller.id);
-  if (!search.isFirstLook || !(await isPassedOver(context, stored.game))) return sit(context, search, stored);
+  await spend(context, 'renewals', request.caller.id);
+  search.wish = { ...search.wish, players, since: Math.min(since, search.wish.since) };
+
+  const mayMove = ticket?.games.length === 1 && isFreeToMove(game, request.caller.id, context.now());
+  const better: Game[] = [];
+  for (const other of mayMove ? await listTables(context, search.wish) : []) {
+    const isBetter = other.id !== game.id && (hasTooManyEvents(game) || shouldMove(game, other, context.now()));
+    if (isBetter && (await suits(search, other, other))) better.push(other);
+  }
+  if (better.length === 0 && !(mayMove && hasTooManyEvents(game))) return (await sit(search, stored)) ?? 'changed';
   // The seat that they leave was paid for.
   waiveCharge(context, 'game');
-  return moveOn(context, search, stored);
+  return (await leave(search, stored)) ? seek(search, better) : 'changed';
 }
 
-async function sit(context: Context, search: Search, stored: StoredGame): Promise<Change | null> {
+/** With whatever was due stored first. One damaged game must not block the queue for everyone. */
+function load(context: Context, id: string): Promise<StoredGame | false | 'failed'> {
+  return retryOnConflict(context, async () => {
+    const stored = await unlessGameFails(context, loadGame(context, id));
+    if (!stored || stored === 'failed') return stored ?? false;
+    return unlessGameFails(context, catchUp(context, stored, context.now()));
+  });
+}
+
+function unchanged(game: Game): Change {
+  return { game, since: game.match.position.version };
+}
+
+/** Whether the ticket still names a game that the caller has since left. */
+async function isSpentIn({ context, ticket, wish, pointedAt }: Search, game: Game): Promise<boolean> {
+  if (ticket?.games.at(-1) !== game.id) return false;
+  return game.lobby.spentTickets.includes(ticket.id) || (!pointedAt && hasHeldSeat(context.table, game, wish.playerId));
+}
+
+async function suits({ context, request, wish }: Search, game: Game, { players }: Candidate): Promise<boolean> {
+  const { setup, position } = game.match;
+  const { queued, barred } = game.lobby;
   const now = context.now();
-  const seated = withSeatKept(await seatCaller(context, stored.game, search, now), search.caller, now + search.waitMs);
-  const saved = await saveAndPush(context, stored, followUp(context, seated, now));
-  return saved && { game: saved.game, since: stored.game.match.position.version };
+  if (seatOf(setup, wish.playerId) !== null || barred.includes(wish.playerId)) return false;
+  if (position.holders) {
+    // Asked ahead of `beforeSeat`, so that no stake is tied up at a table that is only passed over.
+    const occupant = personOf(request.caller, '', request.seatOptionsUnder?.(setup.rules.contract));
+    if (!players && !advance(setup, position, { type: 'join', seat: firstOpenSeat(game), at: now, occupant }).ok)
+      return false;
+  } else if (!queued || !isWithinReach(wish, queued, now) || hasBot(game) || hasTooManyEvents(game)) return false;
+  const others = setup.seats.filter(isPerson).map(({ playerId }) => playerId);
+  return !(await hasBlockWith(context, wish.playerId, others));
+}
+
+/** Takes a seat, or renews one. Null if another write came first. */
+async function sit({ context, request }: Search, stored: StoredGame): Promise<Change | null> {
+  const now = context.now();
+  const seated = await seatCaller(context, stored.game, request, now);
+  const kept = withSeatKept(seated, request.caller.id, now + request.waitSeconds * 1000);
+  const saved = await saveAndPush(context, stored, followUp(context, kept, now));
+  return saved && { ...unchanged(stored.game), game: saved.game };
 }
 
 /** Closes a game that still waits to the caller's ticket, so that a slower request of theirs cannot sit down in it. */
-async function moveOn(context: Context, { caller, ticket }: Search, stored: StoredGame): Promise<'spent' | null> {
-  const seat = seatOf(stored.game.match.setup, caller.id);
+function leave({ context, wish, ticket }: Search, stored: StoredGame): Promise<StoredGame | null> {
+  const seat = seatOf(stored.game.match.setup, wish.playerId);
   const game = seat === null ? stored.game : giveUpSeat(stored.game, seat, context.now());
-  const spentTickets = [...game.lobby.spentTickets, ticket?.id ?? 0];
-  return (await saveAndPush(context, stored, withLobby(game, { spentTickets }))) && 'spent';
+  return saveAndPush(context, stored, withLobby(game, { spentTickets: [...game.lobby.spentTickets, ticket?.id ?? 0] }));
 }
 
-/** Before the seat is taken, so that a crash loses nothing. `renew` keeps a ticket that is right from growing old. */
-async function pointTicketAt(context: Context, search: Search, current: Place, renew = false): Promise<boolean> {
+/** Before the seat is taken, so that a crash loses nothing. False if another request has written the ticket. */
+async function pointTicketAt(search: Search, { id, players }: Candidate): Promise<boolean> {
+  if (search.pointedAt === id) return true;
   const { ticket } = search;
-  if (!ticket) return false;
-  return (ticket.current?.place === current.place && !renew) || writeTicket(context, search, { ...ticket, current });
+  search.pointedAt = id;
+  return writeTicket(search, { id: ticket?.games.at(-1) === id ? ticket.id : newRevision(), games: [id], players });
 }
 
-function withSeatKept(game: Game, caller: Caller, until: number): Game {
-  const seat = seatOf(game.match.setup, caller.id);
-  return seat !== null && gameStatus(game) === 'waiting' ? keepSeat(game, seat, until) : game;
+async function writeTicket(search: Search, ticket: Ticket): Promise<boolean> {
+  const { context, request, wish } = search;
+  search.ticket = await replaceTicket(
+    context.table,
+    { ...request, playerId: wish.playerId },
+    search.ticket,
+    ticket,
+    context.now(),
+  );
+  return search.ticket !== null;
 }
 
-interface Loaded {
-  readonly id: string;
-  /** Null if nobody has made the game yet, or it has been deleted. */
-  readonly stored: StoredGame | null | 'failed';
-}
-
-/** One damaged game must not block the queue for everyone. */
-async function loadPlace(context: Context, rules: string, { players, place }: Place): Promise<Loaded> {
-  const id = await deriveGameId(context, 'quick', rules, place, ...(players === PAIR ? [] : [players]));
-  return { id, stored: await unlessGameFails(context, loadGame(context, id)) };
-}
-
-/**
- * For a player who has just taken a seat in a quick match by its id. The match goes on their ticket after those
- * that they are still in, and the seat is kept as if they had asked.
- */
-export async function admitById(context: Context, game: Game, caller: Caller, now: number): Promise<Game> {
-  const { rules, players } = queueOf(game);
-  const current = { players, place: game.lobby.queuePlace as number };
-  const isStillIn = async (place: Place): Promise<boolean> => {
-    const { id, stored } = await loadPlace(context, rules, place);
-    if (!stored || stored === 'failed' || id === game.id) return false;
-    const { game: other } = stored;
-    return gameStatus(other) === 'waiting' ? seatOf(other.match.setup, caller.id) !== null : isPlaying(other, caller);
-  };
-  await retryOnConflict(context, async () => {
-    const before = await readTicket(context.table, rules, caller.id);
-    const places = [...(before?.earlier ?? []), ...(before?.current ? [before.current] : [])];
-    const kept = await Promise.all(places.map(isStillIn));
-    const earlier = places.filter((_, index) => kept[index]).slice(0, MAX_EARLIER);
-    const ticket = { id: newRevision(), current, limit: current.place, earlier };
-    return replaceTicket(context.table, { rules, playerId: caller.id }, before, ticket, now);
-  });
-  return withSeatKept(game, caller, now + MAX_WAIT_SECONDS * 1000);
+function planOf({ request, terms, wish }: Search, id: string, players: number): GamePlan {
+  const { options, rated, ...times } = terms;
+  const { rules, name, rating, since } = wish;
+  const creator = personOf(request.caller, request.nonce, request.seatOptionsUnder?.(rules.contract));
+  const setup = { id, rules, options, seed: newSeed(), seats: [creator, ...Array<null>(players - 1).fill(null)] };
+  const settings = { ...times, visibility: 'public', hints: false } as const;
+  const waitMs = isOpenTable(rules) ? undefined : request.waitSeconds * 1000;
+  return { setup, settings, rated, waitMs, queued: { name, players, rating, since } };
 }

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { carriedOptions } from '../../engine/contract.ts';
 import { isOpenTable, isPerson, type Occupant, type Setup } from '../../engine/setup.ts';
 import { gameStatus, hasStarted, wasCalledOff, withEvent, type Game } from '../../game/game.ts';
-import { withLobby, type GamePlan } from '../../game/lobby.ts';
+import { isInvited, withLobby, type GamePlan } from '../../game/lobby.ts';
 import { loadGame } from '../../store/games.ts';
 import type { GameAnswer } from '../answers.ts';
 import type { Context, GameRequest } from '../context.ts';
@@ -10,6 +10,7 @@ import { deriveGameId, newSeed } from '../ids.ts';
 import { answerWith, changeGame, currentGame, type Change } from '../play/change.ts';
 import { isEvent, isRepeat, keyedVersion, withKey } from '../play/requestKeys.ts';
 import { requireViewer } from '../play/viewers.ts';
+import { isUnwanted } from '../players/blocks.ts';
 import { Refusal, requireBots, requireFinished, requireSeat } from '../refusals.ts';
 import { reservationFor } from './invitations.ts';
 import { createGame, currentRules } from './newGame.ts';
@@ -45,15 +46,25 @@ export async function rematchGame(context: Context, request: GameRequest & SeatR
     const change = created ? { game: created, since: 0 } : await takeReservedSeat(context, rematchId, request);
     if (wasCalledOff(change.game)) continue;
 
-    if (old.lobby.rematchId !== rematchId) {
+    const unoffered = await whoDoesNotWant(context, change.game);
+    if (old.lobby.rematchId !== rematchId || old.lobby.unoffered.length > unoffered.length) {
       await changeGame(context, old, (game, now) => {
-        if (placeOf(game.lobby.rematchId) >= placeOf(rematchId)) return game;
-        return withKey(game, withLobby(withEvent(game, 'rematch', seat, now), { rematchId }), request);
+        if (placeOf(game.lobby.rematchId) > placeOf(rematchId)) return game;
+        const pointed = withLobby(game, { rematchId, unoffered });
+        // Everyone gets every event, so there is none if somebody must not hear of the offer.
+        if (unoffered.length > 0 || game.lobby.rematchId === rematchId) return pointed;
+        return withKey(game, withEvent(pointed, 'rematch', seat, now), request);
       });
     }
     return answerWith(context, caller, change);
   }
   throw new Refusal('not-allowed', `A rematch of this game was offered ${MAX_OFFERS} times. Start a new game instead.`);
+}
+
+async function whoDoesNotWant(context: Context, rematch: Game): Promise<string[]> {
+  const ids = rematch.match.setup.seats.filter(isInvited).map(({ playerId }) => playerId);
+  const unwanted = await Promise.all(ids.map((id) => isUnwanted(context, rematch, id)));
+  return ids.filter((_, index) => unwanted[index]);
 }
 
 /** Each offer has a fixed id, so those who ask at once meet in the first that has not been called off. */

@@ -1,7 +1,7 @@
 // A person sits down, in a game that waits or at an open table.
 import type { Contract, SeatOptionsOf } from '../../engine/contract.ts';
 import type { Seat } from '../../engine/rules.ts';
-import { findPerson, seatOf, seatOptionsOf, type Person } from '../../engine/setup.ts';
+import { findPerson, isPerson, seatOf, seatOptionsOf, type Person } from '../../engine/setup.ts';
 import { gameStatus, type Game } from '../../game/game.ts';
 import { withHold } from '../../game/holds.ts';
 import {
@@ -19,6 +19,7 @@ import { MAX_ARGUMENT_BYTES } from '../../store/storable.ts';
 import { encodeValue, isSameValue } from '../../store/values.ts';
 import { holdSeat } from '../backend/claims.ts';
 import { oncePerRequest, type Caller, type Context } from '../context.ts';
+import { hasBlocked, hostOf } from '../players/blocks.ts';
 import { admitPlayer } from '../players/profiles.ts';
 import { spend, spendJoin, spendNewGame } from '../players/quotas.ts';
 import { conflict, Refusal, requireSeatNumber } from '../refusals.ts';
@@ -78,6 +79,7 @@ export async function seatCaller(context: Context, game: Game, request: SeatRequ
   }
   if (gameStatus(game) === 'finished') throw conflict(game, 'game-not-waiting', 'This game is over.');
   const seat = chooseSeat(game, request);
+  if (await isKeptOut(context, game, request)) throw full(game);
   if (game.lobby.barred.includes(caller.id))
     throw new Refusal('not-allowed', 'The host has removed you from this game.');
 
@@ -103,8 +105,20 @@ function chooseSeat(game: Game, { caller, seat: asked }: SeatRequest): Seat {
     return asked;
   }
   const seat = own ?? firstOpenSeat(game);
-  if (seat === null) throw conflict(game, 'game-full', 'Every seat in this game is taken.');
+  if (seat === null) throw full(game);
   return seat;
+}
+
+function full(game: Game): Refusal {
+  return conflict(game, 'game-full', 'Every seat in this game is taken.');
+}
+
+/** Nobody made a quick match, so anyone who sits in it keeps out whom they have blocked. */
+async function isKeptOut(context: Context, game: Game, { caller }: SeatRequest): Promise<boolean> {
+  const hosts = isQuickMatch(game)
+    ? game.match.setup.seats.filter(isPerson).map(({ playerId }) => playerId)
+    : [hostOf(game)];
+  return (await Promise.all(hosts.map((host) => hasBlocked(context, host, caller.id)))).includes(true);
 }
 
 /** Frees any other seat that the person has. */

@@ -28,8 +28,8 @@ import { requireViewer } from '../play/viewers.ts';
 import { requireFewLapses } from '../players/absences.ts';
 import { requireRoomToWait } from '../players/quotas.ts';
 import { conflict, Refusal, requireBots, requireSeat, requireSeatNumber, requireWaiting } from '../refusals.ts';
-import { admitById } from './quickMatch.ts';
 import { bringing, seatCaller, unlessUnwelcome, type PostedSeatOptions, type SeatRequest } from './seating.ts';
+import { admitById } from './tickets.ts';
 
 /** The last few whom the creator has removed may not come back. A table may last long, and every move pays for the list. */
 const MAX_BARRED_AT_TABLE = 10;
@@ -43,7 +43,7 @@ export function joinGame(context: Context, request: GameRequest & SeatRequest): 
     if (!isQuickMatch(game) || position.holders || seatOf(setup, caller.id) !== null)
       return seatCaller(context, game, request, now);
     await requireFewLapses(context, caller);
-    return admitById(context, await seatCaller(context, game, { ...request, walkIn: true }, now), caller, now);
+    return admitById(context, await seatCaller(context, game, { ...request, walkIn: true }, now), caller.id, now);
   });
 }
 

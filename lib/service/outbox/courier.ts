@@ -21,6 +21,7 @@ import { retryOnConflict } from '../play/change.ts';
 import { presentSummary } from '../play/present.ts';
 import { recordPath } from '../play/queries.ts';
 import { noteLeaver, noteOpponents } from '../players/opponents.ts';
+import { hasBlocked, hostOf } from '../players/blocks.ts';
 import { rateGame } from '../ratings/ratings.ts';
 import { ListenerPaused, nameOf, NoticeDropped } from './failures.ts';
 import { GIVE_UP_MS, nextTry } from './jobs.ts';
@@ -213,11 +214,11 @@ async function openGame(context: CourierContext, id: string): Promise<Outbox<Job
   };
 }
 
-/** Null if it invites a player who has been erased. */
+/** Null if it invites a player who has been erased, or has blocked the host. */
 async function noticeOf(context: Context, game: Game, job: Job): Promise<Notice | null> {
   const { type, version, at } = job;
   const invited = type === 'game.invited' && job.playerId ? await readProfile(context.table, job.playerId) : null;
-  if (invited?.erasedAt !== undefined) return null;
+  if (invited && (invited.erasedAt !== undefined || (await hasBlocked(context, invited.id, hostOf(game))))) return null;
   const data = { game: presentSummary(game, undefined, context.now()) };
   // The time is in it because a game's id can come round again, and a restore takes its version back.
   const id = [game.id, type.replace('game.', ''), version, job.seat ?? [], at.toString(36)].flat().join('_');

@@ -12,7 +12,7 @@ import { canUndo } from '../../engine/undo.ts';
 import { banksOf, turnClocksOf, type Clock } from '../../game/clock.ts';
 import { firstMoveClock, nextChangeAt, timerWaitsOf } from '../../game/due.ts';
 import { endedAt, gameStatus, hasStarted, type Game } from '../../game/game.ts';
-import { creatorOf, isQuickMatch, isRematch } from '../../game/lobby.ts';
+import { creatorOf, isQuickMatch, isRematch, rematchFor } from '../../game/lobby.ts';
 import type { GameAnswer, GameSummary } from '../answers.ts';
 
 /** Everything that leaves the server about a live game is named here or in the game's own `view`. */
@@ -53,6 +53,7 @@ export function presentSummary(game: Game, playerId: string | undefined, now: nu
     allowBots: settings.allowBots,
     metadata: settings.metadata === undefined ? null : JSON.parse(settings.metadata),
     quickMatch: isQuickMatch(game),
+    queue: lobby.queued?.name ?? null,
     rematch: isRematch(lobby),
     rated: rating !== null,
     status: gameStatus(game),
@@ -85,7 +86,7 @@ export function presentSummary(game: Game, playerId: string | undefined, now: nu
     ranks: standings?.ranks ?? null,
     ratingChanges: rating?.changes ? [...rating.changes] : null,
     ...(rating?.after && { ratingsAfter: [...rating.after] }),
-    rematchId: lobby.rematchId,
+    rematchId: rematchFor(game, playerId),
     ...(erasedMessages && { erasedMessages }),
   };
 }

@@ -30,6 +30,7 @@ const RATES = {
   guesses: { limit: 10, windowMs: 600_000, what: 'wrong link codes in ten minutes from one address' },
   watches: { limit: 100, windowMs: 60_000, what: 'watches a minute' },
   listens: { limit: 30, windowMs: 60_000, what: 'requests a minute to watch your own games' },
+  blocks: { limit: 120, windowMs: 60_000, what: 'blocks a minute' },
   renewals: { limit: 120, windowMs: 60_000, what: 'requests a minute for a seat that you have' },
   seats: { limit: 30, windowMs: 60_000, what: 'requests a minute to sit down' },
   histories: { limit: 10, windowMs: 60_000, what: 'Records and analyses of long games a minute' },

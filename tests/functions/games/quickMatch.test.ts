@@ -82,15 +82,15 @@ test("a request that is slow to reach its ticket still waits for the draw of the
       await released;
     }
     // The second request's first look at the ticket seems to come six seconds late, and its next lets the draw go on.
-    if (drawing && operation === 'GetItem' && pk.startsWith('ticket#')) {
+    if (drawing && operation === 'BatchGetItem') {
       if (++reads === 1) spent = 6000;
       else release();
     }
     if (drawing && operation === 'PutItem' && pk.startsWith('ticket#')) release();
   };
-  const calls = await stage.callsOf(() => Promise.all([ask(ada), hasClaimed.then(() => ask(ada))]));
+  await Promise.all([ask(ada), hasClaimed.then(() => ask(ada))]);
   clock.mockRestore();
-  expect(calls.filter(({ input }) => input.UpdateExpression?.startsWith('ADD drawn'))).toHaveLength(1);
+  expect((await getItem(stage.database.table, keys.queue('pig##2#15'))).drawn).toBe(1);
 });
 
 test("a player's slow request follows their quick one past a game that it lost", async () => {

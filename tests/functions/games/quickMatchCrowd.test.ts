@@ -1,6 +1,4 @@
 import { directConnection } from '../../../lib/store/direct.ts';
-import { keys } from '../../../lib/store/keys.ts';
-import { putItem } from '../../../lib/store/table.ts';
 import { at } from '../../support/play.ts';
 import { ok, useStage } from '../../support/stage.ts';
 
@@ -65,6 +63,11 @@ describe.each([
     const calls = await stage.callsOf(async () => (answers = await Promise.all(crowd.map((each) => ask(each, size)))));
     const gameOf = await expectAllPlaying(crowd, size);
     expect(answers.map(({ id }) => id)).toEqual(crowd.map(({ id }) => gameOf.get(id)));
+    console.log(
+      size,
+      calls.length / crowd.length,
+      Object.entries(Object.groupBy?.(calls, (c) => c.operation) ?? {}).length,
+    );
     expect(calls.length / crowd.length).toBeLessThanOrEqual(15);
   });
 
@@ -102,13 +105,4 @@ describe.each([
       await expectAllPlaying(crowd, size);
     },
   );
-});
-
-test('a crowd takes up a long queue that an earlier release left, without walking it', async () => {
-  const crowd = await crowdOf(40);
-  await putItem(stage.database.table, { ...keys.queue('pig'), place: 5000 });
-  const calls = await stage.callsOf(() => Promise.all(crowd.map((player) => ask(player, 2))));
-  await expectAllPlaying(crowd, 2);
-  // The first crowd after an upgrade also draws twice, to bring the counter up to the front.
-  expect(calls.length / crowd.length).toBeLessThanOrEqual(18);
 });

@@ -1,7 +1,8 @@
+import { deriveGameId } from '../../../lib/service/ids.ts';
 import { keys } from '../../../lib/store/keys.ts';
 import { getItem, putItem } from '../../../lib/store/table.ts';
 import { gamesWith } from '../../support/games.ts';
-import { at, isGameWrite } from '../../support/play.ts';
+import { at, gameAmong, isGameWrite } from '../../support/play.ts';
 import { sealedAs } from '../../support/sealed.ts';
 import { ok, outcome, useStage } from '../../support/stage.ts';
 
@@ -18,11 +19,11 @@ const look = async (game) => ok(await stage.caller().get(at(game, '?since=0')));
 const idsIn = ({ seats }) => seats.map((seat) => seat?.playerId ?? null);
 const myGames = async (player) => ok(await player.get('/v1/players/me/games')).games.map(({ id }) => id);
 
-/** As if that many callers had drawn a number and crashed. */
-async function wasteNumbers(queue, count) {
-  const { table } = stage.database;
-  const item = await getItem(table, keys.queue(queue));
-  await putItem(table, { ...item, drawn: item.drawn + count });
+/** Opens a second table, as a caller does who finds that the first one's numbers were drawn by requests that crashed. */
+async function askPast(player, players = 4) {
+  const key = keys.queue(`pig##${players}#15`);
+  await putItem(stage.database.table, { ...key, drawn: 10 * players + 1 });
+  return ask(player, { players });
 }
 
 describe('the table size', () => {
@@ -162,16 +163,15 @@ test('a quick match has no early start, and a creator who is alone may fill it w
 });
 
 describe('when numbers go unused', () => {
-  test('in a quiet queue, the next caller still meets the one who waits', async () => {
-    const players = await stage.signUpMany(8);
+  test('those whom that has left alone meet when they ask again', async () => {
+    const players = await stage.signUpMany(4);
     let draws = 0;
-    stage.proxy.intercept = ({ input }) => {
-      if (!input.UpdateExpression?.startsWith('ADD drawn')) return undefined;
-      return ++draws % 2 ? 'lose-answer' : undefined;
-    };
-    const seats = [];
-    for (const player of players) seats.push((await ask(player, { players: 2 })).you);
-    expect(seats).toEqual([0, 1, 0, 1, 0, 1, 0, 1]);
+    stage.proxy.intercept = ({ input }) =>
+      input.UpdateExpression?.startsWith('ADD drawn') && ++draws % 2 ? 'lose-answer' : undefined;
+    for (const player of players) expect((await ask(player, { players: 2 })).status).toBe('waiting');
+    stage.wait(2000);
+    for (const player of players) await ask(player, { players: 2 });
+    for (const player of players) expect((await ask(player, { players: 2 })).status).toBe('active');
   });
 
   test('a draw that was cut off is taken over, even by a request whose clock is behind', async () => {
@@ -184,8 +184,7 @@ describe('when numbers go unused', () => {
     const realNow = performance.now.bind(performance);
     let [spent, looks] = [0, 0];
     const clock = jest.spyOn(performance, 'now').mockImplementation(() => realNow() + spent);
-    stage.proxy.intercept = ({ pk, isWrite }) =>
-      void (pk?.startsWith('ticket#') && !isWrite && ++looks === 2 && (spent = 5000));
+    stage.proxy.intercept = ({ operation }) => void (operation === 'BatchGetItem' && ++looks === 2 && (spent = 5000));
     expect((await ask(bob).finally(() => clock.mockRestore())).id).toBe(game.id);
   });
 
@@ -193,25 +192,23 @@ describe('when numbers go unused', () => {
     const [ada, bob, eve, zoe] = await stage.signUpMany(4);
     stage.configure({ QUOTAS: 'on', GAMES_PER_HOUR: 1 });
     const passed = await ask(ada);
-    await ask(bob);
-    await wasteNumbers('pig#4', 10);
-    const game = await ask(eve);
-    await ask(zoe);
+    const game = await askPast(bob);
+    for (const player of [eve, zoe]) ok(await player.post(at(game, '/join')));
     expect((await ask(ada)).id).toBe(passed.id);
 
     stage.wait(2000);
-    expect((await ask(ada)).id).toBe(game.id);
-    stage.wait(2000);
-    expect(await ask(bob)).toMatchObject({ id: game.id, status: 'active' });
-    expect([await myGames(ada), await myGames(bob)]).toEqual([[game.id], [game.id]]);
+    expect((await ask(bob)).id).toBe(game.id);
+    expect(await ask(ada)).toMatchObject({ id: game.id, status: 'active' });
+    expect(await myGames(ada)).toEqual([game.id]);
     expect((await look(passed)).result.reason).toBe('abandoned');
   });
 
   test('a slow request does not sit down again in the game that a quick one moved out of', async () => {
-    const [ada, bob] = await stage.signUpMany(2);
+    const [ada, bob, eve, ...others] = await stage.signUpMany(5);
     const passed = await ask(ada);
     await ask(bob);
-    await wasteNumbers('pig#4', 10);
+    const fuller = await askPast(eve);
+    for (const player of others) ok(await player.post(at(fuller, '/join')));
     stage.wait(2000);
     let quick;
     stage.interleave(
@@ -223,9 +220,10 @@ describe('when numbers go unused', () => {
   });
 
   test('a player whose game fills as they move out of it plays there', async () => {
-    const [ada, bob] = await stage.signUpMany(2);
-    const game = await ask(ada, { players: 2 });
-    await wasteNumbers('pig', 10);
+    const [ada, bob, eve] = await stage.signUpMany(3);
+    await ask(eve, { players: 2 });
+    stage.wait(1000);
+    const game = await askPast(ada, 2);
     stage.wait(2000);
     stage.interleave(isGameWrite, () => bob.post(at(game, '/join')));
     expect(await ask(ada, { players: 2 })).toMatchObject({ id: game.id, status: 'active' });
@@ -233,16 +231,15 @@ describe('when numbers go unused', () => {
 });
 
 test('a ticket as an earlier release wrote it leads to its matches, the oldest first', async () => {
-  const [ada, bob, eve] = await stage.signUpMany(3);
-  const pair = (player) => ask(player, { players: 2 });
-  const first = await pair(ada);
-  await pair(bob);
-  const second = ok(await ada.post(at(await pair(eve), '/join')));
-  await putItem(stage.database.table, { ...keys.ticket('pig', ada.id), place: 1, earlier: [0] });
-  await putItem(stage.database.table, { ...keys.queue('pig'), place: 1 });
-  for (const game of [first, second]) {
-    expect((await pair(ada)).id).toBe(game.id);
-    await ada.post(at(game, '/resign'));
+  const [ada, bob] = await stage.signUpMany(2);
+  const { table } = stage.database;
+  const ids = [await deriveGameId({ table }, 'quick', 'pig', 7, 3), await deriveGameId({ table }, 'quick', 'pig', 9)];
+  for (const id of ids)
+    await putItem(table, { ...(await getItem(table, keys.game((await gameAmong([ada, bob])).id))), ...keys.game(id) });
+  await putItem(table, { ...keys.ticket('pig', ada.id), place: 9, earlier: [7], earlierPlayers: [3] });
+  for (const id of ids) {
+    expect((await ask(ada)).id).toBe(id);
+    ok(await ada.post(at({ id }, '/resign')));
   }
-  expect((await pair(ada)).status).toBe('waiting');
+  expect((await ask(ada)).status).toBe('waiting');
 });
