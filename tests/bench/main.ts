@@ -8,6 +8,7 @@ import { http } from './measures/http.ts';
 import { length } from './measures/length.ts';
 import { loading } from './measures/loading.ts';
 import { memory } from './measures/memory.ts';
+import { pairing } from './measures/pairing.ts';
 import { decisions, evaluator, margins } from './measures/poker.ts';
 import { scale } from './measures/scale.ts';
 import { server } from './measures/server.ts';
@@ -28,6 +29,7 @@ const MEASURES = {
   server,
   timers,
   turnover,
+  pairing,
   evaluator,
   margins,
   decisions,

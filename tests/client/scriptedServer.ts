@@ -63,6 +63,8 @@ export function scriptedServer() {
         this.sent.push(message);
         setTimeout(() => {
           if (message.action === 'ping') this.receive({ type: 'pong' });
+          else if (message.action === 'watchMe') this.receive({ type: 'listening' });
+          else if (message.action === 'unwatch') return;
           else if (server.socketFault) this.receive({ type: 'error', problem: { code: server.socketFault } });
           else this.receive({ type: 'game', game: server.game(message.since) });
         }, 1);
