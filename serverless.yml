@@ -113,6 +113,12 @@ custom:
       PolicyDocument:
         Version: '2012-10-17'
         Statement: [{ Effect: Allow, Action: 'dynamodb:Scan', Resource: !Sub '${Table.Arn}/index/lists' }]
+    # For the profiles that earlier releases stored, which no index lists until they are found.
+    - &scan
+      PolicyName: scan
+      PolicyDocument:
+        Version: '2012-10-17'
+        Statement: [{ Effect: Allow, Action: 'dynamodb:Scan', Resource: !GetAtt Table.Arn }]
     # By name, since a reference from a role to its own function would be circular.
     - &startWorkers
       PolicyName: startWorkers
@@ -375,6 +381,7 @@ resources:
             *deleteMany,
             *getMany,
             *scanLists,
+            *scan,
             *startWorkers,
           ]
     EraseRole:
@@ -397,7 +404,7 @@ resources:
       Type: AWS::IAM::Role
       Properties:
         AssumeRolePolicyDocument: *assumedByLambda
-        Policies: [*log, *get, *put, *query, *push, *update, *queryLists, *deleteMany]
+        Policies: [*log, *get, *put, *query, *push, *update, *queryLists, *deleteMany, *scan]
 
     AlarmTopic:
       Type: AWS::SNS::Topic

@@ -12,7 +12,8 @@ import { HOOK_NAMES, type Hooks, type Server } from './service/backend/types.ts'
 
 export { Refusal } from './service/backend/types.ts';
 export { defineRoutes, type AppRequest } from './service/backend/routes.ts';
-export type { NewGameSettings, Storage, StudioGame } from './service/backend/types.ts';
+export type { NewGameSettings, Standing, Storage, StudioGame } from './service/backend/types.ts';
+export type { Report } from './service/answers.ts';
 export type { Config, GameEntry, GameVersion, Hooks, Notice, Server };
 
 type BuiltIn = (typeof games)[number];

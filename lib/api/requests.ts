@@ -126,7 +126,7 @@ export const startBody = perCatalogue((games) =>
 );
 
 const pageSize = wholeNumber(1, 100);
-const pageFields = {
+export const pageFields = {
   limit: v.optional(pageSize, PAGE_SIZE),
   cursor: v.optional(described('From the page before.', v.string())),
 };

@@ -10,6 +10,7 @@ import { readGameId } from '../service/ids.ts';
 import { findStored, inspectGame, whyUnreadable, type Inspection } from '../service/play/operator.ts';
 import { Refusal } from '../service/refusals.ts';
 import { UnreadableGame } from '../store/envelope.ts';
+import { describeMessage, labelled } from './lines.ts';
 import type { Operation, Report } from './operate.ts';
 import { describeStay, staysIn } from './stays.ts';
 import { timeKindOf } from './verify.ts';
@@ -70,7 +71,7 @@ async function deleteUnreadable({ context, flags, confirm }: Operation, error: U
   return { text: `Game ${id} did not load, and is deleted.`, json: { id, outcome: 'deleted' } };
 }
 
-function describe({ game, misses, holds, events, owed, failure, hidden }: Inspection, rules: Rules): string {
+function describe({ game, misses, holds, events, chat, owed, failure, hidden }: Inspection, rules: Rules): string {
   const { options, visibility, hints, turnSeconds, rated, quickMatch, reveal, awaiting, deadline, result } = game;
   const { bankSeconds, incrementSeconds, missesAllowed, botSeconds, banks, timers, dueAt, now } = game;
   const { allowBots, metadata } = game;
@@ -80,7 +81,7 @@ function describe({ game, misses, holds, events, owed, failure, hidden }: Inspec
     ...(rules.defaultMove && { missesAllowed }),
     ...(botSeconds > 0 && { botSeconds }),
   };
-  const rows: [label: string, ...lines: string[]][] = [
+  return labelled([
     [
       'Game',
       `${game.id}, ${game.rules} version ${game.rulesVersion}, ${game.openTable ? 'an open table ' : ''}created ${game.createdAt}`,
@@ -101,9 +102,9 @@ function describe({ game, misses, holds, events, owed, failure, hidden }: Inspec
     ['Failure', ...(failure === null ? [] : [failure])],
     ['Outbox', ...owed.map(({ to, type, ...times }) => `${type} to ${to}  ${fields(times)}`)],
     ['Events', ...events.map((event) => describeEvent(event, rules))],
+    ['Chat', ...chat.map(describeMessage)],
     ['Hidden', ...(hidden ? [`seed=${hidden.seed}`, `state=${JSON.stringify(hidden.state)}`] : [])],
-  ];
-  return rows.flatMap(([label, ...lines]) => lines.map((line, at) => (at ? '' : label).padEnd(10) + line)).join('\n');
+  ]);
 }
 
 function describeTime(at: string, now: string): string {

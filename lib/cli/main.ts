@@ -13,11 +13,6 @@ const USAGE_ERROR = 2;
 const PLUG_N_PLAY =
   "Set `nodeLinker: node-modules` in .yarnrc.yml: on Node 20 the Serverless Framework fails under Yarn's Plug'n'Play.";
 
-function port(text: string): number {
-  if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= 65535) return Number(text);
-  throw new InvalidArgumentError('Give a whole number from 1 to 65535.');
-}
-
 function endpoint(text: string): string {
   if (/^https?:\/\//i.test(text) && URL.canParse(text)) return text;
   throw new InvalidArgumentError('Give a URL such as http://127.0.0.1:8000.');
@@ -26,6 +21,13 @@ function endpoint(text: string): string {
 function seconds(text: string): number {
   if (Number(text) > 0 && Number(text) <= 600) return Number(text);
   throw new InvalidArgumentError('Give a number above 0, and up to 600.');
+}
+
+function wholeNumber(least: number, most: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
+  };
 }
 
 /** An unset shell variable must not come to mean every address, or the current folder. */
@@ -72,7 +74,7 @@ program
   .description('run the whole backend on this machine')
   .addOption(configOption)
   .option('--dev', 'reload the games and boards on each save, and add the sandbox')
-  .option('--port <number>', 'for HTTP and WebSocket', port, 3000)
+  .option('--port <number>', 'for HTTP and WebSocket', wholeNumber(1, 65535), 3000)
   .option('--host <address>', 'where players reach that port', filled, LOOPBACK)
   .option('--data <folder>', "the embedded database's folder", filled, DATA_FOLDER)
   .option('--dynamodb <url>', 'use this DynamoDB endpoint instead, creating the table if it is missing', endpoint)
@@ -141,31 +143,34 @@ program
     process.exit(await rotateKeys(flags));
   });
 
-function operatorCommand(
-  name: 'inspect' | 'record' | 'end' | 'ban' | 'unban' | 'erase',
-  subject: '<game>' | '<player>',
-): Command {
+type Operations = typeof import('./games.ts') & typeof import('./players.ts') & typeof import('./moderation.ts');
+
+function operatorCommand(name: keyof Operations, subjects = ''): Command {
   return program
-    .command(name)
-    .argument(subject)
+    .command(`${name.replace(/[A-Z]/, (capital) => `-${capital.toLowerCase()}`)} ${subjects}`)
     .option('--table <name>', "a deployed stage's table, reached with your AWS credentials and region", filled)
     .option('--dynamodb <url>', "a running local server's Database address, in place of AWS", endpoint)
     .addOption(new Option('--data <folder>', "a stopped server's data folder").argParser(filled).conflicts('dynamodb'))
     .addOption(configOption)
     .option('--json', 'print JSON')
-    .action(async (id: string, flags: OperatorFlags, command: Command) => {
-      if (!(flags.table ?? flags.dynamodb ?? flags.data)) command.error('Give --table, --dynamodb or --data.');
+    .action(async function (this: Command) {
+      const flags = this.opts<OperatorFlags>();
+      if (!(flags.table ?? flags.dynamodb ?? flags.data)) this.error('Give --table, --dynamodb or --data.');
       const config = await loadConfig(flags.config);
       const { operate } = await import('./operate.ts');
-      const commands = { ...(await import('./games.ts')), ...(await import('./players.ts')) };
-      await operate(commands[name], id, flags, catalogueOf(config));
+      const commands = {
+        ...(await import('./games.ts')),
+        ...(await import('./players.ts')),
+        ...(await import('./moderation.ts')),
+      };
+      await operate(commands[name], this.args, flags, catalogueOf(config));
       // A terminal that has been asked would keep the process alive.
       process.exit(0);
     });
 }
 
 operatorCommand('inspect', '<game>')
-  .description("show a game's settings, seats and events, or why it does not load")
+  .description("show a game's settings, seats, events and chat, or why it does not load")
   .option('--reveal', 'also show its seed, its hidden state and its seat options');
 
 operatorCommand('record', '<game>').description(
@@ -173,6 +178,28 @@ operatorCommand('record', '<game>').description(
 );
 
 for (const command of [
+  operatorCommand('reports')
+    .description("list players' open reports with their messages, the newest first")
+    .option('--closed', 'list the closed ones instead')
+    .addOption(new Option('--close <id>', 'close one').conflicts(['closed', 'limit', 'cursor'])),
+  operatorCommand('players', '<name>').description('find players by the start of a name, in any case'),
+]) {
+  command
+    .option('--limit <number>', 'how many to list: up to 100, and 20 unless given', wholeNumber(1, 100))
+    .option('--cursor <cursor>', 'from the page before');
+}
+
+for (const command of [
+  operatorCommand('silence', '<player>')
+    .description('keep a player out of chat')
+    .requiredOption('--days <number>', 'from now; 0 lets them chat again', wholeNumber(0, 3650)),
+  operatorCommand('rename', '<player> [name]')
+    .description('give a player a name that they cannot change')
+    .option('--unlock', 'in place of a name: let them choose their own again')
+    .hook('preAction', (command) => {
+      if (command.args.length > 1 === Boolean(command.opts().unlock)) command.error('Give either a name or --unlock.');
+    }),
+  operatorCommand('deleteMessage', '<game> <number>').description("delete a message of a game's chat"),
   operatorCommand('end', '<game>').description('abandon a game, or delete it if it does not load'),
   operatorCommand('ban', '<player>').description('take a player out of their games and keep them out'),
   operatorCommand('unban', '<player>').description('let a banned player play again'),

@@ -16,14 +16,20 @@ export interface OperatorFlags {
   readonly json?: boolean;
   readonly yes?: boolean;
   readonly reveal?: boolean;
+  readonly close?: string;
+  readonly closed?: boolean;
+  readonly limit?: number;
+  readonly cursor?: string;
+  readonly days?: number;
 }
 
 export interface Operation {
   readonly server: Server;
   /** For what `server` cannot show: a game that does not load, or a player who is erased. */
   readonly context: Context;
-  /** The id of a game or a player, as it was typed. */
+  /** The first argument as it was typed, which for most commands is the id of a game or a player. */
   readonly id: string;
+  readonly second?: string;
   readonly flags: OperatorFlags;
   /** Throws unless the operator agrees. */
   confirm(question: string): Promise<void>;
@@ -38,7 +44,7 @@ export interface Report {
 /** Throws a `StartFailure` for whatever the operator can mend. */
 export async function operate(
   command: (operation: Operation) => Promise<Report>,
-  id: string,
+  [id = '', second]: readonly string[],
   flags: OperatorFlags,
   games: Catalogue,
 ): Promise<void> {
@@ -48,7 +54,7 @@ export async function operate(
   const confirm = (question: string): Promise<void> => (flags.yes ? Promise.resolve() : ask(escapeControls(question)));
   try {
     const { text, json } = await run((context) =>
-      command({ server: serverOf(run, context.now), context, id, flags, confirm }),
+      command({ server: serverOf(run, context.now), context, id, second, flags, confirm }),
     );
     const output = escapeControls(flags.json ? JSON.stringify(json, null, 2) : text);
     await new Promise((written) => process.stdout.write(`${output}\n`, written));
@@ -72,5 +78,5 @@ export async function ask(question: string): Promise<void> {
 /** Players' text must not be able to give a terminal orders. The escapes are JSON's, so JSON stays what it was. */
 function escapeControls(text: string): string {
   const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  return text.replace(/[^\P{Cc}\n]|[\u202a-\u202e\u2066-\u2069]/gu, escaped);
+  return text.replace(/[^\P{Cc}\n]|[\p{Bidi_Control}\p{Zl}\p{Zp}]/gu, escaped);
 }

@@ -6,6 +6,7 @@ import { hasExpired, nextWorkAt } from '../game/due.ts';
 import { isDue, isForListener } from '../game/outbox.ts';
 import { loadGame } from '../store/games.ts';
 import { migrate } from '../store/migration.ts';
+import { migrateNames } from '../store/names.ts';
 import { DEFAULT_SHARDS, MAILBOX_SHARD, shardsInUse } from '../store/shards.ts';
 import { deleteGame, DUE_PAGE, postpone, readDue, readDuePlayers, setFailingSince } from '../store/sweep.ts';
 import { isTableFailure } from '../store/table.ts';
@@ -59,6 +60,7 @@ export function sweep(context: CourierContext, hasTime: () => boolean, startWork
       continueRemovals(run),
       queueMailboxes(run),
       migrate(table, games.findRules, run.startedAt, hasTime),
+      migrateNames(table, run.startedAt, hasTime),
     ];
     await Promise.all(work.map((each) => each.catch(failIn(run))));
   });

@@ -72,16 +72,18 @@ export function rankOf(time: number, gameId: string): string {
 /** Names that differ only in case, accents or the width of their letters are the same to a search. */
 export function foldName(name: string): string {
   // Lower case has two sigmas, and upper case two ways with ß.
-  return name
+  const folded = name
     .normalize('NFKD')
     .toLowerCase()
     .toUpperCase()
     .replace(/[\u0300-\u036f\p{Cf}]/gu, '');
+  // A few characters unfold to many, and a key has 1,024 bytes.
+  return [...folded.trimStart()].slice(0, 200).join('');
 }
 
-/** No name has that separator. A few characters unfold to many, and a key has 1,024 bytes. */
+/** The sort key of a profile in the `lists` index. No name has a tab. */
 export function nameRankOf(name: string, playerId: string): string {
-  return `${[...foldName(name)].slice(0, 200).join('')}\t${playerId}`;
+  return `${foldName(name)}\t${playerId}`;
 }
 
 /** In the lobby a rank goes on to say whom the game waits for, so that a queue can choose among them by their keys. */

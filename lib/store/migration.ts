@@ -4,10 +4,10 @@ import type { CompleteRules, FindRules } from '../engine/rules.ts';
 import { gameStatus } from '../game/game.ts';
 import { storedGameOf } from './games.ts';
 import { gameIdOf, keys, lists, playerIdOf } from './keys.ts';
-import { getItem, getItems, MAX_BATCH_GET, putItem, scanIndex, type Item, type Table } from './table.ts';
+import { getItem, getItems, MAX_BATCH_GET, putItem, scanPage, type Item, type Table } from './table.ts';
 
 /** A deploy replaces the functions one by one, so old ones may still make games for a while after the first sweep. */
-const DEPLOY_MS = 600_000;
+export const DEPLOY_MS = 600_000;
 
 interface Progress {
   readonly startAt?: number;
@@ -32,11 +32,12 @@ export async function migrate(
 ): Promise<void> {
   let progress = await readProgress(table);
   if (!progress) {
-    const { items, cursor } = await scanIndex(table, 'lists', 1);
+    const { items, cursor } = await scanPage(table, { IndexName: 'lists', Limit: 1 });
     return save(table, items.length === 0 && !cursor ? { isDone: true } : { startAt: now + DEPLOY_MS });
   }
   while (!progress.isDone && now >= (progress.startAt ?? now) && hasTime()) {
-    const { items, cursor } = await scanIndex(table, 'lists', MAX_BATCH_GET, progress.after);
+    const scan = { IndexName: 'lists', Limit: MAX_BATCH_GET, ExclusiveStartKey: progress.after };
+    const { items, cursor } = await scanPage(table, scan);
     await addActiveGameRows(table, findRules, items);
     progress = cursor ? { after: cursor } : { isDone: true };
     await save(table, progress);

@@ -11,7 +11,7 @@ export const MAX_BATCH_GET = 100;
 const MAX_BATCH_DELETE = 25;
 const BATCH_PAUSES_MS = [0, 25, 100, 400];
 
-const LAST_CHARACTER = '\u{10ffff}';
+export const LAST_CHARACTER = '\u{10ffff}';
 
 const CONDITION_FAILED = 'ConditionalCheckFailedException';
 const ACCESS_DENIED = 'AccessDeniedException';
@@ -113,14 +113,12 @@ export async function queryItems(table: Table, query: Query, count = Infinity): 
   return items.slice(0, count);
 }
 
-/** One page of a whole index, in no order. It has no cursor if it is the last. */
-export async function scanIndex(
+/** One page of the whole table or of an index, in no order. It has no cursor if it is the last. */
+export async function scanPage(
   table: Table,
-  IndexName: string,
-  Limit: number,
-  after?: Item,
+  scan: Omit<Input<'Scan'>, 'TableName'>,
 ): Promise<{ items: Item[]; cursor?: Item }> {
-  const page = await call(table, 'Scan', { TableName: table.name, IndexName, Limit, ExclusiveStartKey: after });
+  const page = await call(table, 'Scan', { ...scan, TableName: table.name });
   return { items: page.Items ?? [], cursor: page.LastEvaluatedKey };
 }
 

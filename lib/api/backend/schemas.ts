@@ -9,12 +9,18 @@ import type { CheckedGame } from '../../service/backend/games.ts';
 import { metadataJson } from '../../service/backend/plans.ts';
 import type { NewGameSettings, StudioGame } from '../../service/backend/types.ts';
 import { validate } from '../input.ts';
-import { MAX_KEY_LENGTH, name, newGameFields } from '../requests.ts';
+import { MAX_KEY_LENGTH, name, newGameFields, pageFields } from '../requests.ts';
 
 const MAX_METADATA_BYTES = 512;
+const MAX_SILENCE_DAYS = 3650;
 
 const key = v.pipe(v.string(), v.minLength(1, 'must not be empty'), v.maxLength(MAX_KEY_LENGTH));
 export const subjectSchema = v.strictObject({ subject: key, name });
+export const reportsSchema = v.strictObject({ closed: v.optional(v.boolean(), false), ...pageFields });
+export const searchSchema = v.strictObject({ name: v.string(), ...pageFields });
+export const silenceSchema = v.object({ days: v.pipe(v.number(), v.minValue(0), v.maxValue(MAX_SILENCE_DAYS)) });
+export const nameSchema = v.object({ name });
+export const messageIdSchema = v.object({ messageId: wholeNumber(1) });
 
 const metadata = v.pipe(
   v.unknown(),

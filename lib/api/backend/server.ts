@@ -9,12 +9,22 @@ import {
 } from '../../service/backend/games.ts';
 import { getValue, updateValue } from '../../service/backend/storage.ts';
 import type { Server } from '../../service/backend/types.ts';
+import { deleteMessage, findPlayers, renamePlayer, silencePlayer } from '../../service/moderation/actions.ts';
+import { closeReport, listReports } from '../../service/moderation/reports.ts';
 import { findPlayer, findProfile } from '../../service/players/profiles.ts';
 import { banPlayer, erasePlayer, unbanPlayer } from '../../service/players/removal.ts';
 import { signIn } from '../identity/sessions.ts';
 import { validate } from '../input.ts';
 import type { RequestContext } from '../stage.ts';
-import { readStudioGame, subjectSchema } from './schemas.ts';
+import {
+  messageIdSchema,
+  nameSchema,
+  readStudioGame,
+  reportsSchema,
+  searchSchema,
+  silenceSchema,
+  subjectSchema,
+} from './schemas.ts';
 
 /** Runs one call of the server, in a context that serves no other and has no hooks. */
 export type Run = <T>(call: (context: RequestContext) => Promise<T>) => Promise<T>;
@@ -41,6 +51,16 @@ export function serverOf(run: Run, now: () => number): Server {
     ban: onPlayer(banPlayer),
     unban: onPlayer(unbanPlayer),
     erase: onPlayer(erasePlayer),
+    reports: method((context, query = {}) => listReports(context, validate(reportsSchema, query))),
+    closeReport: method(closeReport),
+    findPlayers: method((context, name, query) => findPlayers(context, validate(searchSchema, { ...query, name }))),
+    silence: method((context, id, days) => silencePlayer(context, { id, ...validate(silenceSchema, { days }) })),
+    rename: method((context, id, name) =>
+      renamePlayer(context, { id, name: name === null ? null : validate(nameSchema, { name }).name }),
+    ),
+    deleteMessage: method((context, gameId, messageId) =>
+      deleteMessage(context, { gameId, ...validate(messageIdSchema, { messageId }) }),
+    ),
     issueToken: method((context, who) => signIn(context, validate(subjectSchema, who))),
     storage: {
       get: (owner, key) => run((context) => getValue(context, owner, key)),

@@ -3,7 +3,7 @@ import type { Contract, GivenSettings, OptionsOf, SeatOptionsOf } from '../../en
 import type { GameRecord } from '../../engine/record.ts';
 import type { Level } from '../../engine/setup.ts';
 import type { GameSettings, Visibility } from '../../game/settings.ts';
-import type { ChatMessage, GameAnswer, GameSummary, Player } from '../answers.ts';
+import type { ChatMessage, GameAnswer, GameSummary, Player, Report } from '../answers.ts';
 
 /** The config and the functions are bundled apart, so each has its own copy of the class. */
 const REFUSAL = Symbol.for('parlour.refusal');
@@ -96,6 +96,20 @@ export interface Removal {
   readonly failed: string[];
 }
 
+/** A player, and what an operator has done about them. */
+export interface Standing extends Player {
+  readonly banned: boolean;
+  readonly silencedUntil: string | null;
+  readonly nameLocked: boolean;
+}
+
+export interface Paging {
+  /** Up to 100, and 20 unless given. */
+  readonly limit?: number;
+  /** From the page before. */
+  readonly cursor?: string | null;
+}
+
 /** A stage, with the operator's rights. What it refuses is an error with the `code` of the API's problem. */
 export interface Server {
   /** The stage's time, in milliseconds since 1970. A test's `stage.wait` moves it. */
@@ -113,6 +127,16 @@ export interface Server {
   ban(id: string): Promise<Removal>;
   unban(id: string): Promise<void>;
   erase(id: string): Promise<Removal>;
+  /** The open ones unless `closed`, the newest first. */
+  reports(query?: Paging & { closed?: boolean }): Promise<{ reports: Report[]; cursor: string | null }>;
+  closeReport(id: string): Promise<Report>;
+  /** By the start of a name, in any case. */
+  findPlayers(name: string, query?: Paging): Promise<{ players: Standing[]; cursor: string | null }>;
+  /** Keeps them out of chat from now. With 0 days they may speak again. */
+  silence(id: string, days: number): Promise<Standing>;
+  /** Neither they nor their provider can change the name, until this is called with null. */
+  rename(id: string, name: string | null): Promise<Standing>;
+  deleteMessage(gameId: string, messageId: number): Promise<void>;
   /** A token for a day, always of the same player for a subject. */
   issueToken(who: { subject: string; name: string }): Promise<{ player: Player; token: string; expiresAt: string }>;
   readonly storage: Storage;

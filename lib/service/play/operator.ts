@@ -7,12 +7,14 @@ import { gameStatus, type Game } from '../../game/game.ts';
 import type { Hold } from '../../game/holds.ts';
 import { abandon } from '../../game/lobby.ts';
 import type { Job } from '../../game/outbox.ts';
+import { readMessages } from '../../store/chat.ts';
 import { UnreadableGame } from '../../store/envelope.ts';
 import { loadGame, readHistory, type StoredGame } from '../../store/games.ts';
 import { isTableFailure } from '../../store/table.ts';
-import type { GameSummary } from '../answers.ts';
+import type { ChatMessage, GameSummary } from '../answers.ts';
 import type { Context } from '../context.ts';
 import { readGameId } from '../ids.ts';
+import { presentMessage } from '../live/chat.ts';
 import { Refusal } from '../refusals.ts';
 import { followUp, retryOnConflict, saveAndPush } from './change.ts';
 import { presentSummary } from './present.ts';
@@ -24,6 +26,7 @@ export interface Inspection {
   /** The seats that `beforeSeat` agreed to, and that are not released yet. */
   readonly holds: readonly Hold[];
   readonly events: GameEvent[];
+  readonly chat: ChatMessage[];
   readonly owed: { to: Job['to']; type: Job['type']; since: string; retryAt: string | null }[];
   /** What is thrown when its timers, clocks and bots are run now, or when its older events are read. */
   readonly failure: string | null;
@@ -47,6 +50,7 @@ export async function inspectGame(context: Context, id: string, reveal: boolean)
     misses: setup.seats.map((_, seat) => game.misses?.[seat] ?? 0),
     holds: game.holds ?? [],
     events: steps.map((step) => eventOf(step, reveal ? 'record' : null)),
+    chat: (await readMessages(context.table, game.id, 0)).messages.map((message) => presentMessage(game, message)),
     owed: game.outbox.map(({ to, type, at, retryAt }) => {
       return { to, type, since: timestamp(at), retryAt: retryAt === null ? null : timestamp(retryAt) };
     }),

@@ -55,7 +55,7 @@ test('a game that was called off makes no opponents', async () => {
 
 test('at an open table, those who sat there at the same time', async () => {
   const [ada, bo, cy] = await people('Ada', 'Bo', 'Cy');
-  const table = ok(await ada.post('/v1/games', { rules: 'stakes' }));
+  const table = ok(await ada.post('/v1/games', { rules: 'stakes', options: { seconds: 3600 } }));
   for (const player of [bo, cy]) {
     ok(await player.post(at(table, '/join')));
     expect(await namesFor(player)).toEqual(['Ada']);

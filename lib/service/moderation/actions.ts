@@ -1,0 +1,108 @@
+// What an operator can do about a player, short of a ban.
+import { timestamp } from '../../engine/event.ts';
+import { findPerson } from '../../engine/setup.ts';
+import { DAY_MS } from '../../game/clock.ts';
+import { gameStatus, type Game } from '../../game/game.ts';
+import { replaceOccupant } from '../../game/lobby.ts';
+import { eraseMessage, readMessages } from '../../store/chat.ts';
+import { loadGame } from '../../store/games.ts';
+import { foldName } from '../../store/keys.ts';
+import { readListings } from '../../store/listings.ts';
+import { activeGamesList } from '../../store/migration.ts';
+import { prepareSearch, readNamed } from '../../store/names.ts';
+import { lockName, readProfile, saveSilence, type Profile } from '../../store/players.ts';
+import type { Standing } from '../backend/types.ts';
+import type { Context } from '../context.ts';
+import { retryOnConflict, saveAndPush, unlessGameFails } from '../play/change.ts';
+import { findStored } from '../play/operator.ts';
+import { findProfile } from '../players/profiles.ts';
+import { Refusal } from '../refusals.ts';
+import { readCursor, writeCursor } from '../signatures.ts';
+
+const MAX_RENAMED_SEATS = 100;
+/** Kept for the search itself. */
+const RESERVE_MS = 1500;
+
+/** In the order of their names. */
+export async function findPlayers(
+  context: Context,
+  { name, limit, cursor }: { name: string; limit: number; cursor?: string },
+): Promise<{ players: Standing[]; cursor: string | null }> {
+  const { table } = context;
+  const start = foldName(name);
+  if (!start) throw new Refusal('invalid-request', 'Give the start of a name.');
+  if (!(await prepareSearch(table, context.now(), () => performance.now() < table.giveUpAt - RESERVE_MS)))
+    throw new Refusal('unavailable', 'The players of earlier releases are still being listed by name.');
+  const owner = `names ${start}`;
+  const after = cursor === undefined ? undefined : await readCursor(context, owner, cursor);
+  const named = await readNamed(table, name, limit + 1, after);
+  const profiles = await Promise.all(named.slice(0, limit).map(({ playerId }) => readProfile(table, playerId)));
+  const last = named.length > limit ? named[limit - 1] : undefined;
+  return {
+    // The index lags, so the profiles have the last word.
+    players: profiles.flatMap((each) =>
+      each && foldName(each.name ?? '').startsWith(start) ? standingOf(context, each) : [],
+    ),
+    cursor: last ? await writeCursor(context, owner, last.rank) : null,
+  };
+}
+
+/** From now, in place of any earlier silence. With 0 days they may speak again. */
+export async function silencePlayer(context: Context, { id, days }: { id: string; days: number }): Promise<Standing> {
+  const until = days > 0 ? context.now() + Math.round(days * DAY_MS) : null;
+  return standingOf(context, await saveSilence(context.table, (await findProfile(context, id)).id, until));
+}
+
+/** The name holds until it is unlocked with null. Their seats in unfinished games get it too. */
+export async function renamePlayer(context: Context, request: { id: string; name: string | null }): Promise<Standing> {
+  const { table } = context;
+  const [{ id }, { name }] = [await findProfile(context, request.id), request];
+  const standing = standingOf(context, await lockName(table, id, name));
+  if (name === null) return standing;
+  const listings = await readListings(table, [await activeGamesList(table, id)], MAX_RENAMED_SEATS);
+  const renaming = listings.map(({ gameId }) => amend(context, gameId, (game) => withName(game, id, name)));
+  await Promise.all(renaming.map((each) => unlessGameFails(context, each)));
+  return standing;
+}
+
+function withName(game: Game, playerId: string, name: string): Game {
+  const { setup } = game.match;
+  const person = findPerson(setup, playerId);
+  if (!person || person.erased || person.name === name || gameStatus(game) === 'finished') return game;
+  return replaceOccupant(game, setup.seats.indexOf(person), { ...person, name });
+}
+
+/** Open pages drop it, since the game's `erasedMessages` rises. One that is gone already is no failure. */
+export async function deleteMessage(context: Context, request: { gameId: string; messageId: number }): Promise<void> {
+  const { table } = context;
+  const [{ id }, { messageId }] = [(await findStored(context, request.gameId)).game, request];
+  if (messageId > (await readMessages(table, id, 0)).lastId)
+    throw new Refusal('not-found', `Game ${id} has no message ${messageId}.`);
+  await eraseMessage(table, id, messageId);
+  const { messages, lastId } = await readMessages(table, id, 0);
+  const erasedMessages = lastId - messages.length;
+  await amend(context, id, (game) =>
+    erasedMessages > (game.erasedMessages ?? 0) ? { ...game, erasedMessages } : game,
+  );
+}
+
+/** Changes a game without running its clocks or its bots. One that is gone is passed over. */
+async function amend(context: Context, id: string, change: (game: Game) => Game): Promise<void> {
+  await retryOnConflict(context, async () => {
+    const stored = await loadGame(context, id);
+    const game = stored && change(stored.game);
+    return stored && game && game !== stored.game ? saveAndPush(context, stored, game) : true;
+  });
+}
+
+function standingOf({ now }: Context, profile: Profile | null): Standing {
+  if (!profile) throw new Refusal('not-found', 'That player has been erased.');
+  const { id, name = '', bannedAt, silencedUntil = 0, isNameLocked = false } = profile;
+  return {
+    id,
+    name,
+    banned: bannedAt !== undefined,
+    silencedUntil: silencedUntil > now() ? timestamp(silencedUntil) : null,
+    nameLocked: isNameLocked,
+  };
+}
