@@ -393,7 +393,7 @@ resources:
       Type: AWS::IAM::Role
       Properties:
         AssumeRolePolicyDocument: *assumedByLambda
-        Policies: [*log, *get, *put, *query, *push, *update, *queryLists, *getMany, *deleteMany]
+        Policies: [*log, *get, *put, *query, *update, *queryLists, *getMany, *deleteMany]
     CourierRole:
       Type: AWS::IAM::Role
       Properties:

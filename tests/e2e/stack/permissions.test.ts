@@ -112,6 +112,9 @@ async function rateAndErase() {
   await call('listMyGames', ada, { turn: 'mine' });
   const [{ gameId }] = (await call('listOpponents', leaver)).opponents;
   await call('reportPlayer', leaver, { id: ada.player.id, reason: 'abuse', gameId });
+  for (const name of ['blockPlayer', 'listBlocks', 'unblockPlayer']) await call(name, leaver, { id: ada.player.id });
+  await onSocket('own', 'MESSAGE', { action: 'watchMe', token: ada.token, list: true });
+  await onSocket('own', 'DISCONNECT');
   const { code } = await call('createLink', leaver);
   for (let count = 0; count < 2; count++) await call('redeemLink', undefined, { code });
   await call('deletePlayer', leaver);

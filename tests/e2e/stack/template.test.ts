@@ -162,8 +162,9 @@ describe('the roles', () => {
         expect(grant).toMatch(
           /^[\w-]+:\w+ .*(\$\{Table\.(Stream)?Arn\}|\$\{WebsocketsApi\}\/prod\/|[/:]parlour-prod-)/,
         );
-        // That index holds only keys.
-        if (grant.includes('Scan')) expect(grant).toBe('dynamodb:Scan ${Table.Arn}/index/lists');
+        // That index holds only keys. The sweep alone reads the table too, for the profiles of earlier releases.
+        const isForProfiles = role === prod.functions.sweep.role && grant === 'dynamodb:Scan ${Table.Arn}';
+        if (grant.includes('Scan') && !isForProfiles) expect(grant).toBe('dynamodb:Scan ${Table.Arn}/index/lists');
       }
     }
   });
