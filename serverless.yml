@@ -320,17 +320,18 @@ resources:
       Properties:
         AssumeRolePolicyDocument: *assumedByLambda
         Policies: [*log, *get]
+    # Finding whose token it is writes a row, at an identity's first use.
+    MeRole:
+      Type: AWS::IAM::Role
+      Properties:
+        AssumeRolePolicyDocument: *assumedByLambda
+        Policies: [*log, *get, *put]
     # Updates count the quotas.
     SignUpRole:
       Type: AWS::IAM::Role
       Properties:
         AssumeRolePolicyDocument: *assumedByLambda
         Policies: [*log, *get, *put, *update]
-    RenewRole:
-      Type: AWS::IAM::Role
-      Properties:
-        AssumeRolePolicyDocument: *assumedByLambda
-        Policies: [*log, *get, *update]
     ProfileRole:
       Type: AWS::IAM::Role
       Properties:

@@ -6,6 +6,7 @@ import { blockPlayer, listBlocks, unblockPlayer } from '../service/players/block
 import { getPlayer } from '../service/players/profiles.ts';
 import { eraseCaller } from '../service/players/removal.ts';
 import { getLeaderboard, getProfile } from '../service/ratings/leaderboards.ts';
+import { claimIdentity } from './identity/claims.ts';
 import { createLink, redeemLink, renewToken, signUp } from './identity/sessions.ts';
 import * as requests from './requests.ts';
 import { route, type ServedRoute } from './route.ts';
@@ -30,14 +31,14 @@ export const PLAYER_ROUTES: Readonly<Record<string, ServedRoute>> = {
     method: 'GET',
     path: '/v1/players/me',
     summary: 'Ask who the token stands for',
-    role: 'ReadRole',
+    role: 'MeRole',
     answer: 'Me',
   }),
   renewToken: route(renewToken, {
     method: 'POST',
     path: '/v1/players/me/token',
     summary: 'Get a fresh token, under a new name if one is given',
-    role: 'RenewRole',
+    role: 'SignUpRole',
     hooks: ['beforeName'],
     body: requests.nameBody,
     created: true,
@@ -103,12 +104,22 @@ export const PLAYER_ROUTES: Readonly<Record<string, ServedRoute>> = {
     answer: null,
     refusals: ['not-found'],
   }),
+  claimIdentity: route(claimIdentity, {
+    method: 'POST',
+    path: '/v1/players/me/identity',
+    summary: "Make an identity at the sign-in provider this guest, and end the guest's tokens",
+    ...SHARED,
+    body: requests.identityBody,
+    answer: 'Me',
+    refusals: ['not-allowed', 'identity-taken'],
+  }),
   getProfile: route(getProfile, {
     method: 'GET',
     path: '/v1/players/{id}',
     summary: "Get a player's name and ratings",
     role: 'ProfileRole',
     tokenOptional: true,
+    ignoresCaller: true,
     answer: 'Profile',
     refusals: ['not-found'],
   }),

@@ -17,6 +17,7 @@ export const PROBLEMS: Record<RefusalCode, { title: string; status: number }> = 
   'game-not-finished': { title: 'The game is not over', status: 409 },
   'game-full': { title: 'The game is full', status: 409 },
   'seat-taken': { title: 'The seat is taken', status: 409 },
+  'identity-taken': { title: 'The identity is another player', status: 409 },
   'too-large': { title: 'Request too large', status: 413 },
   'illegal-move': { title: 'Illegal move', status: 422 },
   'key-reused': { title: 'Idempotency key reused', status: 422 },

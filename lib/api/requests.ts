@@ -71,6 +71,7 @@ export const reportBody = v.strictObject({
   text: v.optional(text),
 });
 export const linkBody = v.strictObject({ code: described("Read as leniently as a game's id.", v.string()) });
+export const identityBody = v.strictObject({ token: described("The sign-in provider's.", v.string()) });
 export const quickMatchBody = perCatalogue(({ ids }) =>
   v.strictObject({
     rules: v.picklist(ids),

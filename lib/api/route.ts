@@ -28,6 +28,8 @@ export interface Route {
   readonly hooks?: readonly HookName[];
   /** A token that is sent must still be good. */
   readonly tokenOptional?: true;
+  /** It checks a token and asks no more, which spares its role the write that an identity's first use makes. */
+  readonly ignoresCaller?: true;
   readonly query?: ForStage<v.ObjectSchema<v.ObjectEntries, undefined>>;
   /** A POST with none takes an empty object. */
   readonly body?: ForStage<v.GenericSchema>;
@@ -56,7 +58,7 @@ type Input<R extends Route> = Output<R extends { body: infer Body } ? Body : nul
   Output<R extends { query: infer Query } ? Query : null> & {
     readonly id: string;
     readonly key?: string;
-    readonly caller: R extends { tokenOptional: true } ? Caller | null : Caller;
+    readonly caller: R extends { ignoresCaller: true } ? unknown : R extends { tokenOptional: true } ? Caller | null : Caller;
     /** The caller's address, as quotas count it. */
     readonly network: string;
     /** The `Host` header, which anyone can fill with anything. */

@@ -30,6 +30,7 @@ export const FIXED_ROUTES: Readonly<Record<string, ServedRoute>> = {
     summary: 'Check that the table answers',
     role: 'ReadRole',
     tokenOptional: true,
+    ignoresCaller: true,
     answer: 'Health',
   }),
   listRules: route(listRules, {
@@ -38,6 +39,7 @@ export const FIXED_ROUTES: Readonly<Record<string, ServedRoute>> = {
     summary: 'List the games',
     role: 'ReadRole',
     tokenOptional: true,
+    ignoresCaller: true,
     answer: 'RulesList',
   }),
   openapi: route((context): object => openApiDocument(context, routesOf(context.games)), {
@@ -46,6 +48,7 @@ export const FIXED_ROUTES: Readonly<Record<string, ServedRoute>> = {
     summary: 'Get this document',
     role: 'ReadRole',
     tokenOptional: true,
+    ignoresCaller: true,
     cached: true,
     answer: 'OpenApi',
   }),

@@ -1,5 +1,5 @@
 import { appCall, type AppAnswer, type AppArguments, type AppInput, type RoutesIn } from './app.ts';
-import { createCredentials, type TokenSource } from './credentials.ts';
+import { createCredentials, tokenFrom, type TokenSource } from './credentials.ts';
 import type { WebSocketClass } from './socket.ts';
 import { countdownStore } from './stores/countdown.ts';
 import { gameStores, type ChatStore, type GameOptions, type GameStore } from './stores/game.ts';
@@ -53,7 +53,8 @@ type Nonce = { nonce?: string };
 /** Where only an id says which game is meant, its rules can be stated: `getGame<'some-rules'>(id)`. */
 export interface Client<P = BuiltInGames> {
   /** Setting it changes the player, for running watches too. */
-  token: string | undefined;
+  get token(): string | undefined;
+  set token(source: TokenSource | undefined);
   health(options?: CallOptions): Promise<Health>;
   rules(options?: CallOptions): Promise<RulesList>;
 
@@ -64,6 +65,11 @@ export interface Client<P = BuiltInGames> {
   createLink(options?: CallOptions): Promise<Link>;
   /** Becomes the player who made the code. A key of your own must be secret, and of 16 characters or more. */
   redeemLink(code: string, options?: CallOptions & { idempotencyKey?: string }): Promise<Session>;
+  /**
+   * Makes the identity in this provider's token the guest's own, with all that the guest has. The client then uses that
+   * token. After a refusal, such as `identity-taken`, it is still the guest.
+   */
+  claimIdentity(token: NonNullable<TokenSource>, options?: CallOptions): Promise<{ player: Player }>;
   /** Erases the player for good. The client then has no token. */
   deleteMe(options?: CallOptions): Promise<void>;
 
@@ -241,10 +247,10 @@ export function createClient(settings: ClientOptions): Client {
   }
 
   const client: Client = {
-    get token() {
+    get token(): string | undefined {
       return credentials.latest();
     },
-    set token(token) {
+    set token(token: TokenSource | undefined) {
       credentials.replace(token);
     },
     health: (options) => withoutToken({ path: '/health' }, options),
@@ -261,6 +267,12 @@ export function createClient(settings: ClientOptions): Client {
         { path: '/players/link', body: { code }, headers: idempotencyHeader(options) },
         options,
       ).then(credentials.setSession),
+    async claimIdentity(source, options) {
+      const body = { token: await tokenFrom(source) };
+      const answer = await withToken<{ player: Player }>({ path: '/players/me/identity', body }, options);
+      credentials.replace(source);
+      return answer;
+    },
     deleteMe: (options) =>
       withToken({ path: '/players/me', method: 'DELETE' }, options).then(() => credentials.replace(undefined)),
 

@@ -23,6 +23,14 @@ const HOUR_MS = 3_600_000;
 /** Early in a token's year, so that a player who comes back now and then never loses their games. */
 const RENEW_AFTER_MS = 30 * 24 * HOUR_MS;
 
+export async function tokenFrom(source: TokenSource): Promise<string | undefined> {
+  try {
+    return (typeof source === 'function' ? await source() : source) ?? undefined;
+  } catch (cause) {
+    throw clientError('network', 'The sign-in provider gave no token. Try again.', 0, cause);
+  }
+}
+
 export function createCredentials(send: Send, onToken?: (session: Session) => void): Credentials {
   const listeners = new Set<() => void>();
   let source: TokenSource | undefined;
@@ -48,12 +56,7 @@ export function createCredentials(send: Send, onToken?: (session: Session) => vo
   async function current(signal?: AbortSignal): Promise<string | undefined> {
     if (typeof source === 'function') {
       const [asked, before] = [source, subject()];
-      let given;
-      try {
-        given = (await asked()) ?? undefined;
-      } catch (cause) {
-        throw clientError('network', 'The sign-in provider gave no token. Try again.', 0, cause);
-      }
+      const given = await tokenFrom(asked);
       if (source === asked) latest = given;
       // The provider has signed somebody in or out.
       if (before !== subject()) for (const listener of [...listeners]) listener();

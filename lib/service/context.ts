@@ -12,6 +12,8 @@ export interface Caller {
   readonly tokenExpiresAt: number;
   /** Signed up here, and not through another provider. */
   readonly guest: boolean;
+  /** Was a guest, and has a provider that gives no name. */
+  readonly keepsName?: boolean;
 }
 
 export interface Limits {

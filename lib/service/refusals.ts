@@ -21,6 +21,7 @@ export const REFUSAL_CODES = [
   'not-allowed',
   'not-found',
   ...CONFLICTS,
+  'identity-taken',
   'too-large',
   'illegal-move',
   'key-reused',
@@ -61,6 +62,10 @@ export function conflict(game: Game, code: (typeof CONFLICTS)[number], detail: s
 
 export function erased(): Refusal {
   return new Refusal('unauthenticated', 'This player has been deleted. Sign up again.');
+}
+
+export function signedIn(): Refusal {
+  return new Refusal('unauthenticated', 'This guest has signed in to an account. Sign in to play as them.');
 }
 
 export function requireSeat(game: Game, caller: Caller): Seat {

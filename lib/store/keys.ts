@@ -31,6 +31,7 @@ export const keys = {
     owner === null ? { pk: `value#${key}`, sk: 'value' } : { pk: PLAYER + owner, sk: `value#${key}` },
   /** A game's own item, or a mailbox. */
   outbox: (id: string): Key => (isMailbox(id) ? { pk: id, sk: 'mailbox' } : keys.game(id)),
+  identity: (identity: string): Key => ({ pk: `identity#${identity}`, sk: 'identity' }),
   link: (code: string): Key => ({ pk: `link#${code}`, sk: 'link' }),
   socket: (socketId: string): Key => ({ pk: `socket#${socketId}`, sk: 'socket' }),
   socketOwner: (socketId: string): Key => ({ pk: `socket#${socketId}`, sk: 'owner' }),

@@ -12,6 +12,8 @@ export interface Profile {
   readonly silencedUntil?: number;
   readonly bannedAt?: number;
   readonly erasedAt?: number;
+  /** The identity that a guest asked to become. They did if its own row names them. It outlasts an erasure. */
+  readonly claimed?: string;
   /** While their games are being cleared: when the sweep next goes through them. */
   readonly nextCheckAt?: number;
   /** How far that has got. Absent at the start of the first pass. */
@@ -155,5 +157,6 @@ export async function deleteOwnRows(table: Table, id: string): Promise<void> {
 function profileOf(item: Item): Profile {
   const { name, bannedAt, erasedAt, lookAt: nextCheckAt, clearing } = item as Partial<Profile> & { lookAt?: number };
   const moderation = { isNameLocked: 'lockedName' in item, silencedUntil: item.silencedUntil as number | undefined };
-  return { id: playerIdOf(item), name, ...moderation, bannedAt, erasedAt, nextCheckAt, clearing };
+  const claimed = item.claimed as string | undefined;
+  return { id: playerIdOf(item), claimed, name, ...moderation, bannedAt, erasedAt, nextCheckAt, clearing };
 }

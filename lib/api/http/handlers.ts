@@ -4,7 +4,7 @@ import type { GameAnswer } from '../../service/answers.ts';
 import type { Caller } from '../../service/context.ts';
 import { readGameId } from '../../service/ids.ts';
 import { makeMove } from '../../service/play/moves.ts';
-import { identifyBearer } from '../identity/identify.ts';
+import { identifyBearer, verifyBearer } from '../identity/identify.ts';
 import { networkOf } from '../identity/network.ts';
 import { readJsonObject } from '../input.ts';
 import { endTrace, startTrace, type Trace } from '../log.ts';
@@ -48,10 +48,11 @@ export function routeHandler(routes: Readonly<Record<string, ServedRoute>>, conf
 }
 
 async function serve(route: ServedRoute, context: RequestContext, event: Event, id: string): Promise<Reply> {
+  const identify = route.ignoresCaller ? verifyBearer : identifyBearer;
   const input = {
     ...fieldsOf(route, context.games, event),
     id,
-    caller: await identifyBearer(context, headerOf(event, 'authorization'), !route.tokenOptional),
+    caller: await identify(context, headerOf(event, 'authorization'), !route.tokenOptional),
     key: takesKey(route) ? idempotencyKeyOf(event) : undefined,
     network: networkOf(event.requestContext?.http?.sourceIp),
     host: headerOf(event, 'host'),

@@ -1,11 +1,15 @@
 import { decodeProtectedHeader, errors, type ProtectedHeaderParameters } from 'jose';
-import type { Caller } from '../../service/context.ts';
+import type { Caller, Context } from '../../service/context.ts';
 import { Refusal } from '../../service/refusals.ts';
+import { fixIdentity } from '../../store/identities.ts';
 import type { RequestContext } from '../stage.ts';
 import { GUEST_ALGORITHM, verifyGuestToken } from './guestTokens.ts';
-import { verifyProviderToken } from './providerTokens.ts';
+import { NAMELESS, verifyProviderToken } from './providerTokens.ts';
 
 const CLAIMS: Record<string, string> = { iss: 'issuer', sub: 'subject', exp: 'expiry', nbf: 'start' };
+
+/** What a token says. With `isIdentity` its id is the provider's identity, which need not be a player's. */
+export type Bearer = Caller & { readonly isIdentity?: true };
 
 /** Null if there is no token and none is needed. */
 export async function identifyBearer(
@@ -13,17 +17,38 @@ export async function identifyBearer(
   authorization: string | undefined,
   needed: boolean,
 ): Promise<Caller | null> {
+  const bearer = await verifyBearer(context, authorization, needed);
+  return bearer && playerOf(context, bearer);
+}
+
+export async function identify(context: RequestContext, token: string): Promise<Caller> {
+  return playerOf(context, await verifyToken(context, token));
+}
+
+/** An identity that no guest has claimed by its first use is a player of its own, for good. */
+export async function playerOf({ table }: Context, bearer: Bearer): Promise<Caller> {
+  if (!bearer.isIdentity) return bearer;
+  const { id: identity, name, tokenExpiresAt } = bearer;
+  const id = await fixIdentity(table, identity, identity);
+  return { id, name, tokenExpiresAt, guest: false, keepsName: id !== identity && name === NAMELESS };
+}
+
+export async function verifyBearer(
+  context: RequestContext,
+  authorization: string | undefined,
+  needed: boolean,
+): Promise<Bearer | null> {
   if (authorization?.trim()) {
     const token = /^\s*bearer\s+(\S+)\s*$/i.exec(authorization)?.[1];
     if (!token) throw new Refusal('unauthenticated', 'The Authorization header is not valid. Send "Bearer <token>".');
-    return identify(context, token);
+    return verifyToken(context, token);
   }
   if (!needed) return null;
   const source = context.stage.settings.guests ? 'POST /v1/players gives one' : 'Sign in to get one';
   throw new Refusal('unauthenticated', `The token is missing. ${source}; send it as "Authorization: Bearer <token>".`);
 }
 
-export async function identify(context: RequestContext, token: string): Promise<Caller> {
+export async function verifyToken(context: RequestContext, token: string): Promise<Bearer> {
   const { guests, provider } = context.stage.settings;
   const { alg, kid } = protectedHeaderOf(token);
   try {
@@ -35,7 +60,7 @@ export async function identify(context: RequestContext, token: string): Promise<
       if (guests || !caller.guest) return caller;
       throw invalid('this server takes no guests');
     }
-    if (provider) return await verifyProviderToken(context, provider, token);
+    if (provider) return { ...(await verifyProviderToken(context, provider, token)), isIdentity: true };
   } catch (error) {
     throw error instanceof errors.JOSEError ? refusalFor(error) : error;
   }

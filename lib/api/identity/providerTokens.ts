@@ -13,6 +13,9 @@ const NAME_CLAIMS = ['name', 'preferred_username', 'nickname', 'cognito:username
 /** The first of these that a token has says whom it is for. Clerk's have only `azp`, Cognito's access tokens `client_id`. */
 const AUDIENCE_CLAIMS = ['aud', 'azp', 'client_id'];
 
+/** For a token that holds no name. */
+export const NAMELESS = 'Player';
+
 const FETCH_MS = 2000;
 const FRESH_MS = 10 * 60_000;
 
@@ -71,7 +74,7 @@ function nameIn(payload: JWTPayload, claims: readonly string[]): string {
     .filter((text) => !holdsEmailAddress(text))
     .map(forceName)
     .filter((name) => !passesForDeleted(name));
-  return names.find(isVisible) ?? 'Player';
+  return names.find(isVisible) ?? NAMELESS;
 }
 
 /** Many providers fill a name with the address. It is looked for before the name is cut short, which could hide it. */

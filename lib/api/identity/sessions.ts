@@ -3,7 +3,7 @@ import { timestamp } from '../../engine/event.ts';
 import type { Link, Player } from '../../service/answers.ts';
 import type { Caller } from '../../service/context.ts';
 import { newGameId, newPlayerId, readGameId } from '../../service/ids.ts';
-import { saveGuest } from '../../service/players/profiles.ts';
+import { hasSignedIn, readOwnProfile, saveGuest } from '../../service/players/profiles.ts';
 import { requireWithinLimit, spend, spendSignUp } from '../../service/players/quotas.ts';
 import { Refusal } from '../../service/refusals.ts';
 import { sign } from '../../service/signatures.ts';
@@ -38,6 +38,8 @@ export async function renewToken(
   // A guest token for a provider's player would outlive their being locked out there.
   if (!caller.guest) throw new Refusal('not-allowed', 'Your name and token come from your sign-in provider.');
   const { id } = caller;
+  // A void token must be refused before it has renamed anyone.
+  if (name) await readOwnProfile(context, caller);
   const chosen = name && (await approvedName(context, { id, name: caller.name }, name));
   return issueToken(context, { id, name: await saveGuest(context, { id, name: chosen ?? caller.name }, !!name) });
 }
@@ -77,8 +79,9 @@ export async function redeemLink(
   const code = readGameId(typed);
   const claim = key.length < MIN_LINK_KEY_LENGTH ? randomUUID() : createHash('sha256').update(key).digest('base64url');
   const id = code && (await claimLink(context.table, code, claim, context.now()));
-  const name = id && (await readProfile(context.table, id))?.name;
-  if (id && name) return issueToken(context, { id, name });
+  const profile = id ? await readProfile(context.table, id) : null;
+  if (profile?.name && !(await hasSignedIn(context, profile)))
+    return issueToken(context, { id: profile.id, name: profile.name });
   await spend(context, 'guesses', network);
   const cause = 'That code is wrong, used, replaced or over ten minutes old.';
   throw new Refusal('unauthenticated', `${cause} Ask for a new one.`);

@@ -64,6 +64,7 @@ export function makeExamples(games: Catalogue, report: (fault: unknown) => void)
     undoLastMove: { seen: { version: 7 } },
     sendChat: { greeting: { text: MESSAGE.text } },
     reportPlayer: { rude: { reason: 'name', text: 'That name is a slur.' } },
+    claimIdentity: { provider: { token: 'header.payload.signature' } },
     redeemLink: { typed: { code: CODE } },
   };
   for (const { id, firstOfEach } of played) {

@@ -21,6 +21,7 @@ const MEANINGS: Record<HttpCode, string> = {
   'game-not-finished': 'This game is not over yet.',
   'game-full': 'The seat, or every seat, is taken.',
   'seat-taken': 'Somebody has the seat that was named.',
+  'identity-taken': 'That identity is already another player.',
   'too-large': "The body is over 16 KiB, or a move's arguments or a seat's options are over 1 KiB.",
   'illegal-move': 'The rules do not allow that move now, or do not admit that player.',
   'key-reused': 'That Idempotency-Key was used for another request.',

@@ -22,13 +22,14 @@ import { eraseFromReports } from '../../store/reports.ts';
 import type { Table } from '../../store/table.ts';
 import { DELETED_NAME } from '../answers.ts';
 import type { Removal } from '../backend/types.ts';
-import type { Context } from '../context.ts';
+import type { Caller, Context } from '../context.ts';
 import { leaveWaitingRoom } from '../lobby/waitingRoom.ts';
 import { postRemoval } from '../outbox/mailboxes.ts';
 import { changeGame, unlessGameFails } from '../play/change.ts';
 import { relist } from '../ratings/leaderboards.ts';
 import { withoutErasedRatings, withSkills } from '../ratings/ratings.ts';
 import { Refusal } from '../refusals.ts';
+import { readOwnProfile } from './profiles.ts';
 
 /** Longer than any function runs, so a request that began just before the ban or erasure has ended by then. */
 const SECOND_PASS_MS = 90_000;
@@ -52,9 +53,9 @@ export function erasePlayer(context: Context, playerId: string, hasTime = (): bo
   return remove(context, playerId, 'erasedAt', hasTime);
 }
 
-export async function eraseCaller(context: Context, { caller }: { caller: { id: string } }): Promise<void> {
+export async function eraseCaller(context: Context, { caller }: { caller: Caller }): Promise<void> {
   // A repeat costs one read. The sweep finishes whatever the first request did not.
-  if ((await readProfile(context.table, caller.id))?.erasedAt !== undefined) return;
+  if ((await readOwnProfile(context, caller))?.erasedAt !== undefined) return;
   const stopAt = performance.now() + REQUEST_MS;
   await erasePlayer(context, caller.id, () => performance.now() < stopAt);
 }

@@ -136,6 +136,13 @@ async function findTimeouts() {
   }
 }
 
+/** Any function that takes a token may be the first to meet an identity. */
+async function signIn() {
+  for (const name of Object.keys(routes))
+    await call(name, await stage.newIdentity(), { id: 'pig', ...VALID_BODIES[name] });
+  await call('claimIdentity', await call('signUp'), await stage.newIdentity());
+}
+
 async function sweepEverythingAway() {
   await stage.damage(await call('startGame', ada, { rules: 'pig' }));
   for (const days of [40, 100]) {
@@ -164,6 +171,7 @@ beforeAll(async () => {
     await useTheWaitingRoom();
     await rateAndErase();
     await findTimeouts();
+    await signIn();
     await sweepEverythingAway();
     await startAWorker();
     // As on a stage that has no guests, and so may need its secret first for a cursor.

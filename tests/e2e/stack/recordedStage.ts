@@ -14,6 +14,7 @@ import { startDatabase } from '../../support/database.ts';
 import { startDatabaseProxy } from '../../support/databaseProxy.ts';
 import { games } from '../../support/games.ts';
 import { listen } from '../../support/loopback.ts';
+import { startProvider } from '../../support/provider.ts';
 import { SECRET } from '../../support/receiver.ts';
 import { lengthen } from '../../support/shortcuts.ts';
 
@@ -59,6 +60,10 @@ export async function startRecordedStage(functions) {
 
   const receiver = await listen(createServer((_, response) => response.end()));
 
+  const provider = await startProvider(Date.now());
+  const sign = await provider.addKey('ES256');
+  let identities = 0;
+
   const env = {
     ...process.env,
     ...functions.health.Environment.Variables,
@@ -69,6 +74,8 @@ export async function startRecordedStage(functions) {
     PARLOUR_SOCKET_URL: 'wss://sockets.example/prod',
     PARLOUR_SOCKET_ENDPOINT: sockets.url,
     PARLOUR_WEBHOOK_URL: `${receiver.url}/hook`,
+    PARLOUR_OIDC_ISSUER: provider.issuer,
+    PARLOUR_OIDC_AUDIENCE: 'parlour',
     PARLOUR_SIGNING: 'off',
   };
   const thread = new Worker(resolve('tests/e2e/stack/lambdaThread.js'), { env, stdout: true, stderr: true });
@@ -81,6 +88,9 @@ export async function startRecordedStage(functions) {
     /** The events that functions have asked Lambda to call a function with. */
     queued,
     wait: (seconds: number) => (now += seconds * 1000),
+
+    /** Somebody with a token of the provider's, whom the stage has never seen. */
+    newIdentity: async () => ({ token: await sign({ sub: String(++identities), exp: now / 1000 + 3600 }) }),
 
     async damage({ id }) {
       await putItem(database.table, { ...(await getItem(database.table, keys.game(id))), data: 'damaged' });
@@ -127,7 +137,7 @@ export async function startRecordedStage(functions) {
     async stop() {
       thread.postMessage(null);
       const lines = (await log).join('').trim().split('\n');
-      await Promise.all([sockets.close(), lambda.close(), receiver.close(), proxy.stop(), database.stop()]);
+      await Promise.all([sockets.close(), lambda.close(), receiver.close(), provider.close(), proxy.stop(), database.stop()]);
       rmSync(folder, { recursive: true });
       return lines.map((line) => JSON.parse(line));
     },

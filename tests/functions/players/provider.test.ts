@@ -1,8 +1,7 @@
 import { createHash } from 'node:crypto';
-import { createServer } from 'node:http';
-import { exportJWK, generateKeyPair, SignJWT, UnsecuredJWT } from 'jose';
+import { generateKeyPair, SignJWT, UnsecuredJWT } from 'jose';
 import { readSettings } from '../../../lib/api/settings.ts';
-import { listen } from '../../support/loopback.ts';
+import { startProvider } from '../../support/provider.ts';
 import { ok, outcome, useStage } from '../../support/stage.ts';
 
 const stage = useStage();
@@ -10,31 +9,8 @@ const me = (token) => stage.caller(token).get('/v1/players/me');
 
 let provider;
 
-/** An OpenID Connect provider on loopback. */
-async function startProvider() {
-  const state = { keys: [], fetches: 0, requests: 0, down: false };
-  const server = await listen(
-    createServer((request, response) => {
-      state.requests++;
-      if (state.down) return response.writeHead(502).end();
-      const isKeys = request.url === '/keys';
-      state.fetches += Number(isKeys);
-      response.end(JSON.stringify(isKeys ? { keys: state.keys } : { jwks_uri: `${server.url}/keys` }));
-    }),
-  );
-  const issuer = `${server.url}/`;
-  const claims = { iss: issuer, aud: 'parlour', sub: 'auth0|ada@example.com', exp: stage.now() / 1000 + 3600 };
-  async function addKey(alg) {
-    const { publicKey, privateKey } = await generateKeyPair(alg);
-    const kid = `key-${state.keys.length}`;
-    state.keys.push({ ...(await exportJWK(publicKey)), kid });
-    return (changes = {}) => new SignJWT({ ...claims, ...changes }).setProtectedHeader({ alg, kid }).sign(privateKey);
-  }
-  return Object.assign(state, server, { issuer, claims, addKey });
-}
-
 beforeEach(async () => {
-  provider = await startProvider();
+  provider = await startProvider(stage.now());
   stage.configure({ OIDC_ISSUER: provider.issuer, OIDC_AUDIENCE: 'parlour' });
 });
 afterEach(() => provider.close());
