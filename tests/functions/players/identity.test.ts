@@ -93,7 +93,7 @@ test('only a guest may do it, and only once, though the request may be repeated'
 });
 
 test('a token that is not the provider’s, or not good, is no reason to drop the guest’s', async () => {
-  const studios = await stage.server.signIn({ subject: 'ada', name: 'Ada' });
+  const studios = await stage.server.issueToken({ subject: 'ada', name: 'Ada' });
   for (const bad of [{ token: 'nonsense' }, await newAccount({ exp: 1 }), await stage.signUp(), studios])
     expect(outcome(await claim(guest, bad))).toBe('400 invalid-request');
   stage.configure({ OIDC_ISSUER: '', OIDC_AUDIENCE: '' });
