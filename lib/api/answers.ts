@@ -82,7 +82,7 @@ export const problemSchema = v.object({
   code: v.picklist(REFUSAL_CODES),
   detail: described('The cause and the way out, in a sentence that a player could be shown.', v.string()),
   requestId: v.string(),
-  version: v.optional(described("With a 409 about a game, its current version.", wholeNumber())),
+  version: v.optional(described('With a 409 about a game, its current version.', wholeNumber())),
 });
 
 export type Problem = v.InferOutput<typeof problemSchema>;

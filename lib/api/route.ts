@@ -58,7 +58,11 @@ type Input<R extends Route> = Output<R extends { body: infer Body } ? Body : nul
   Output<R extends { query: infer Query } ? Query : null> & {
     readonly id: string;
     readonly key?: string;
-    readonly caller: R extends { ignoresCaller: true } ? unknown : R extends { tokenOptional: true } ? Caller | null : Caller;
+    readonly caller: R extends { ignoresCaller: true }
+      ? unknown
+      : R extends { tokenOptional: true }
+        ? Caller | null
+        : Caller;
     /** The caller's address, as quotas count it. */
     readonly network: string;
     /** The `Host` header, which anyone can fill with anything. */

@@ -26,6 +26,7 @@ const FOR_FUNCTIONS = {
   guests: ['PARLOUR_GUESTS', onOrOff],
   oidcIssuers: ['PARLOUR_OIDC_ISSUER', issuerList],
   oidcAudience: ['PARLOUR_OIDC_AUDIENCE', anyText],
+  oidcClientId: ['PARLOUR_OIDC_CLIENT_ID', anyText],
   oidcJwksUrl: ['PARLOUR_OIDC_JWKS_URL', anyText],
   oidcNameClaim: ['PARLOUR_OIDC_NAME_CLAIM', anyText],
   chat: ['PARLOUR_CHAT', onOrOff],
@@ -63,6 +64,8 @@ export interface WebhookSettings {
   readonly secrets: readonly string[];
 }
 
+const OFF = /^(off|false|no|0)$/i;
+
 /** The least that the Standard Webhooks specification allows. */
 const SECRET_BYTES = 24;
 const SECRET = /^whsec_([A-Za-z\d+/]{4})*([A-Za-z\d+/]{2}==|[A-Za-z\d+/]{3}=)?$/;
@@ -78,6 +81,8 @@ export interface BasicSettings {
   readonly origins: readonly string[];
   /** Where clients connect. `{host}` stands for the host that the request was sent to. */
   readonly socketUrl?: string;
+  /** What the web app is told, if it signs players in. */
+  readonly signIn?: { readonly issuer: string; readonly clientId: string; readonly guests: boolean };
 }
 
 export interface Settings extends BasicSettings, Values<typeof FOR_FUNCTIONS> {
@@ -91,12 +96,16 @@ export interface Settings extends BasicSettings, Values<typeof FOR_FUNCTIONS> {
 }
 
 export function readBasicSettings(env: Variables): BasicSettings {
+  const [issuer] = itemsOf(textOf(env, 'PARLOUR_OIDC_ISSUER') ?? '');
+  const clientId = textOf(env, 'PARLOUR_OIDC_CLIENT_ID');
+  const guests = !OFF.test(textOf(env, 'PARLOUR_GUESTS') ?? '');
   return {
     serviceName: textOf(env, 'PARLOUR_SERVICE') ?? 'parlour',
     stageName: textOf(env, 'PARLOUR_STAGE') ?? 'local',
     log: textOf(env, 'PARLOUR_LOG') ?? 'json',
     origins: itemsOf(textOf(env, 'PARLOUR_ORIGINS') ?? '*').flatMap((origin) => normalOrigin(origin) ?? []),
     socketUrl: textOf(env, 'PARLOUR_SOCKET_URL'),
+    signIn: issuer && clientId ? { issuer, clientId, guests } : undefined,
   };
 }
 
@@ -145,20 +154,26 @@ function textOf(env: Variables, name: string): string | undefined {
 }
 
 function providerOf(values: Values<typeof FOR_FUNCTIONS>): Provider | undefined {
-  const { oidcIssuers, oidcAudience, oidcJwksUrl: jwksUrl, oidcNameClaim } = values;
-  if (oidcIssuers.length === 0 && !oidcAudience) return undefined;
+  const { oidcIssuers, oidcAudience, oidcClientId, oidcJwksUrl: jwksUrl, oidcNameClaim } = values;
+  if (oidcIssuers.length === 0 && !oidcAudience && !oidcClientId) return undefined;
   const issuer = required(oidcIssuers[0], 'PARLOUR_OIDC_ISSUER');
   const [name, keysAt] = jwksUrl ? ['PARLOUR_OIDC_JWKS_URL', jwksUrl] : ['PARLOUR_OIDC_ISSUER', issuer];
-  if (!/^https?:\/\/./.test(keysAt))
-    throw new Error(`${name} needs an address such as https://example.com, not "${keysAt}".`);
-  const audience = required(oidcAudience, 'PARLOUR_OIDC_AUDIENCE');
+  requireAddress(keysAt, name);
+  // The web app finds the provider by its issuer, wherever the keys are.
+  if (oidcClientId) requireAddress(issuer, 'PARLOUR_OIDC_ISSUER');
+  const audience = required(oidcAudience ?? oidcClientId, 'PARLOUR_OIDC_AUDIENCE');
   return {
     issuers: [issuer, ...oidcIssuers.slice(1)],
     // One audience may itself hold a comma.
-    audiences: [...new Set([...itemsOf(audience), audience])],
+    audiences: [...new Set([...itemsOf(audience), audience, oidcClientId ?? audience])],
     jwksUrl,
     nameClaims: oidcNameClaim ? itemsOf(oidcNameClaim) : undefined,
   };
+}
+
+function requireAddress(text: string, name: string): void {
+  if (!/^https?:\/\/./.test(text))
+    throw new Error(`${name} needs an address such as https://example.com, not "${text}".`);
 }
 
 function webhookOf(values: Values<typeof FOR_FUNCTIONS>, signs: boolean): WebhookSettings | undefined {
@@ -221,7 +236,7 @@ function required(text: string | undefined, name: string): string {
 
 function onOrOff(text = 'on', name: string): boolean {
   if (/^(on|true|yes|1)$/i.test(text)) return true;
-  if (/^(off|false|no|0)$/i.test(text)) return false;
+  if (OFF.test(text)) return false;
   throw new Error(`${name} must be on or off, not "${text}".`);
 }
 

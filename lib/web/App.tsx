@@ -6,6 +6,7 @@ import { Notices } from './shell/Notices.tsx';
 import { ErrorPage } from './shell/page.tsx';
 import { CATALOGUE, useCatalogue } from './state/catalogue.ts';
 import { HOME, OWN_PAGE, route, type Route } from './state/route.ts';
+import { signInSlot } from './state/session.ts';
 import { preferredTheme, useStore } from './state/store.ts';
 import { useHasFailed } from './state/usePolled.ts';
 import { deferred } from './ui/deferred.tsx';
@@ -66,6 +67,7 @@ function Header(): VNode {
         <Icon name="die" />
         Parlour
       </a>
+      {useStore(signInSlot)}
       <a class="icon-button" href={OWN_PAGE} aria-label="Your page" title="Your page">
         <Icon name="person" />
       </a>

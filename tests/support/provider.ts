@@ -24,4 +24,3 @@ export async function startProvider(now: number) {
   }
   return Object.assign(state, server, { issuer, claims, addKey });
 }
-

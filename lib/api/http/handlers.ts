@@ -12,6 +12,7 @@ import { readMove } from '../moves.ts';
 import { refusalOf } from '../problems.ts';
 import { routeKeysOf, takesKey, type ServedRoute } from '../route.ts';
 import { basicSettingsOf, openContext, stageOf, type Invocation, type RequestContext } from '../stage.ts';
+import { providerAddresses } from './providerAddresses.ts';
 import { cachedReply, jsonReply, NO_CONTENT, problemReply, taggedReply, withCors, type Reply } from './replies.ts';
 import { fieldsOf, headerOf, idempotencyKeyOf } from './request.ts';
 import { serveWebApp, type WebApp } from './webApp.ts';
@@ -68,7 +69,14 @@ async function serve(route: ServedRoute, context: RequestContext, event: Event, 
 }
 
 export function webHandler(app: WebApp): HttpHandler {
-  return httpHandler('web', (event, _, invocation) => serveWebApp(app, event, basicSettingsOf(invocation)));
+  return httpHandler('web', async (event, trace, invocation) => {
+    const settings = basicSettingsOf(invocation);
+    if (!settings.signIn || event.pathParameters?.file) return serveWebApp(app, event, settings);
+    const provider = await providerAddresses(settings.signIn.issuer, performance.now(), (fault) =>
+      trace.faults.push(fault),
+    );
+    return serveWebApp(app, event, settings, provider);
+  });
 }
 
 /** Opens the stage for a request. `id` is the path's one parameter, as it stands there. */

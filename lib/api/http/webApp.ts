@@ -15,13 +15,18 @@ const ICON =
   "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 32 32'><rect width='32' height='32' rx='7' fill='#17553f'/>" +
   "<path d='M9 9h0M23 9h0M16 16h0M9 23h0M23 23h0' stroke='#f6efe0' stroke-width='6' stroke-linecap='round'/></svg>";
 
-/** Answers `GET /` with the page, and `GET /assets/{file}` with one of the build's files. */
-export function serveWebApp(app: WebApp, event: APIGatewayProxyEventV2, settings: BasicSettings): Reply {
+/** Answers `GET /` with the page, and `GET /assets/{file}` with one of the build's files. `provider` has the addresses that signing in calls. */
+export function serveWebApp(
+  app: WebApp,
+  event: APIGatewayProxyEventV2,
+  settings: BasicSettings,
+  provider: readonly string[] = [],
+): Reply {
   const file = event.pathParameters?.file;
   if (file === undefined) {
-    return textReply(event, pageOf(app), 'text/html', {
+    return textReply(event, pageOf(app, settings), 'text/html', {
       'cache-control': 'no-cache',
-      'content-security-policy': policyFor(socketUrlFor(settings, headerOf(event, 'host'))),
+      'content-security-policy': policyFor([socketUrlFor(settings, headerOf(event, 'host')) ?? '', ...provider]),
       'referrer-policy': 'no-referrer',
     });
   }
@@ -32,7 +37,8 @@ export function serveWebApp(app: WebApp, event: APIGatewayProxyEventV2, settings
 }
 
 /** Its addresses are relative, so that it works under any prefix that a proxy adds. */
-function pageOf({ script, style }: WebApp): string {
+function pageOf({ script, style }: WebApp, { signIn }: BasicSettings): string {
+  const told = signIn ? `<meta name="sign-in" content="${escaped(JSON.stringify(signIn))}">\n` : '';
   return `<!doctype html>
 <html lang="en">
 <head>
@@ -40,7 +46,7 @@ function pageOf({ script, style }: WebApp): string {
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="color-scheme" content="light dark">
 <meta name="description" content="Card and dice games, with friends or against bots.">
-<title>Parlour</title>
+${told}<title>Parlour</title>
 <link rel="icon" href="data:image/svg+xml,${encodeURIComponent(ICON)}">
 <link rel="stylesheet" href="assets/${style}">
 <script type="module" src="assets/${script}"></script>
@@ -50,13 +56,17 @@ function pageOf({ script, style }: WebApp): string {
 `;
 }
 
-function policyFor(socketUrl: string | null): string {
+function escaped(text: string): string {
+  return text.replace(/[&"<>]/g, (character) => `&#${character.charCodeAt(0)};`);
+}
+
+function policyFor(addresses: readonly string[]): string {
   return [
     "default-src 'none'",
     "script-src 'self'",
     "style-src 'self'",
     'img-src data:',
-    `connect-src 'self' ${socketSource(socketUrl)}`.trim(),
+    ["connect-src 'self'", ...new Set(addresses.flatMap(sourceOf))].join(' '),
     "base-uri 'none'",
     "form-action 'none'",
     "frame-ancestors 'none'",
@@ -64,9 +74,10 @@ function policyFor(socketUrl: string | null): string {
 }
 
 /** A policy has no way to spell an IPv6 address, so one is allowed by its port. */
-function socketSource(socketUrl: string | null): string {
-  if (!socketUrl || !URL.canParse(socketUrl)) return '';
-  return new URL(socketUrl).origin.replace(/\[.*\]/, '*');
+function sourceOf(address: string): string[] {
+  const source = URL.canParse(address) ? new URL(address).origin.replace(/\[.*\]/, '*') : '';
+  // A host may hold a semicolon, which would start another directive.
+  return /^\w+:\/\/[\w.*:-]+$/.test(source) ? [source] : [];
 }
 
 function textReply(event: APIGatewayProxyEventV2, body: string, type: string, own: Reply['headers']): Reply {

@@ -4,6 +4,7 @@ import type { Table } from '../../store/table.ts';
 import type { Caller, Context } from '../../service/context.ts';
 import { Refusal } from '../../service/refusals.ts';
 import type { Provider } from '../settings.ts';
+import { discover, FETCH_MS } from './discovery.ts';
 import { forceName, isVisible, passesForDeleted } from './names.ts';
 
 /** Public-key algorithms only: with a shared-secret one, a published key would be enough to sign. */
@@ -16,7 +17,6 @@ const AUDIENCE_CLAIMS = ['aud', 'azp', 'client_id'];
 /** For a token that holds no name. */
 export const NAMELESS = 'Player';
 
-const FETCH_MS = 2000;
 const FRESH_MS = 10 * 60_000;
 
 /** After a fetch that failed, or that lacked the key it was made for, a function leaves the provider alone this long. */
@@ -120,21 +120,13 @@ async function refresh(known: KnownKeys, { issuers, jwksUrl }: Provider, now: nu
   // The library would fetch by itself, and without a pause when it fails.
   const onDemand = { timeoutDuration: FETCH_MS, cooldownDuration: Infinity, cacheMaxAge: Infinity };
   try {
-    known.keySet ??= createRemoteJWKSet(new URL(jwksUrl ?? (await discover(issuers[0]))), onDemand);
+    known.keySet ??= createRemoteJWKSet(new URL(jwksUrl ?? (await discover(issuers[0])).jwks_uri), onDemand);
     await known.keySet.reload();
     known.freshUntil = now + FRESH_MS;
     known.failure = undefined;
   } catch (error) {
     known.failure = error;
   }
-}
-
-async function discover(issuer: string): Promise<string> {
-  const address = `${issuer.replace(/\/$/, '')}/.well-known/openid-configuration`;
-  const response = await fetch(address, { signal: AbortSignal.timeout(FETCH_MS) });
-  const configuration = response.ok ? ((await response.json()) as { jwks_uri?: string }) : {};
-  if (!configuration.jwks_uri) throw new Error(`${address} answered ${response.status} and named no jwks_uri.`);
-  return configuration.jwks_uri;
 }
 
 function unavailable({ failure, pausedUntil }: KnownKeys, now: number): Refusal {

@@ -3,9 +3,10 @@ import type { VNode } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import { nameOf } from '../game/wording.ts';
 import { ErrorPage, PageTitle } from '../shell/page.tsx';
+import { SignInPanel } from '../signIn/SignIn.tsx';
 import type { Catalogue } from '../state/catalogue.ts';
 import { leaderboardLink, OWN_PAGE } from '../state/route.ts';
-import { loadMe, me } from '../state/session.ts';
+import { loadMe, mayChooseName, me } from '../state/session.ts';
 import { useStore } from '../state/store.ts';
 import { usePolled } from '../state/usePolled.ts';
 import { Avatar } from '../ui/Avatar.tsx';
@@ -43,23 +44,25 @@ export function PlayerPage({ id, catalogue }: { id: string; catalogue: Catalogue
 export function OwnPage({ catalogue }: { catalogue: Catalogue }): VNode {
   const profile = useOwnProfile();
   const player = useStore(me);
+  const isForGuests = useStore(mayChooseName);
   return (
     <div class="stack narrow">
       <section class="felt banner">
         <Avatar seat={0} holder={player ?? null} />
         <PageTitle>Your page</PageTitle>
         <p>
-          {profile === null && 'You become a guest here when you first sit down.'}
+          {profile === null && isForGuests && 'You become a guest here when you first sit down.'}
           {player ? `You play as ${nameOf(player)}.` : '\u00a0'}
         </p>
       </section>
-      {profile !== null && (
+      {profile !== null && isForGuests && (
         <section class="panel fields" aria-label="Name">
           <NameField />
         </section>
       )}
       {profile !== null && <Ratings ratings={profile?.ratings} catalogue={catalogue} />}
-      <Devices />
+      <SignInPanel />
+      {isForGuests && <Devices />}
       {profile !== null && <DeleteData />}
     </div>
   );

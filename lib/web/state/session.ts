@@ -1,9 +1,24 @@
-import { createClient, type Player } from 'parlour/client';
+import { createClient, type Player, type TokenSource } from 'parlour/client';
+import type { VNode } from 'preact';
 import { confirmation, hasCode, refusal } from './errors.ts';
 import { createStore, draft, mutedPlayers, readMarks, readStored, writeStored, type Store } from './store.ts';
 
 export const MAX_NAME_LENGTH = 32;
 const FORGOTTEN = 'The server no longer knows you, so your earlier games are out of reach. You can start afresh.';
+
+/** With a player's id after it, it is the `token` of one who is signed in. The provider's tokens come and go behind it. */
+export const SIGNED_IN = '@';
+
+interface Account {
+  currentToken(): Promise<string>;
+  checkToken(): Promise<void>;
+}
+
+/** Signing in is part of the second load, which fills in these three. */
+export let provideAccount: (account: Account) => void;
+export const signInSlot = createStore<VNode | null>(null);
+export const mayChooseName = createStore(true);
+const account = new Promise<Account>((provide) => (provideAccount = provide));
 
 /** Whatever depends on who the player is follows this, and asks again when it changes. */
 export const token = createStore(readStored('token'));
@@ -16,7 +31,7 @@ export const typedName = ownDraft<string | null>('name', null);
 
 export const parlour = createClient({
   url: new URL('.', document.baseURI),
-  token: token.get(),
+  token: sourceOf(token.get()),
   // One retry hides a brief failure. The app itself reports a longer outage, and waits for it to end.
   retries: 1,
   // A seat is given up as the page closes, so that request must outlive it.
@@ -33,8 +48,13 @@ addEventListener('storage', () => {
   if (stored !== token.get()) switchTo(stored);
 });
 
-/** Stays the same when the token is renewed. Empty for a visitor. */
+export function isSignedIn(held = token.get()): boolean {
+  return held?.[0] === SIGNED_IN;
+}
+
+/** The player's id. Empty for a visitor. */
 export function tokenSubject(): string {
+  if (isSignedIn()) return (token.get() as string).slice(1);
   try {
     const payload = token.get()?.split('.')[1] ?? '';
     return (JSON.parse(atob(payload.replaceAll('-', '+').replaceAll('_', '/'))) as { sub: string }).sub;
@@ -70,10 +90,10 @@ export async function asPlayer<T>(act: () => Promise<T>): Promise<T> {
 
 /** Null for a visitor who has never sat down. */
 export async function loadMe(): Promise<Player | null> {
-  const asked = parlour.token;
+  const asked = token.get();
   if (!asked) return null;
   const { player } = await parlour.me();
-  if (parlour.token === asked) me.set(player);
+  if (token.get() === asked) me.set(player);
   return player;
 }
 
@@ -89,6 +109,10 @@ export async function deletePlayer(signal: AbortSignal): Promise<void> {
 /** A deleted player's token is refused, as is any after a new database. Returns whether that caused the error. */
 export function dropRefusedToken(error: unknown): boolean {
   if (!hasCode(error, 'unauthenticated')) return false;
+  if (isSignedIn()) {
+    void account.then((loaded) => loaded.checkToken());
+    return false;
+  }
   // The same person goes on as a new guest, and so keeps the name that they have just typed.
   const typed = typedName.get();
   switchTo(undefined);
@@ -108,21 +132,25 @@ export async function saveName(): Promise<void> {
   const name = typed?.trim() || undefined;
   const forget = (): void => void (typedName.get() === typed && typedName.set(null));
   try {
-    if (!parlour.token) await parlour.signUp({ name });
+    if (!token.get()) await parlour.signUp({ name });
     else if (name) await parlour.renewToken({ name });
     forget();
   } catch (cause) {
     if (!hasCode(cause, 'invalid-request', 'not-allowed')) throw cause;
     // It would keep a player out of games on pages that have no field in which to mend it.
-    if (parlour.token) forget();
+    if (token.get()) forget();
     throw cause;
   }
 }
 
-function switchTo(next: string | undefined): void {
+export function switchTo(next: string | undefined): void {
   me.set(undefined);
-  parlour.token = next;
+  parlour.token = sourceOf(next);
   saveToken(next);
+}
+
+function sourceOf(held = ''): TokenSource {
+  return isSignedIn(held) ? async () => (await account).currentToken() : held || null;
 }
 
 function saveToken(next: string | undefined): void {

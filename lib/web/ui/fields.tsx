@@ -2,7 +2,7 @@ import type { Level } from 'parlour/client';
 import type { ComponentProps, VNode } from 'preact';
 import { useId, useState } from 'preact/hooks';
 import { useAction } from '../state/actions.ts';
-import { clipName, loadMe, MAX_NAME_LENGTH, me, saveName, token, typedName } from '../state/session.ts';
+import { clipName, loadMe, MAX_NAME_LENGTH, mayChooseName, me, saveName, token, typedName } from '../state/session.ts';
 import { preferredLevel, useStore } from '../state/store.ts';
 import { REFRESH_MS, usePolled } from '../state/usePolled.ts';
 import { capitalised } from './words.ts';
@@ -84,12 +84,13 @@ export function CodeInput({ onType, ...input }: CodeInputProps): VNode {
 }
 
 /** Shows the server's name for the player. A new one is sent when it is finished, or by a visitor as they sit down. */
-export function NameField(): VNode {
+export function NameField(): VNode | null {
   const id = useId();
   const [typed, saved, isPlayer] = [useStore(typedName), useStore(me)?.name, !!useStore(token)];
   const [note, setNote] = useState('');
   const [run] = useAction('name');
   usePolled(loadMe, 'your name', REFRESH_MS);
+  if (!useStore(mayChooseName)) return null;
 
   const type = (field: HTMLInputElement): void => {
     const kept = clipName(field.value);

@@ -137,7 +137,14 @@ export async function startRecordedStage(functions) {
     async stop() {
       thread.postMessage(null);
       const lines = (await log).join('').trim().split('\n');
-      await Promise.all([sockets.close(), lambda.close(), receiver.close(), provider.close(), proxy.stop(), database.stop()]);
+      await Promise.all([
+        sockets.close(),
+        lambda.close(),
+        receiver.close(),
+        provider.close(),
+        proxy.stop(),
+        database.stop(),
+      ]);
       rmSync(folder, { recursive: true });
       return lines.map((line) => JSON.parse(line));
     },
