@@ -37,12 +37,7 @@ export async function hasPast(table: Table, identity: string): Promise<boolean> 
 }
 
 /** Notes the one identity that a guest may become, in place of `before`. False if they are erased, or note another. */
-export async function noteClaim(
-  table: Table,
-  id: string,
-  identity: string,
-  before = identity,
-): Promise<boolean> {
+export async function noteClaim(table: Table, id: string, identity: string, before = identity): Promise<boolean> {
   const noted = await updateItem(table, keys.profile(id), {
     UpdateExpression: 'SET claimed = :identity, #format = :format',
     ConditionExpression: 'attribute_not_exists(erasedAt) AND (attribute_not_exists(claimed) OR claimed = :before)',

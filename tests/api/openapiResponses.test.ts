@@ -6,6 +6,7 @@ import { REFUSAL_CODES } from '../../lib/service/refusals.ts';
 import { gamesWith, MOVE_NAMES, routes } from '../support/games.ts';
 import { httpEvent } from '../support/gatewayEvents.ts';
 import { at, plainMove, playOn, playRated, seatedGame, send } from '../support/play.ts';
+import { startProvider } from '../support/provider.ts';
 import { isMove, reach } from '../support/shortcuts.ts';
 import { ok, useStage } from '../support/stage.ts';
 import { VALID_BODIES } from '../support/validBodies.ts';
@@ -35,6 +36,15 @@ beforeEach(() => (seen = new Set()));
 const unseen = (expected) => expected.filter((note) => !seen.has(note));
 const anyone = stage.caller();
 const isWin = ({ position }) => position.result?.reason === 'won';
+
+/** Each of those guests in turn asks to be the same identity. */
+async function claimIdentity(sub, guests) {
+  const provider = await startProvider(stage.now());
+  const token = await (await provider.addKey('ES256'))({ sub });
+  stage.configure({ OIDC_ISSUER: provider.issuer, OIDC_AUDIENCE: 'parlour' });
+  for (const guest of guests) await guest.post('/v1/players/me/identity', { token });
+  await provider.close();
+}
 
 const contracts = games.map(({ contract }) => [contract.id, contract]);
 
@@ -133,7 +143,11 @@ it("describes the success of every route that is not a move, and each event of a
   await ada.get('/v1/players/me/opponents');
   await ada.post(`/v1/players/${bo.id}/reports`, { reason: 'abuse', gameId: game.id });
   await anyone.post('/v1/players/link', { code: ok(await ada.post('/v1/players/me/link')).code });
+  await stage.request('PUT', `/v1/players/me/blocks/${bo.id}`, { token: ada.token });
+  await ada.get('/v1/players/me/blocks');
+  await ada.delete(`/v1/players/me/blocks/${bo.id}`);
   await ada.delete('/v1/players/me');
+  await claimIdentity('free', [bo]);
 
   expect(unseen([...Object.keys(routes).filter((name) => !MOVE_NAMES.includes(name)), 304])).toEqual([]);
   expect(unseen([...LIFE_EVENTS, 'undo'].map((type) => `${type} event`))).toEqual([]);
@@ -166,6 +180,7 @@ it('describes every refusal of every route', async () => {
   await bo.post(at(await start(), '/join'), { seat: 0 });
   await send(ada, { ...active, version: 999 }, { move: 'roll' });
   for (const rules of ['pig', 'rummy']) await ada.post('/v1/games', { rules }, { 'idempotency-key': 'same' });
+  await claimIdentity('taken', await stage.signUpMany(2));
 
   stage.freezeTime();
   stage.configure({ QUOTAS: 'on', SIGNUPS_PER_HOUR: 1 });
