@@ -66,6 +66,8 @@ test.each([
   'Stop looking',
   'new message',
   'Play on another device',
+  'Your sign-in has run out',
+  'code_challenge',
 ])('the part that says "%s" is left out of the first load', (words) => {
   expect(firstLoad(built.app).join()).not.toContain(words);
   expect(everything(built.app)).toContain(words);

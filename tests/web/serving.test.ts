@@ -1,7 +1,10 @@
 import { execFileSync } from 'node:child_process';
+import { createServer } from 'node:http';
 import { gunzipSync } from 'node:zlib';
+import { providerAddresses } from '../../lib/api/http/providerAddresses.ts';
 import { serveWebApp } from '../../lib/api/http/webApp.ts';
 import { readBasicSettings } from '../../lib/api/settings.ts';
+import { listen } from '../support/loopback.ts';
 import { ensureBuilt } from '../support/server.ts';
 
 const app = { script: 'main-A.js', style: 'main-B.css', files: { 'main-A.js': 'alert("é")', 'main-B.css': 'p{}' } };
@@ -73,4 +76,40 @@ test('the first load is at most 60 KB of gzipped JavaScript, and leaves the engi
   expect(bytes).toBeLessThanOrEqual(60_000);
   expect(text).toContain('Pull up a chair');
   expect(text).not.toContain('does not follow');
+});
+
+describe('with sign-in', () => {
+  const settings = readBasicSettings({
+    PARLOUR_OIDC_ISSUER: 'https://id.example/pool, id.example/pool',
+    PARLOUR_OIDC_CLIENT_ID: '"><script>',
+    PARLOUR_GUESTS: 'No',
+  });
+
+  test('the page is told of the provider, as text, and may call its hosts', () => {
+    const addresses = ['https://id.example/pool', 'https://id.example/token', 'https://a;script-src/', 'data:,'];
+    const { body, headers } = serveWebApp(app, { headers: {} }, settings, addresses);
+    const told = /name="sign-in" content="([^"<>]*)"/.exec(body)[1];
+    expect(JSON.parse(told.replace(/&#(\d+);/g, (_, code) => String.fromCharCode(code)))).toEqual({
+      issuer: 'https://id.example/pool',
+      clientId: '"><script>',
+      guests: false,
+    });
+    expect(headers['content-security-policy']).toContain("connect-src 'self' https://id.example;");
+  });
+
+  test('a provider that is down is asked again after a pause, and its hosts are then kept through an outage', async () => {
+    let isUp = false;
+    const described = JSON.stringify({ jwks_uri: 'keys', token_endpoint: 'https://tokens.example/' });
+    const { url, close } = await listen(createServer((_, response) => response.end(isUp ? described : '{}')));
+    const faults = [];
+    const at = (seconds) => providerAddresses(url, seconds * 1000, (fault) => faults.push(fault));
+    const found = [await at(0)];
+    isUp = true;
+    found.push(await at(29), await at(30));
+    isUp = false;
+    found.push(await at(4000));
+    await close();
+    const both = [url, 'https://tokens.example/'];
+    expect([found, faults.length]).toEqual([[[url], [url], both, both], 2]);
+  });
 });

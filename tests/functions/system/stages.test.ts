@@ -45,6 +45,7 @@ describe('a handler that is handed no stage, as on Lambda', () => {
     { GUESTS: 'maybe' },
     { RETENTION_DAYS: '0' },
     { OIDC_ISSUER: 'https://issuer.example' },
+    { OIDC_CLIENT_ID: 'web' },
     { OIDC_ISSUER: 'issuer.example', OIDC_AUDIENCE: 'parlour' },
     { ORIGINS: 'cards.example' },
   ])('is stopped by the setting %j, and does not guess', async (settings) => {
