@@ -100,11 +100,13 @@ async function write(table: Table, stored: StoredGame, condition: Condition): Pr
 }
 
 function lobbyEntry(game: Game): Item {
+  // A queue finds its tables here, even those that `beforeCreate` has made private.
+  const queued = gameStatus(game) === 'waiting' && !hasBot(game) ? game.lobby.queued : null;
+  if (game.settings.visibility !== 'public' && !queued) return {};
   // A rematch whose seats are all reserved has nothing to join and nothing yet to watch.
-  if (game.settings.visibility !== 'public' || !(hasRoom(game) || gameStatus(game) === 'active')) return {};
+  if (!hasRoom(game) && gameStatus(game) !== 'active') return {};
   const status = hasRoom(game) ? 'waiting' : 'active';
-  const { createdAt, queued } = game.lobby;
-  const rank = lobbyRankOf(createdAt, game.id, gameStatus(game) === 'waiting' && !hasBot(game) ? queued : null);
+  const rank = lobbyRankOf(game.lobby.createdAt, game.id, queued);
   return { list: lists.lobby(game.match.setup.rules.contract.id, status), rank };
 }
 

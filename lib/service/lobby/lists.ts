@@ -66,7 +66,10 @@ export function listPublicGames(
     owner: 'lobby',
     lists: rules.flatMap(listsOf),
     // The index lags behind the games, so each game has the last word.
-    shows: (game) => status.includes(gameStatus(game)) && (open === undefined || open === hasRoom(game)),
+    shows: (game) =>
+      game.settings.visibility === 'public' &&
+      status.includes(gameStatus(game)) &&
+      (open === undefined || open === hasRoom(game)),
   });
 }
 

@@ -159,11 +159,20 @@ function visit(search: Search, candidate: Candidate): Promise<Finding> {
     if (!stored) {
       if (!candidate.players) return 'closed';
       if (!(await pointTicketAt(search, candidate))) return 'changed';
-      const game = await createGame(context, request.caller, planOf(search, candidate.id, candidate.players));
-      return game && { game, since: 0 };
+      try {
+        const game = await createGame(context, request.caller, planOf(search, candidate.id, candidate.players));
+        return game && { game, since: 0 };
+      } catch (error) {
+        // The ticket of a request that was refused must not hold the caller to its size.
+        if (candidate.players !== wish.players && isNotAllowed(error)) return 'closed';
+        throw error;
+      }
     }
     const { game } = stored;
-    if (isIn(game, wish.playerId)) return unchanged(game);
+    if (isIn(game, wish.playerId)) {
+      const isOnTicket = search.ticket?.games.includes(game.id) || (await pointTicketAt(search, candidate));
+      return isOnTicket ? unchanged(game) : 'changed';
+    }
     if (!hasRoom(game) || (await isSpentIn(search, game))) return 'closed';
     if (!(await suits(search, game, candidate))) {
       const isOnTicket = gameStatus(game) === 'waiting' && search.ticket?.games.at(-1) === game.id;
@@ -173,10 +182,14 @@ function visit(search: Search, candidate: Candidate): Promise<Finding> {
     return sit(search, stored).catch((error: unknown) => {
       // Somebody's own table may have a door that the studio keeps. At the queue's, the next would refuse too.
       const isPassed = !candidate.players && isOpenTable(wish.rules);
-      if (isPassed && error instanceof Refusal && error.code === 'not-allowed') return 'closed';
+      if (isPassed && isNotAllowed(error)) return 'closed';
       throw error;
     });
   });
+}
+
+function isNotAllowed(error: unknown): boolean {
+  return error instanceof Refusal && error.code === 'not-allowed';
 }
 
 /** Step 6. */

@@ -54,6 +54,14 @@ test('it leads to the fullest public table that has room and takes the stake', a
   expect((await quick(await stage.signUp(), { players: 2 })).seats).toHaveLength(2);
 });
 
+test('a table that the caller made stays theirs when it fills', async () => {
+  const { ada, bo } = people;
+  const own = await open([ada], { ...PUBLIC, players: 2 });
+  expect((await quick(ada)).id).toBe(own.id);
+  await act(bo, own, 'join');
+  expect((await quick(ada)).id).toBe(own.id);
+});
+
 test("a stake that no table takes is refused in the rules' words", async () => {
   for (const player of [people.ada, people.bo]) {
     const { body } = await player.post('/v1/quick-match', { rules: 'stakes', seatOptions: { coins: 101 } });
