@@ -28,7 +28,7 @@ export async function attachPlayers(context: Context, gameId: string, playerIds:
  */
 export async function attachNewcomers(context: Context, before: Game | null, saved: StoredGame): Promise<StoredGame> {
   const { game } = saved;
-  // Those who began to listen after a game's end are not yet among its watchers.
+  // A game that has ended has no listeners among its watchers.
   const offersRematch = before !== null && game.lobby.rematchId !== before.lobby.rematchId;
   const isNew = (playerId: string): boolean => !before || offersRematch || !findPerson(before.match.setup, playerId);
   const ids = game.match.setup.seats.flatMap((each) => (isPerson(each) && isNew(each.playerId) ? each.playerId : []));
@@ -46,7 +46,8 @@ export function isNews({ playerId, mine }: Watcher, before: Game | null, game: G
   const isAwaitedIn = ({ match }: Game): boolean => peopleAwaited(match).some((each) => each.seat === seat);
   if (newlyAwaited(before, game).some((each) => each.seat === seat) || hasEvent('start')) return true;
   if (!before) return mine === 'list' || isInvited(findPerson(setup, playerId));
-  if (hasJustEnded(before, game) || rematchFor(before, playerId) !== rematchFor(game, playerId)) return true;
+  const rematchId = rematchFor(game, playerId);
+  if (hasJustEnded(before, game) || (rematchId && rematchId !== rematchFor(before, playerId))) return true;
   if (mine === 'list') return hasEvent('join', 'leave', 'resign') || isAwaitedIn(before) !== isAwaitedIn(game);
   const invited = (each: Game): number => each.match.setup.seats.filter(isInvited).length;
   return hasEvent('leave') && invited(game) < invited(before) && game.lobby.vacated.at(-1)?.how === 'declined';

@@ -1,6 +1,6 @@
 import type { Step } from '../../engine/position.ts';
 import { seatOf } from '../../engine/setup.ts';
-import { stepsAfter, type Game } from '../../game/game.ts';
+import { gameStatus, stepsAfter, type Game } from '../../game/game.ts';
 import { clearWatchedUntil, type StoredGame } from '../../store/games.ts';
 import { claimWatcherCheck, expireWatcher, readWatchers, type Watcher } from '../../store/watchers.ts';
 import type { Context, Update } from '../context.ts';
@@ -74,13 +74,16 @@ async function pushMine(context: Context, watcher: Watcher, before: Game | null,
     if (!isNews(watcher, before, game)) return null;
     if ((await isUnwanted(context, before ?? game, playerId)) && !isSeated(game, playerId)) return null;
     const refusal = await whyHidden(context, game, playerId);
-    // Only an erasure ends their listening. Any other refusal is about this one game.
-    if (refusal) return refusal.code === 'unauthenticated' ? refusal : null;
-    return { mine: presentSummary(game, playerId, context.now()) };
+    if (!refusal) return { mine: presentSummary(game, playerId, context.now()) };
+    // Only an erasure ends their listening.
+    if (refusal.code === 'unauthenticated') return refusal;
+    // It has started without them. The game as anyone could last see it takes it off their list.
+    return before && watcher.mine === 'list' ? { mine: presentSummary(before, undefined, context.now()) } : null;
   });
-  if (!stays || seatOf(game.match.setup, playerId) !== null) return stays;
-  await expireWatcher(context.table, watcher);
-  return false;
+  const hasSeat = seatOf(game.match.setup, playerId) !== null;
+  // A listener that stops looks for its rows only in unfinished games. A rematch brings them back.
+  if (stays && (!hasSeat || gameStatus(game) === 'finished')) await expireWatcher(context.table, watcher);
+  return stays && hasSeat;
 }
 
 /** Sends what `write` gives, if anything. False if this watcher is watching no longer. */

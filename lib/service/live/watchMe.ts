@@ -49,7 +49,7 @@ export async function forgetListener(context: Context, socketId: string): Promis
   if (playerId) await stopListening(context, playerId, socketId);
 }
 
-/** A row that this misses, as in a game that has ended, goes at the next push or by its time to live. */
+/** A row that this misses goes with its game's end, its socket or its time to live. */
 async function stopListening(context: Context, playerId: string, socketId: string): Promise<void> {
   await deleteListener(context.table, playerId, socketId);
   const games = await gamesOf(context, playerId);

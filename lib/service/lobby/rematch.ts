@@ -2,15 +2,16 @@ import * as v from 'valibot';
 import { carriedOptions } from '../../engine/contract.ts';
 import { isOpenTable, isPerson, type Occupant, type Setup } from '../../engine/setup.ts';
 import { gameStatus, hasStarted, wasCalledOff, withEvent, type Game } from '../../game/game.ts';
-import { isInvited, withLobby, type GamePlan } from '../../game/lobby.ts';
+import { withLobby, type GamePlan } from '../../game/lobby.ts';
 import { loadGame } from '../../store/games.ts';
 import type { GameAnswer } from '../answers.ts';
 import type { Context, GameRequest } from '../context.ts';
 import { deriveGameId, newSeed } from '../ids.ts';
+import { isSeated } from '../live/presence.ts';
 import { answerWith, changeGame, currentGame, type Change } from '../play/change.ts';
 import { isEvent, isRepeat, keyedVersion, withKey } from '../play/requestKeys.ts';
 import { requireViewer } from '../play/viewers.ts';
-import { isUnwanted } from '../players/blocks.ts';
+import { hasBlocked, hostOf } from '../players/blocks.ts';
 import { Refusal, requireBots, requireFinished, requireSeat } from '../refusals.ts';
 import { reservationFor } from './invitations.ts';
 import { createGame, currentRules } from './newGame.ts';
@@ -46,7 +47,7 @@ export async function rematchGame(context: Context, request: GameRequest & SeatR
     const change = created ? { game: created, since: 0 } : await takeReservedSeat(context, rematchId, request);
     if (wasCalledOff(change.game)) continue;
 
-    const unoffered = await whoDoesNotWant(context, change.game);
+    const unoffered = await whoDoesNotWant(context, old, change.game);
     if (old.lobby.rematchId !== rematchId || old.lobby.unoffered.length > unoffered.length) {
       await changeGame(context, old, (game, now) => {
         if (placeOf(game.lobby.rematchId) > placeOf(rematchId)) return game;
@@ -61,9 +62,12 @@ export async function rematchGame(context: Context, request: GameRequest & SeatR
   throw new Refusal('not-allowed', `A rematch of this game was offered ${MAX_OFFERS} times. Start a new game instead.`);
 }
 
-async function whoDoesNotWant(context: Context, rematch: Game): Promise<string[]> {
-  const ids = rematch.match.setup.seats.filter(isInvited).map(({ playerId }) => playerId);
-  const unwanted = await Promise.all(ids.map((id) => isUnwanted(context, rematch, id)));
+/** They are sought in the old game, since the host can free a seat that was kept for them. */
+async function whoDoesNotWant(context: Context, old: Game, rematch: Game): Promise<string[]> {
+  const ids = old.match.setup.seats
+    .filter(isPerson)
+    .flatMap(({ playerId }) => (isSeated(rematch, playerId) ? [] : playerId));
+  const unwanted = await Promise.all(ids.map((id) => hasBlocked(context, id, hostOf(rematch))));
   return ids.filter((_, index) => unwanted[index]);
 }
 

@@ -109,6 +109,28 @@ test('a rematch is not offered to the blocker, but is to the others', async () =
   expect(ok(await pest.get(at(old))).rematchId).toBe(next.id);
 });
 
+test('nor does the offer get through when its host frees the seat, or calls it off and offers another', async () => {
+  const old = await gameAmong([ada, pest]);
+  ok(await pest.post(at(old, '/resign')));
+  let next = ok(await pest.post(at(old, '/rematch')));
+  await block(ada, pest);
+  const heard = await listen(ada);
+  ok(await pest.post(at(next, '/leave')));
+  next = ok(await pest.post(at(old, '/rematch')));
+  ok(await pest.post(at(next, '/unseat'), { seat: 1 - next.you }));
+  ok(await pest.post(at(old, '/rematch')));
+  expect([heard, ok(await ada.get(at(old))).rematchId]).toEqual([[], null]);
+});
+
+test('a blocker who asks for the rematch too is shown it', async () => {
+  const old = await gameAmong([ada, pest]);
+  ok(await pest.post(at(old, '/resign')));
+  await block(ada, pest);
+  const { id } = ok(await pest.post(at(old, '/rematch')));
+  expect(ok(await ada.post(at(old, '/rematch')))).toMatchObject({ id, status: 'active' });
+  expect(ok(await ada.get(at(old))).rematchId).toBe(id);
+});
+
 test.each([
   ['a game', (host) => host.post('/v1/games', { rules: 'pig', players: 3, visibility: 'public' })],
   ['an open table', (host) => host.post('/v1/games', { rules: 'holdem', visibility: 'public' })],

@@ -1,3 +1,5 @@
+import { keys } from '../../../lib/store/keys.ts';
+import { putItem } from '../../../lib/store/table.ts';
 import { at, gameAmong, send } from '../../support/play.ts';
 import { ok, useStage } from '../../support/stage.ts';
 
@@ -129,6 +131,26 @@ describe('watchMe', () => {
     const socket = await listen(ada, { list: true });
     ok(await send(ada, game, hold));
     expect(socket.messages).toMatchObject([{ type: 'listening' }, { type: 'mine', game: { turn: 1 } }]);
+  });
+
+  test('with `list`, takes back an invitation to a private game that starts without the player', async () => {
+    const body = { rules: 'pig', players: 3, invite: [bob.id], bots: ['easy'], visibility: 'private' };
+    const game = ok(await ada.post('/v1/games', body));
+    const socket = await listen(bob, { list: true });
+    ok(await ada.post(at(game, '/start')));
+    expect(socket.messages.slice(1)).toMatchObject([{ game: { id: game.id, you: null, version: game.version } }]);
+  });
+
+  test('tells a socket that has become another player nothing of a game that had ended', async () => {
+    // Until then, a player's unfinished games are sought among all of theirs.
+    await putItem(stage.database.table, { ...keys.migration(), isDone: true });
+    const game = await gameAmong([ada, bob]);
+    const socket = await listen(bob);
+    ok(await ada.post(at(game, '/resign')));
+    await stage.deliver();
+    await socket.send({ action: 'watchMe', token: eve.token });
+    ok(await ada.post(at(game, '/rematch')));
+    expect(news(socket)).toEqual(['finished']);
   });
 
   test('shows no cards, and shares its socket with a watch that may end', async () => {
