@@ -63,11 +63,6 @@ describe.each([
     const calls = await stage.callsOf(async () => (answers = await Promise.all(crowd.map((each) => ask(each, size)))));
     const gameOf = await expectAllPlaying(crowd, size);
     expect(answers.map(({ id }) => id)).toEqual(crowd.map(({ id }) => gameOf.get(id)));
-    console.log(
-      size,
-      calls.length / crowd.length,
-      Object.entries(Object.groupBy?.(calls, (c) => c.operation) ?? {}).length,
-    );
     expect(calls.length / crowd.length).toBeLessThanOrEqual(15);
   });
 
