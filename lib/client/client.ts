@@ -319,8 +319,13 @@ export function createClient(settings: ClientOptions): Client {
     countdownStore: (until) => countdownStore(now, until),
     now,
 
-    sendChat: (id, text, options) =>
-      onGame(id, 'chat', { body: { text }, headers: idempotencyHeader(options) }, options),
+    async sendChat(id, text, options) {
+      const player = credentials.subject();
+      const call = { body: { text }, headers: idempotencyHeader(options) };
+      const answer = await onGame<{ message: ChatMessage }>(id, 'chat', call, options);
+      if (player === credentials.subject()) for (const store of context.running) store.onMessage?.(id, answer.message);
+      return answer;
+    },
     chat: (id, query, options) => onGame(id, 'chat', { query }, options),
 
     record: (id, options) => onGame(id, 'record', {}, options),

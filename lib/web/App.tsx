@@ -14,6 +14,7 @@ import { Icon } from './ui/Icon.tsx';
 import { useMedia } from './ui/useMedia.ts';
 import './shell/shell.css';
 
+const Elsewhere = deferred('Elsewhere', { isOptional: true });
 const Leaderboard = deferred('Leaderboard');
 const OwnPage = deferred('OwnPage');
 const PlayerPage = deferred('PlayerPage');
@@ -67,6 +68,7 @@ function Header(): VNode {
         <Icon name="die" />
         Parlour
       </a>
+      <Elsewhere />
       {useStore(signInSlot)}
       <a class="icon-button" href={OWN_PAGE} aria-label="Your page" title="Your page">
         <Icon name="person" />

@@ -1,5 +1,6 @@
 // The components that the first load leaves out. It uses each through `deferred(name)`, and imports none.
 export { Review } from './boards/pig/Review.tsx';
+export { PlainSurface } from './boards/plain/Surface.tsx';
 export { Chat } from './chat/Chat.tsx';
 export { Ending } from './ending/Ending.tsx';
 export { HowToPlay } from './game/HowToPlay.tsx';
@@ -8,3 +9,4 @@ export { QuickMatch } from './game/QuickMatch.tsx';
 export { WaitingRoom } from './game/WaitingRoom.tsx';
 export { Leaderboard } from './players/Leaderboard.tsx';
 export { OwnPage, PlayerPage } from './players/PlayerPage.tsx';
+export { Elsewhere } from './shell/Elsewhere.tsx';

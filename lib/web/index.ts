@@ -27,6 +27,7 @@ export { RoundOver } from './boards/pieces/RoundOver.tsx';
 export { Centre, Moves, Opponents, Prompt, Seats, Trick } from './boards/pieces/table.tsx';
 export { useSelection } from './boards/pieces/useSelection.ts';
 export { useTimeLeft } from './boards/pieces/useTimeLeft.ts';
+export { Presence } from './boards/Presence.tsx';
 export { Seat, SeatName } from './boards/Seat.tsx';
 export { seatedAt } from './game/holders.ts';
 export { nameAt } from './game/wording.ts';

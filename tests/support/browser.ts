@@ -88,7 +88,7 @@ export class Venue {
     await (hasty ? context.clock.install() : context.addInitScript(takeTime));
     context.setDefaultTimeout(30_000);
     context.on('console', (message) => message.type() === 'error' && this.complaints.push(message.text()));
-    context.on('weberror', (failure) => this.complaints.push(`Uncaught ${failure.error().stack}`));
+    context.on('weberror', (failure) => this.complaints.push(`Uncaught ${failure.error().stack || failure.error()}`));
     const page = await context.newPage();
     await page.goto(at || '/');
     return page;

@@ -31,6 +31,8 @@ export interface GameOptions<R extends RulesId<P> = RulesId, P = BuiltInGames> {
 export interface GameStore<R extends RulesId<P> = RulesId, P = BuiltInGames> extends Store<GameState<R, P>> {
   /** Never rejects: a failure gives undefined, and is the snapshot's `error`. It does nothing while a move is pending. */
   move(move: Move<R, P>): Promise<Game<R, P> | undefined>;
+  /** Asks for the game now, as after a refusal which suggests that it is behind. */
+  refresh(): void;
 }
 
 export interface ChatState {
@@ -56,6 +58,7 @@ interface Shared {
   chat: ChatState;
   subscribe(subscriber: Subscriber): () => void;
   move(move: Move, options: GameOptions): Promise<Game | undefined>;
+  refresh(): void;
   hear(news: { message?: ChatMessage; error?: ParlourError }): void;
 }
 
@@ -95,6 +98,7 @@ export function gameStores(
       getSnapshot: () => find(id)?.state ?? NO_GAME,
       subscribe: (listener) => subscribe(id, { listener, history: options.history }),
       move: async (move) => find(id)?.move(move, { ...options, send: options.send ?? calls.move }),
+      refresh: () => find(id)?.refresh(),
     }),
     chatStore: (id) => ({
       initial: NO_CHAT,
@@ -200,6 +204,9 @@ function share(context: StoreContext, id: string, onEnd: () => void): Shared {
       // A game that was refused may be open to the player now, as after joining it.
       if (game.id === properId(id)) (watch?.offer ?? restart)(game);
     },
+    onMessage(gameId: string, message: ChatMessage): void {
+      if (watched.chat && properId(gameId) === properId(id)) shared.hear({ message });
+    },
     onBlock(): void {
       if (!watched.chat) return;
       restart();
@@ -234,6 +241,7 @@ function share(context: StoreContext, id: string, onEnd: () => void): Shared {
       if (attempt === own) update({ game: shared.state.confirmed, pending: false, ...failure });
       return answer;
     },
+    refresh: () => watch?.refresh(),
     hear({ message, ...rest }) {
       const others = shared.chat.messages.filter((each) => each.id !== message?.id);
       update({}, { ...rest, messages: others.concat(message ?? []).sort((a, b) => a.id - b.id) });

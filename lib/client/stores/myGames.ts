@@ -83,8 +83,8 @@ function follow(context: StoreContext, update: (changes: Partial<MyGamesState>) 
 
   function listed(): Summary[] {
     const games = [...known.values()].map(({ game }) => game);
-    const urgency = ({ you, awaiting, deadline }: Summary): string =>
-      awaiting.includes(you as number) ? (deadline ?? 'a') : 'b';
+    const urgency = ({ you, awaiting, deadline, updatedAt }: Summary): string =>
+      awaiting.includes(you as number) ? (deadline ?? `a${updatedAt}`) : 'b';
     return games
       .filter(({ you, status }) => you !== null && status !== 'finished')
       .sort((a, b) => (urgency(a) + b.createdAt < urgency(b) + a.createdAt ? -1 : 1));

@@ -1,5 +1,5 @@
 import type { WatchContext } from '../watch.ts';
-import type { Game } from '../types.ts';
+import type { ChatMessage, Game } from '../types.ts';
 
 /** A value that changes by itself. It asks nothing of the server, and keeps no timer, while nobody subscribes. */
 export interface Store<T> {
@@ -13,7 +13,11 @@ export interface Store<T> {
 
 export interface StoreContext extends WatchContext {
   /** The stores that run. They hear of what the client's own calls have changed. */
-  readonly running: Set<{ onAnswer(game: Game): void; onBlock(): void }>;
+  readonly running: Set<{
+    onAnswer(game: Game): void;
+    onMessage?(gameId: string, message: ChatMessage): void;
+    onBlock(): void;
+  }>;
   /** Takes the server's time from anything that it has just sent. */
   noteTime(game: { now: string }): void;
 }

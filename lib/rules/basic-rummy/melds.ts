@@ -1,5 +1,5 @@
 // Cards are ids here. Ids rise by one within a rank and by four within a suit, so a sorted meld is in playing order.
-import { idOf, isCardId, rankOf } from '../cards.ts';
+import { idOf, isCardId, rankOf } from '../deck.ts';
 
 /** A set or a run, sorted. */
 export type Meld = readonly number[];

@@ -1,6 +1,6 @@
 // How a hand is arranged, and how two are compared. Records hold the arrangements, so the order of ties is a rule too.
 import { extendsMeld, isSet, meldsIn, pointsOf, sorted, type Meld } from '../basic-rummy/melds.ts';
-import { without } from '../cards.ts';
+import { without } from '../deck.ts';
 import type { Pile } from './state.ts';
 
 /** The most deadwood with which a player may knock. */

@@ -6,6 +6,7 @@ import { nameAt, teamAt } from '../game/wording.ts';
 import { Avatar, seatColour } from '../ui/Avatar.tsx';
 import { classes } from '../ui/classes.ts';
 import type { AnyGame } from './board.ts';
+import { Presence } from './Presence.tsx';
 import './seat.css';
 
 interface Props {
@@ -39,6 +40,7 @@ export function Seat({ game, seat, score = game.scores?.[seat], children }: Prop
     >
       <Avatar seat={seat} holder={holder && departure === 'stand-in' ? { ...holder, bot: 'medium' } : holder} />
       <SeatName game={game} seat={seat} href={page} />
+      <Presence game={game} seat={seat} />
       <span class="score">{departure === 'left' ? <small>out</small> : holder && score}</span>
       {notes.length > 0 && <small class="seat-notes">{notes.join(' · ')}</small>}
       {children}

@@ -90,6 +90,8 @@ export interface Board<R extends Subject = RulesId> {
   explainEnd?(game: Started<R>, last: GameEvent<R>, who: Who): string | undefined;
   /** The view after one more event. Without it, others' turns are not played out step by step. */
   advance?(view: View<R>, event: GameEvent<R>, known: { you: number | null; past: readonly GameEvent<R>[] }): View<R>;
+  /** The view that the player's own move will give, or nothing if chance has a say. It is shown until the answer comes. */
+  predict?(game: Started<R>, move: Move<R>, events: readonly GameEvent<R>[]): View<R> | null | undefined | false;
   /** False for a view that lacks something which no event told. A replay does not stop on one. */
   canShow?(view: View<R>): boolean;
   /** The end of a hand or a round, which is shown before play goes on. */

@@ -59,6 +59,7 @@ function guarded(own: OwnBoard): Board {
     howToPlay: (...args) => attempt(() => own.howToPlay?.(...args)),
     explainEnd: (...args) => attempt(() => own.explainEnd?.(...args)),
     advance: own.advance && ((view, ...rest) => attempt(() => own.advance?.(view, ...rest)) ?? view),
+    predict: (...args) => attempt(() => own.predict?.(...args)),
     canShow: (view) => attempt(() => own.canShow?.(view)) ?? true,
     interlude: {
       recap: interlude.recap,

@@ -1,10 +1,10 @@
 import type { ChatMessage, Game } from 'parlour/client';
 import type { RefObject, VNode } from 'preact';
-import { useCallback, useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { GameWatch } from '../game/useGame.ts';
+import { useCallback, useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { nameAt, nameOf } from '../game/wording.ts';
 import { hasCode } from '../state/errors.ts';
 import { parlour } from '../state/session.ts';
+import { useSnapshot } from '../state/store.ts';
 import { usePolled } from '../state/usePolled.ts';
 import { seatColour } from '../ui/Avatar.tsx';
 import { Button } from '../ui/Button.tsx';
@@ -17,7 +17,6 @@ import './chat.css';
 
 interface Props {
   game: Game;
-  watch: GameWatch;
 }
 
 export function Chat(props: Props): VNode | null {
@@ -47,10 +46,11 @@ const TIME_FORMAT = new Intl.DateTimeFormat('en-GB', { hour: 'numeric', minute: 
 /** A reader this near the last line is following the chat, and not looking back through it. */
 const FOLLOWING_PX = 24;
 
-function ChatPanel({ game, watch }: Props): VNode {
+function ChatPanel({ game }: Props): VNode {
+  const { messages } = useSnapshot(useMemo(() => parlour.chatStore(game.id), [game.id]));
   const muted = useMuted();
   const me = game.seats[game.you ?? -1]?.playerId;
-  const shown = watch.messages.filter(({ playerId }) => playerId === me || !muted.includes(playerId));
+  const shown = messages.filter(({ playerId }) => playerId === me || !muted.includes(playerId));
   const last = shown.at(-1);
 
   const log = useRef<HTMLDivElement>(null);
@@ -77,7 +77,7 @@ function ChatPanel({ game, watch }: Props): VNode {
     <section class="panel chat" aria-label="Chat">
       <div class="panel-heading">
         <h2>Chat</h2>
-        <Muting people={othersIn(game, watch.messages)} muted={muted} />
+        <Muting people={othersIn(game, messages)} muted={muted} />
       </div>
       <div
         ref={log}
@@ -104,7 +104,7 @@ function ChatPanel({ game, watch }: Props): VNode {
         </ol>
         <div ref={end} class="end" />
       </div>
-      <Composer gameId={game.id} onSent={watch.addMessage} />
+      <Composer gameId={game.id} />
       {unread > 0 && (
         <button class="badge bright unread" aria-label={counted(unread, 'new message')} onClick={showUnread}>
           <Icon name="speech" />

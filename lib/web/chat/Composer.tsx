@@ -1,4 +1,3 @@
-import type { ChatMessage } from 'parlour/client';
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { useAction } from '../state/actions.ts';
@@ -15,7 +14,7 @@ const MAX_LENGTH = 500;
 let wasTyping = false;
 
 /** A message leaves the field at once, and is shown below it until the server has it, so a refusal loses nothing. */
-export function Composer({ gameId, onSent }: { gameId: string; onSent: (message: ChatMessage) => void }): VNode {
+export function Composer({ gameId }: { gameId: string }): VNode {
   const draft = draftFor(gameId);
   const { text, unsent, isHeld } = useStore(draft);
   const change = (part: Partial<Draft>): void => draft.set({ ...draft.get(), ...part });
@@ -39,7 +38,7 @@ export function Composer({ gameId, onSent }: { gameId: string; onSent: (message:
   async function sendAll(signal: AbortSignal): Promise<void> {
     for (let next; (next = draft.get().unsent[0]); change({ unsent: draft.get().unsent.slice(1) })) {
       try {
-        onSent((await parlour.sendChat(gameId, next.text, { idempotencyKey: next.key, signal })).message);
+        await parlour.sendChat(gameId, next.text, { idempotencyKey: next.key, signal });
       } catch (error) {
         change({ isHeld: !isOutage(error) });
         throw error;

@@ -1,5 +1,5 @@
 // What this browser keeps about chat: who is muted, how far each game was read, and what is half typed.
-import type { ChatMessage, Summary } from 'parlour/client';
+import type { Summary } from 'parlour/client';
 import { ownDraft } from '../state/session.ts';
 import { mutedPlayers, readMarks, useStore, type Store } from '../state/store.ts';
 
@@ -8,12 +8,6 @@ const MAX_READ_MARKS = 100;
 /** Whether the viewer is seated with a person, or with a seat that one may take. */
 export function hasChat({ seats, you }: Pick<Summary, 'seats' | 'you'>): boolean {
   return you !== null && !seats[you]?.reserved && seats.some((holder, seat) => seat !== you && !holder?.bot);
-}
-
-/** A player's own message comes twice, as an answer and as a push, and the answer can overtake others' messages. */
-export function withMessage(messages: readonly ChatMessage[], message: ChatMessage): readonly ChatMessage[] {
-  if (messages.some(({ id }) => id === message.id)) return messages;
-  return [...messages, message].sort((a, b) => a.id - b.id);
 }
 
 function itemsIn(list: string): string[] {

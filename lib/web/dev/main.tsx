@@ -1,5 +1,5 @@
 // The app under `parlour serve --dev`. Nothing outside this folder imports from it, so no other build has its code.
-import { start as startApp } from '../main.tsx';
+import { loadRest, start as startApp } from '../main.tsx';
 import { render, type VNode } from 'preact';
 import { CurrentPage, Shell } from '../App.tsx';
 import { route } from '../state/route.ts';
@@ -13,7 +13,10 @@ const SANDBOX = '#/sandbox';
 
 export function start(): void {
   const scene = sceneOfFrame();
-  if (scene) return render(<FramedBoard scene={scene} />, document.body);
+  if (scene) {
+    loadRest();
+    return render(<FramedBoard scene={scene} />, document.body);
+  }
   followBuilds();
   startApp(<DevApp />);
 }

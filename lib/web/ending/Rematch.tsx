@@ -1,20 +1,21 @@
 import type { Game } from 'parlour/client';
 import type { VNode } from 'preact';
-import { useCallback, useEffect, useState } from 'preact/hooks';
+import { useEffect } from 'preact/hooks';
 import type { Story } from '../boards/board.ts';
+import { noteOrigin } from '../game/origins.ts';
 import { describeVacated, isInvited, joinAction, leaveAction, nameOnScreen, whyCalledOff } from '../game/seating.ts';
-import { useGame, type GameWatch } from '../game/useGame.ts';
+import { useGame } from '../game/useGame.ts';
 import { calling, useAction } from '../state/actions.ts';
 import { gameLink, openGame } from '../state/route.ts';
 import { newNonce } from '../state/session.ts';
-import { readStored, writeStored } from '../state/store.ts';
 import { Button } from '../ui/Button.tsx';
 
 /** An offer is a game of its own, which is followed live, so the page knows as soon as anybody answers it. */
 export function Rematch({ game, retired }: Story & { retired?: boolean }): VNode {
   const { id, you, rematchId } = game;
   const [run, busy] = useAction(`rematch ${id}`);
-  const [next, watch] = useOffer(rematchId);
+  const { confirmed, events, refusal } = useGame(rematchId);
+  const next = confirmed && ({ ...confirmed, events } as Game);
   useEffect(() => void (rematchId && noteOrigin(rematchId, id)), [rematchId, id]);
 
   const ask = (): void =>
@@ -31,7 +32,7 @@ export function Rematch({ game, retired }: Story & { retired?: boolean }): VNode
   return (
     <>
       <p role="status" class="offer">
-        {rematchId && (watch.refusal ?? (next && describeOffer(next, game)))}
+        {rematchId && (refusal ?? (next && describeOffer(next, game)))}
       </p>
       {you !== null && !retired && (!rematchId || isOff) && (
         <Button primary onPress={!busy && ask}>
@@ -53,26 +54,6 @@ export function Rematch({ game, retired }: Story & { retired?: boolean }): VNode
       )}
     </>
   );
-}
-
-/** The game that this tab saw offer that rematch. Only there can another be asked for. */
-export function originOf(rematchId: string): string | undefined {
-  return readStored(`origin.${rematchId}`, 'sessionStorage');
-}
-
-function noteOrigin(rematchId: string, id: string): void {
-  writeStored(`origin.${rematchId}`, id, 'sessionStorage');
-}
-
-/** The offer with the event that ended it, if one has. */
-function useOffer(id: string | null): [Game | undefined, GameWatch] {
-  const [offer, setOffer] = useState<Game>();
-  const receive = useCallback(
-    (game: Game) => setOffer((before) => (before?.id === game.id && before.status === 'finished' ? before : game)),
-    [],
-  );
-  const watch = useGame(id ?? undefined, receive);
-  return [offer?.id === id && !watch.refusal ? offer : undefined, watch];
 }
 
 function describeOffer(next: Game, onScreen: Story['game']): string {

@@ -1,12 +1,14 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
-import { originOf } from '../ending/Rematch.tsx';
+import { Online, onlineIn } from '../boards/Presence.tsx';
 import { ErrorPage } from '../shell/page.tsx';
 import type { Catalogue } from '../state/catalogue.ts';
 import { gameLink, matchLink, playerLink } from '../state/route.ts';
+import { parlour } from '../state/session.ts';
 import { typedCode } from '../state/store.ts';
 import { deferred } from '../ui/deferred.tsx';
 import { codeIn } from '../ui/words.ts';
+import { originOf } from './origins.ts';
 import type { Playback } from './playback.ts';
 import { PlayerLinks } from './playerLinks.ts';
 import { PlayScreen } from './PlayScreen.tsx';
@@ -18,21 +20,28 @@ const WaitingRoom = deferred('WaitingRoom');
 
 export function GamePage({ id, catalogue }: { id: string; catalogue: Catalogue }): VNode {
   const [playback, controls] = usePlayback();
-  const watch = useGame(id, controls.receive, { withChat: true });
+  const state = useGame(id, controls.receive);
+  // Asked for from the start, since the chat's panel loads later and the watch would have to begin again for it.
+  useLayoutEffect(() => parlour.chatStore(id).subscribe(() => {}), [id]);
   useLayoutEffect(() => void (playback && codeIn(typedCode.get()) === id && typedCode.set('')), [!playback]);
-  if (watch.refusal) return <ErrorPage title="No table for you here">{watch.refusal}</ErrorPage>;
+  if (state.refusal) return <ErrorPage title="No table for you here">{state.refusal}</ErrorPage>;
   if (!playback) return <p class="loading">Finding your table…</p>;
 
   const game = playback.shown;
   const rules = catalogue.find((entry) => entry.id === game.rules);
   if (!rules) return <ErrorPage title="This game is new here">Reload the page to play it.</ErrorPage>;
   if (game.status === 'waiting' && game.quickMatch && game.you !== null) return <ToQuickMatch {...playback} />;
-  if (game.status === 'waiting') return <WaitingRoom game={game} events={playback.past} rules={rules} watch={watch} />;
-  if (!game.view) return <CalledOff {...playback} />;
+  if (game.status !== 'waiting' && !game.view) return <CalledOff {...playback} />;
   return (
-    <PlayerLinks.Provider value={playerLink}>
-      <PlayScreen playback={playback} controls={controls} rules={rules} watch={watch} />
-    </PlayerLinks.Provider>
+    <Online.Provider value={onlineIn(state)}>
+      <PlayerLinks.Provider value={playerLink}>
+        {game.status === 'waiting' ? (
+          <WaitingRoom game={game} events={playback.past} rules={rules} />
+        ) : (
+          <PlayScreen playback={playback} controls={controls} rules={rules} state={state} />
+        )}
+      </PlayerLinks.Provider>
+    </Online.Provider>
   );
 }
 

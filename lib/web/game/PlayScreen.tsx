@@ -1,12 +1,11 @@
-import type { Game, GameEvent, Hint, Move } from 'parlour/client';
+import type { Game, GameEvent, GameState, Hint, Move } from 'parlour/client';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import type { Board, Started, Story, SurfaceProps } from '../boards/board.ts';
+import type { Board, Started, Story } from '../boards/board.ts';
 import { boardOf } from '../boards/boardOf.tsx';
 import { PageTitle } from '../shell/page.tsx';
-import { calling, useAction, type Action } from '../state/actions.ts';
+import { calling, useAction } from '../state/actions.ts';
 import type { RulesEntry } from '../state/catalogue.ts';
-import { hasCode } from '../state/errors.ts';
 import { parlour, tokenSubject } from '../state/session.ts';
 import { seatColour } from '../ui/Avatar.tsx';
 import { Button } from '../ui/Button.tsx';
@@ -17,11 +16,11 @@ import { Departures, departuresOf } from './departures.ts';
 import { isUndo, standingEvents } from './events.ts';
 import { FirstMove, firstMoveAdvice } from './FirstMove.tsx';
 import { lastLeaving, seatedAt } from './holders.ts';
+import { isStillDeciding, useMoves, useView } from './moves.ts';
 import type { Playback } from './playback.ts';
 import { LookBack, useRounds } from './rounds.tsx';
 import { isPlaying } from './seating.ts';
 import { TurnBar } from './TurnBar.tsx';
-import type { GameWatch } from './useGame.ts';
 import type { Controls } from './usePlayback.ts';
 import { isYourTurn, logLineFor, missedAdvice } from './wording.ts';
 import './table.css';
@@ -38,33 +37,19 @@ interface Props {
   playback: Playback;
   controls: Controls;
   rules: RulesEntry;
-  watch: GameWatch;
+  state: GameState;
 }
 
 /** Everything around a board, which is the same for every game. */
-export function PlayScreen({ playback, controls, rules, watch }: Props): VNode {
+export function PlayScreen({ playback, controls, rules, state }: Props): VNode {
   const { latest, past: events, ahead } = playback;
   const board = boardOf(latest);
-  const [run, busy] = useAction(`move ${latest.id}`);
+  const { play, undo, busy } = useMoves(playback, board);
+  const view = useView(playback, state);
   const mayMove = !busy && !ahead.length && playback.shown.legalMoves.length > 0;
-  const game = { ...playback.shown, ...(!mayMove && { legalMoves: [] }) } as Started;
+  const game = { ...playback.shown, view, ...(!mayMove && { legalMoves: [] }) } as Started;
   const hint = useHint({ game, events }, board);
 
-  const on = { id: latest.id, rules: latest.rules, version: latest.version };
-  const play: SurfaceProps['play'] = (move, { anyTime = false } = {}) =>
-    run({
-      ...moveAction(on, move, anyTime),
-      // A refusal goes when its game moves on, which a busy table does before it can be read.
-      on: latest.openTable && !isYourTurn(latest) ? undefined : on,
-      isSettledBy: (now) => ownEventAfter(latest, now.events)?.type === move.move,
-      refusalHoldsIn: (now) => isStillDeciding(latest, now),
-    });
-  const undo = (): void =>
-    run({
-      ...calling('your undo', 'undo', on, {}),
-      on,
-      isSettledBy: (now) => now.events.some((event) => event.version === on.version + 1 && isUndo(event, now)),
-    });
   const advice = hint.advice ?? missedAdvice(game, events) ?? (ahead.length ? undefined : firstMoveAdvice(latest));
   const story = { game, events: standingEvents(events, game) };
   const viewer = tokenSubject();
@@ -119,7 +104,7 @@ export function PlayScreen({ playback, controls, rules, watch }: Props): VNode {
         <div class="stack">
           {board.Aside && <board.Aside {...story} reopen={rounds.reopen} />}
           <LookBack {...rounds} />
-          <Chat game={latest} watch={watch} />
+          <Chat game={latest} />
           {isOpen && <TablePanel game={latest} rules={rules} />}
           <Log game={game} events={events} lineFor={lineFor} />
           <HowToPlay game={game} rules={rules} />
@@ -127,25 +112,6 @@ export function PlayScreen({ playback, controls, rules, watch }: Props): VNode {
       </div>
     </Departures.Provider>
   );
-}
-
-/** Out of turn, any event makes a move stale. One that is good at `anyTime` is then sent again, on the newer version. */
-function moveAction(on: Pick<Game, 'id' | 'rules' | 'version'>, move: Move, anyTime: boolean): Action<Game> {
-  const action = calling('your move', 'move', on, move, {});
-  const orAgain = (signal: AbortSignal) => (error: unknown) => {
-    const version = (anyTime && hasCode(error, 'stale-version') && error.problem.version) || 0;
-    return version > on.version ? moveAction({ ...on, version }, move, true).send(signal) : Promise.reject(error);
-  };
-  return { ...action, send: (signal) => action.send(signal).catch(orAgain(signal)) };
-}
-
-function ownEventAfter({ version, you }: Game, events: readonly GameEvent[]): GameEvent | undefined {
-  return events.find((event) => event.version > version && event.seat === you);
-}
-
-/** Whether the player has yet to make the decision that they had `then`, whatever others have done since. */
-function isStillDeciding(then: Game, now: Game, events: readonly GameEvent[] = now.events): boolean {
-  return isYourTurn(now) && !ownEventAfter(then, events);
 }
 
 /** A hint lasts as long as the decision that it was for. */

@@ -1,6 +1,7 @@
 import type { Game, GameEvent, SeatOptions } from 'parlour/client';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
+import { Presence } from '../boards/Presence.tsx';
 import { SeatName } from '../boards/Seat.tsx';
 import { Chat } from '../chat/Chat.tsx';
 import { SeatOptionFields, useSeatOptions } from '../home/Terms.tsx';
@@ -17,14 +18,12 @@ import { OptionFields, optionsOf } from '../ui/options.tsx';
 import { AddBot, Invitation, RemoveSeat } from './hosting.tsx';
 import { HowToPlay } from './HowToPlay.tsx';
 import { describeVacated, isInvited, joinAction, leaveAction, seatedCount } from './seating.ts';
-import type { GameWatch } from './useGame.ts';
 import { nameAt, teamAt } from './wording.ts';
 import './waiting.css';
 
 interface Props {
   game: Game;
   rules: RulesEntry;
-  watch: GameWatch;
 }
 
 /** As many sentences as fit their place. */
@@ -32,7 +31,7 @@ const MAX_NEWS = 3;
 
 /** Nothing here changes size or place as people come and go, so no button slides under a finger. */
 export function WaitingRoom({ events, ...props }: Props & { events: readonly GameEvent[] }): VNode {
-  const { game, rules, watch } = props;
+  const { game, rules } = props;
   const viewer = useOwnId();
   const isRemoved = viewer && game.vacated?.some(({ playerId, how }) => playerId === viewer && how === 'removed');
   const mayRemove = game.you === game.creator;
@@ -57,6 +56,7 @@ export function WaitingRoom({ events, ...props }: Props & { events: readonly Gam
                   seat={seat}
                   href={holder?.playerId && seat !== game.you ? playerLink(holder.playerId) : undefined}
                 />
+                <Presence game={game} seat={seat} />
                 {teamAt(game, seat) && <strong>{teamAt(game, seat)}</strong>}
                 <small>
                   {[seat === game.you && 'you', seat === game.creator && 'host', holder?.reserved && 'invited']
@@ -96,7 +96,7 @@ export function WaitingRoom({ events, ...props }: Props & { events: readonly Gam
         )}
       </div>
       <div class="stack">
-        <Chat game={game} watch={watch} />
+        <Chat game={game} />
         <HowToPlay game={game} rules={rules} open />
       </div>
     </div>

@@ -3,20 +3,15 @@ import type { AnyGame, Game } from '../boards/board.ts';
 import { isYourTurn } from './wording.ts';
 
 // Deadlines are on the server's clock, and this device's may be wrong.
-let serverOffsetMs = 0;
-let stoppedAt: number | undefined;
+let clock = (): number => Date.now();
 
-export function noteServerTime(now: string): void {
-  serverOffsetMs = Date.parse(now) - Date.now();
-}
-
-/** For the sandbox, where time stands still between moves. */
-export function stopTimeAt(now: string): void {
-  stoppedAt = Date.parse(now);
+/** The app gives the client's reckoning, and the sandbox a time that stands still. */
+export function setClock(now: () => number): void {
+  clock = now;
 }
 
 export function serverTime(): number {
-  return stoppedAt ?? Date.now() + serverOffsetMs;
+  return clock();
 }
 
 /** With fractions, and never below 0. */

@@ -1,71 +1,54 @@
-import type { ChatMessage, Game } from 'parlour/client';
-import { useEffect, useState } from 'preact/hooks';
-import { withMessage } from '../chat/messages.ts';
-import { settleActions, watches } from '../state/actions.ts';
+import type { Game, GameState } from 'parlour/client';
+import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import { settleActions } from '../state/actions.ts';
 import { NO_ANSWER, reportFailure } from '../state/errors.ts';
-import { dropRefusedToken, parlour, token } from '../state/session.ts';
-import { readStored, useStore, writeStored } from '../state/store.ts';
+import { dropRefusedToken, parlour } from '../state/session.ts';
+import { readStored, useSnapshot, writeStored } from '../state/store.ts';
 import { inPlayersWords } from '../ui/refusals.ts';
-import { noteServerTime } from './time.ts';
-
-export interface GameWatch {
-  /** Why the game cannot be shown. */
-  readonly refusal: string | null;
-  /** Oldest first. Empty unless the watch is `withChat`. */
-  readonly messages: readonly ChatMessage[];
-  addMessage(message: ChatMessage): void;
-}
 
 /** An open table may have 20,000 events, and a newcomer needs only the last few rounds. */
 const RECENT_EVENTS = 300;
 
-/** Follows a game from its first event, or an open table from its recent ones, for as long as the component lives. `onGame` must not change. */
-export function useGame(id: string | undefined, onGame: (game: Game) => void, { withChat = false } = {}): GameWatch {
-  const player = useStore(token);
-  const [refusal, setRefusal] = useState<string | null>(null);
-  const [messages, setMessages] = useState<readonly ChatMessage[]>([]);
+/**
+ * Follows a game for as long as the component lives. `refusal` is why it cannot be shown. `onGame`, which must not change,
+ * gets each state that the server confirms, with every event so far, or at an open table the recent ones.
+ */
+export function useGame(
+  id: string | null | undefined,
+  onGame?: (game: Game) => void,
+): GameState & { refusal?: string } {
   const [readWhole, setReadWhole] = useState<string>();
-  const since = readWhole === id ? 0 : -RECENT_EVENTS;
-  const addMessage = (message: ChatMessage): void => setMessages((before) => withMessage(before, message));
+  const history = readWhole === id ? Infinity : RECENT_EVENTS;
+  const store = useMemo(() => parlour.gameStore(id, { history }), [id, history]);
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!id) return;
-    setRefusal(null);
     const setOffline = (isOffline: boolean): void => reportFailure(`game ${id}`, isOffline ? NO_ANSWER : undefined);
-    let isFirst = true;
-    const current = parlour.watch(id, {
-      since,
-      onGame(game) {
-        // Only an answer says what kind of game it is.
-        if (isFirst && since && !game.openTable && game.version > RECENT_EVENTS) {
-          current.stop();
-          return setReadWhole(id);
-        }
-        isFirst = false;
-        saveCommitment(game);
-        noteServerTime(game.now);
-        onGame(game);
-        settleActions(game);
-      },
-      onChat: withChat ? addMessage : undefined,
-      onChatErased: (erased) => setMessages((before) => before.filter((message) => message.id !== erased)),
-      onStatus(status) {
-        if (status !== 'connecting') setOffline(status === 'offline');
-      },
-      onError(error) {
-        setOffline(false);
-        if (!dropRefusedToken(error)) setRefusal(inPlayersWords(error));
-      },
-    });
-    watches.add(current);
+    let told: Game | undefined;
+    const follow = (): void => {
+      const { confirmed, events, status, error } = store.getSnapshot();
+      setOffline(status === 'offline' && !error);
+      if (!confirmed) return void dropRefusedToken(error);
+      if (confirmed === told) return;
+      told = confirmed;
+      // Only an answer says what kind of game it is.
+      if (!confirmed.openTable && events.length < confirmed.version) return setReadWhole(id);
+      const game = { ...confirmed, events } as Game;
+      saveCommitment(game);
+      onGame?.(game);
+      settleActions(game);
+    };
+    // The page before this one may have left the store running.
+    follow();
+    const unsubscribe = store.subscribe(follow);
     return () => {
-      watches.delete(current);
-      current.stop();
+      unsubscribe();
       setOffline(false);
     };
-  }, [player, id, since, onGame, withChat]);
+  }, [id, store, onGame]);
 
-  return { refusal, messages, addMessage };
+  const state = useSnapshot(store);
+  return { ...state, refusal: state.error && !state.confirmed ? inPlayersWords(state.error) : undefined };
 }
 
 /** A commitment is proof only if it was seen before the game ended, so the tab keeps the first that it sees. */

@@ -1,43 +1,16 @@
-import type { Client, Summary } from 'parlour/client';
+import type { Summary } from 'parlour/client';
 import type { VNode } from 'preact';
-import { useCallback, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { AnyGame } from '../boards/board.ts';
 import { seatedCount } from '../game/seating.ts';
 import { headlineOf, isYourTurn, nameAt, nameOf, placeName, timeTerms } from '../game/wording.ts';
 import { rulesEntry } from '../project.ts';
-import { usePlace } from '../state/place.ts';
 import { gameLink } from '../state/route.ts';
-import { parlour } from '../state/session.ts';
-import { REFRESH_MS, useHasFailed, usePolled } from '../state/usePolled.ts';
 import { Button } from '../ui/Button.tsx';
 import { classes } from '../ui/classes.ts';
 import { counted, listed } from '../ui/words.ts';
-import type { Listing } from './lists.ts';
+import type { Rows } from './rows.ts';
 import './lists.css';
-
-const FIRST_ROWS = 6;
-const MORE_ROWS = 12;
-
-interface Rows {
-  readonly listing: Listing | undefined;
-  readonly hasFailed: boolean;
-  showMore(): void;
-  refresh(): void;
-}
-
-/** Keeps a list fresh. `what` names it in a notice. */
-export function useRows(read: (client: Client, wanted: number) => Promise<Listing>, what: string): Rows {
-  const [wanted, setWanted] = usePlace(what, FIRST_ROWS);
-  const [refreshes, setRefreshes] = useState(0);
-  const load = useCallback(() => read(parlour, wanted), [read, wanted, refreshes]);
-  const listing = usePolled(load, what, REFRESH_MS);
-  return {
-    listing,
-    hasFailed: useHasFailed(what),
-    showMore: () => setWanted((listing?.games.length ?? 0) + MORE_ROWS),
-    refresh: () => setRefreshes((count) => count + 1),
-  };
-}
 
 interface Props {
   id: string;

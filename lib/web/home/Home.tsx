@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import { boardOf } from '../boards/boardOf.tsx';
-import { isYourTurn } from '../game/wording.ts';
 import { PageTitle } from '../shell/page.tsx';
+import { useCalls } from '../state/calls.ts';
 import type { Catalogue } from '../state/catalogue.ts';
 import { refusal } from '../state/errors.ts';
 import { useKeptScroll } from '../state/place.ts';
@@ -9,10 +9,10 @@ import { openGame } from '../state/route.ts';
 import { preferredRules, typedCode, useStore } from '../state/store.ts';
 import { CodeInput } from '../ui/fields.tsx';
 import { codeIn, counted } from '../ui/words.ts';
-import { GameList, useRows } from './GameList.tsx';
+import { GameList } from './GameList.tsx';
 import { Invitations } from './Invitations.tsx';
-import { myGames, publicGames } from './lists.ts';
 import { NewGame } from './NewGame.tsx';
+import { useOwnRows, usePublicRows } from './rows.ts';
 import './home.css';
 
 const HEADING = 'Pull up a chair';
@@ -21,18 +21,12 @@ export function Home({ catalogue }: { catalogue: Catalogue }): VNode {
   const preferred = useStore(preferredRules);
   const offered = catalogue.filter(({ retired }) => !retired);
   const chosen = offered.find(({ id }) => id === preferred) ?? offered[0];
-  const mine = useRows(myGames, 'your games');
-  const lobby = useRows(publicGames, 'the public games');
+  const mine = useOwnRows();
+  const lobby = usePublicRows();
   useKeptScroll();
-  const kept = mine.listing?.invitations ?? [];
-  const [invitations, rematches] = [kept.filter(({ rematch }) => !rematch), kept.filter(({ rematch }) => rematch)];
-  const turns = mine.listing?.games.filter(isYourTurn).length ?? 0;
-  const calls = [
-    turns && `Your turn (${turns})`,
-    invitations.length && counted(invitations.length, 'invitation'),
-    rematches.length && counted(rematches.length, 'rematch offer'),
-  ].filter(Boolean);
-  const showMine = (): void => document.querySelector<HTMLElement>(turns ? '#mine a' : '.invitations a')?.focus();
+  const { turns, invitations, rematches, words: calls } = useCalls();
+  const showMine = (): void =>
+    document.querySelector<HTMLElement>(turns.length ? '#mine a' : '.invitations a')?.focus();
   return (
     <div class="columns home">
       {calls.length > 0 && (
@@ -43,7 +37,7 @@ export function Home({ catalogue }: { catalogue: Catalogue }): VNode {
       )}
       <div class="stack">
         <section class="felt welcome">
-          <PageTitle tab={calls.join(', ') || HEADING}>{HEADING}</PageTitle>
+          <PageTitle tab={calls.length ? '' : HEADING}>{HEADING}</PageTitle>
           {chosen ? (
             <GamePicker catalogue={offered} chosen={chosen.id} onChoose={preferredRules.set} />
           ) : (
@@ -53,8 +47,8 @@ export function Home({ catalogue }: { catalogue: Catalogue }): VNode {
         {chosen && <NewGame key={chosen.id} rules={chosen} />}
       </div>
       <div class="stack">
-        <Invitations title="Invitations" games={invitations} onDeclined={mine.refresh} />
-        <Invitations title="Rematch offers" games={rematches} onDeclined={mine.refresh} />
+        <Invitations title="Invitations" games={invitations} />
+        <Invitations title="Rematch offers" games={rematches} />
         <JoinByCode />
         <GameList id="mine" title="My games" empty="The games that you play will wait for you here." rows={mine} />
         <GameList id="lobby" title="Public games" empty="Nobody is playing in public just now." rows={lobby} />

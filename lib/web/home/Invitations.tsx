@@ -16,10 +16,9 @@ const FIRST_ROWS = 3;
 interface Props {
   title: string;
   games: readonly Summary[];
-  onDeclined: () => void;
 }
 
-export function Invitations({ title, games, onDeclined }: Props): VNode | null {
+export function Invitations({ title, games }: Props): VNode | null {
   const [showsAll, setShowsAll] = usePlace(title, false);
   if (!games.length) return null;
   const shown = showsAll ? games : games.slice(0, FIRST_ROWS);
@@ -28,7 +27,7 @@ export function Invitations({ title, games, onDeclined }: Props): VNode | null {
       <h2>{title}</h2>
       <ul class="invitations">
         {shown.map((game) => (
-          <Invitation key={game.id} game={game} onDeclined={onDeclined} />
+          <Invitation key={game.id} game={game} />
         ))}
       </ul>
       {shown.length < games.length && <Button onPress={() => setShowsAll(true)}>Show all {games.length}</Button>}
@@ -36,7 +35,7 @@ export function Invitations({ title, games, onDeclined }: Props): VNode | null {
   );
 }
 
-function Invitation({ game, onDeclined }: { game: Summary } & Pick<Props, 'onDeclined'>): VNode {
+function Invitation({ game }: { game: Summary }): VNode {
   const { id, rules, rated, seats } = game;
   const [run, busy] = useAction(`seat ${id}`);
   const title = `${rulesEntry(rules)?.name ?? rules}${game.rematch ? ' rematch' : ''} with ${nameAt(game, game.creator)}`;
@@ -52,7 +51,7 @@ function Invitation({ game, onDeclined }: { game: Summary } & Pick<Props, 'onDec
         <Button primary onPress={!busy && accept}>
           Accept
         </Button>
-        <Button onPress={!busy && (() => run({ ...leaveAction(game), done: onDeclined }))}>Decline</Button>
+        <Button onPress={!busy && (() => run(leaveAction(game)))}>Decline</Button>
       </div>
     </li>
   );

@@ -1,12 +1,9 @@
 // Which games the home page lists, and in what order.
 import type { Client, GameList, Summary } from 'parlour/client';
-import { isInvited } from '../game/seating.ts';
 
 export interface Listing {
   readonly games: readonly Summary[];
   readonly hasMore: boolean;
-  /** The waiting games in which a seat is kept for the player. They are not among `games`. */
-  readonly invitations?: readonly Summary[];
 }
 
 type ReadPage = (page: { limit: number; cursor: string | null }) => Promise<GameList>;
@@ -14,17 +11,9 @@ type ReadPage = (page: { limit: number; cursor: string | null }) => Promise<Game
 const MAX_PAGE_SIZE = 100;
 const MAX_PAGES = 5;
 
-/** Every game that awaits the player, the most pressing first; then the others in play or waiting; then those over. */
-export async function myGames(client: Client, wanted: number): Promise<Listing> {
-  if (!client.token) return { games: [], hasMore: false };
-  const [{ games: yours }, open] = await Promise.all([client.myGames({ turn: 'mine' }), unfinishedGames(client)]);
-  const invitations = open.filter((game) => game.status === 'waiting' && isInvited(game));
-  const others = open.filter((game) => !invitations.includes(game) && !yours.some(({ id }) => id === game.id));
-  const readFinished: ReadPage = (page) => client.myGames({ ...page, status: 'finished' });
-  const { games, hasMore } = await fillWith([...yours, ...others], readFinished, Math.max(wanted, yours.length));
-  // The server moves a result to its place a moment after the game ends.
-  const ended = ({ endedAt }: Summary): number => (endedAt ? Date.parse(endedAt) : Number.MAX_SAFE_INTEGER);
-  return { games: games.toSorted((a, b) => ended(b) - ended(a)), hasMore, invitations };
+/** One more than is wanted, if there is one. */
+export async function finishedGames(client: Client, wanted: number): Promise<Summary[]> {
+  return client.token ? readPages((page) => client.myGames({ ...page, status: 'finished' }), wanted + 1) : [];
 }
 
 export async function unfinishedGames(client: Client): Promise<Summary[]> {
@@ -38,14 +27,13 @@ export async function publicGames(client: Client, wanted: number): Promise<Listi
     const { games, cursor } = await client.publicGames({ ...page, status: 'active' });
     return { games: games.filter(({ seats }) => !seats.includes(null)), cursor };
   };
-  return fillWith(open, readFull, wanted);
+  return listingOf([...open, ...(await readPages(readFull, wanted + 1 - open.length))], wanted);
 }
 
-/** One game more than is wanted is read, so that "Show more" is offered only when there is more. */
-async function fillWith(first: Summary[], readRest: ReadPage, wanted: number): Promise<Listing> {
-  const rest = await readPages(readRest, wanted + 1 - first.length);
-  // A game that changed between the two readings is in both.
-  const games = [...new Map([...first, ...rest].map((game) => [game.id, game])).values()];
+/** It is given one game more than is wanted, so that "Show more" is offered only when there is more. */
+export function listingOf(read: readonly Summary[], wanted: number): Listing {
+  // A game that changed between two readings is in both.
+  const games = [...new Map(read.map((game) => [game.id, game])).values()];
   return { games: games.slice(0, wanted), hasMore: games.length > wanted };
 }
 
@@ -62,6 +50,6 @@ async function readPages(read: ReadPage, wanted: number): Promise<Summary[]> {
 }
 
 /** The server keeps a place in the queue as a game, but to the player it never was one. */
-function isOwnSearch({ quickMatch, openTable, seats, you }: Summary): boolean {
+export function isOwnSearch({ quickMatch, openTable, seats, you }: Summary): boolean {
   return quickMatch && !openTable && you !== null && seats.includes(null);
 }

@@ -1,6 +1,6 @@
 import type { Player, Summary } from 'parlour/client';
 import type { VNode } from 'preact';
-import { useCallback, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import { startAction } from '../game/seating.ts';
 import { unfinishedGames } from '../home/lists.ts';
 import { TermsFields, useTerms } from '../home/Terms.tsx';
@@ -9,8 +9,7 @@ import { useAction } from '../state/actions.ts';
 import type { Catalogue, RulesEntry } from '../state/catalogue.ts';
 import { gameLink, openGame } from '../state/route.ts';
 import { parlour, token } from '../state/session.ts';
-import { preferredRules, useStore } from '../state/store.ts';
-import { REFRESH_MS, usePolled } from '../state/usePolled.ts';
+import { preferredRules, useSnapshot, useStore } from '../state/store.ts';
 import { NameField, Select } from '../ui/fields.tsx';
 
 /** Starts a game with a seat kept for that player, unless one is waiting for them already. */
@@ -18,9 +17,8 @@ export function Challenge({ player, catalogue }: { player: Player; catalogue: Ca
   const offered = catalogue.filter(({ retired, openTable, players }) => !retired && !openTable && players.max > 1);
   const preferred = useStore(preferredRules);
   const rules = offered.find(({ id }) => id === preferred) ?? offered[0];
-  const findOpen = useCallback(() => openChallenge(player.id), [player.id]);
-  const open = usePolled(findOpen, 'your games', REFRESH_MS);
-  // Not in the form: a look that finds this very challenge before its answer does would take the form away.
+  const open = challengeIn(useSnapshot(parlour.myGamesStore()).games ?? [], player.id);
+  // Not in the form: news of this very challenge, coming before its answer, would take the form away.
   const action = useAction('new game');
   if (!rules) return null;
   return (
@@ -56,8 +54,12 @@ function ChallengeForm({
   const challenge = (event: Event): void => {
     event.preventDefault();
     const start = startAction('your challenge', { ...terms, invite: [playerId] });
-    // Another tab or device may have sent one since this page last looked.
-    run({ ...start, send: async (signal) => (await openChallenge(playerId)) ?? start.send(signal), done: openGame });
+    // Another tab or device may have sent one of which this page has not heard.
+    run({
+      ...start,
+      send: async (signal) => challengeIn(await unfinishedGames(parlour), playerId) ?? start.send(signal),
+      done: openGame,
+    });
   };
   return (
     <form class="new-game stack" onSubmit={challenge}>
@@ -74,7 +76,7 @@ function ChallengeForm({
         </button>
       </div>
       <p class="muted">
-        They find the invitation on their home page.
+        They see the invitation on whichever page they have open.
         {terms.players > 2 && ` The table is for ${terms.players}, so you get a link for the other seats.`}
       </p>
       <TermsFields rules={rules} least={2} />
@@ -82,8 +84,8 @@ function ChallengeForm({
   );
 }
 
-async function openChallenge(playerId: string): Promise<Summary | undefined> {
-  return (await unfinishedGames(parlour)).find(
+function challengeIn(games: readonly Summary[], playerId: string): Summary | undefined {
+  return games.find(
     ({ status, rematch, creator, you, seats }) =>
       status === 'waiting' &&
       !rematch &&

@@ -1,6 +1,6 @@
 // What the player has asked for and the server has not yet confirmed. It is kept outside any component, so it is still
 // sent after an outage of any length, wherever in the app the player has gone meanwhile.
-import { ParlourError, type Client, type Game, type Watch } from 'parlour/client';
+import { ParlourError, type Client, type Game } from 'parlour/client';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { inPlayersWords } from '../ui/refusals.ts';
 import { confirmation, hasCode, isOutage, refusal } from './errors.ts';
@@ -25,6 +25,8 @@ export interface Action<Answer> {
   readonly isAnonymous?: boolean;
   /** Skipped if the player has left the page on which they asked. */
   done?(answer: Answer): void;
+  /** Called however it ends, and at once if another is under way in its place. */
+  onEnd?(): void;
   /** The game that it acts on, as the player saw it. */
   readonly on?: Pick<Game, 'id' | 'version'>;
   /** Whether this newer state of that game shows that the answer is no longer needed. */
@@ -44,21 +46,20 @@ const FIRST_PAUSE_MS = 500;
 const MAX_PAUSE_MS = 5000;
 
 export const pending = createStore<readonly Pending[]>([]);
-export const watches = new Set<Watch>();
 
-/** An action on a game. The page's watches get its answer at once, without waiting for the socket to say the same. */
+/** An action on a game. The client's stores show its answer. */
 export function calling(what: string, ...call: Call): Action<Game> {
   const [method, ...args] = call;
   async function send(signal: AbortSignal): Promise<Game> {
     const request = (): Promise<Game> =>
       Reflect.apply(parlour[method], parlour, [...args.slice(0, -1), { ...(args.at(-1) as object), signal }]);
     try {
-      const game = await (sitsDown(call) ? asPlayer(request) : request());
-      for (const watch of watches) watch.offer(game);
-      return game as Game;
+      return await (sitsDown(call) ? asPlayer(request) : request());
     } catch (error) {
+      const [subject] = args;
+      const id = typeof subject === 'string' ? subject : 'id' in subject ? subject.id : null;
       // A refusal often means that this page is behind.
-      if (!signal.aborted) for (const watch of watches) watch.refresh();
+      if (!signal.aborted) parlour.gameStore(id).refresh();
       throw error;
     }
   }
@@ -71,7 +72,7 @@ function sitsDown([method]: Call): boolean {
 
 /** One action under a key is under way at a time. */
 export function act<Answer>(key: string, action: Action<Answer>, owner = tokenSubject()): void {
-  if (pending.get().some((each) => each.key === key)) return;
+  if (pending.get().some((each) => each.key === key)) return action.onEnd?.();
   const entry = { ...action, key, owner, controller: new AbortController() };
   const { signal } = entry.controller;
   refusal.set(null);
@@ -154,6 +155,7 @@ function isAnotherPlayers({ owner, isAnonymous }: Pending): boolean {
 function end(action: Pending): void {
   action.controller.abort();
   pending.set(pending.get().filter((each) => each !== action));
+  action.onEnd?.();
 }
 
 function refuse(action: Pending, error: unknown): void {

@@ -1,3 +1,4 @@
+import type { Store as ClientStore } from 'parlour/client';
 import { useLayoutEffect, useState } from 'preact/hooks';
 
 /** A value that lives outside any component, and that components can follow. */
@@ -26,6 +27,13 @@ export function useStore<T>(store: Store<T>): T {
   const [, setSeen] = useState(store.get);
   useLayoutEffect(() => store.subscribe(() => setSeen(store.get)), [store]);
   return store.get();
+}
+
+/** The same for one of the client's stores, which runs for as long as some component follows it. */
+export function useSnapshot<T>(store: ClientStore<T>): T {
+  const [, redraw] = useState({});
+  useLayoutEffect(() => store.subscribe(() => redraw({})), [store]);
+  return store.getSnapshot();
 }
 
 // A browser may forbid storage altogether. The app then works until the page is closed.

@@ -15,11 +15,14 @@ export function loadDeferred(load: () => Promise<typeof Parts>): void {
   });
 }
 
-/** Stands for a component of `deferredParts.ts`, which the first load leaves out. */
-export function deferred<Name extends keyof typeof Parts>(name: Name): (typeof Parts)[Name] {
+/** Stands for a component of `deferredParts.ts`, which the first load leaves out. An optional one goes missing without a word. */
+export function deferred<Name extends keyof typeof Parts>(
+  name: Name,
+  { isOptional = false } = {},
+): (typeof Parts)[Name] {
   return function Deferred(props: object): ComponentChildren {
     const loaded = useStore(parts);
-    if (loaded === 'loading') return null;
+    if (loaded === 'loading' || (loaded === 'failed' && isOptional)) return null;
     const Part = loaded === 'failed' ? NotLoaded : (loaded[name] as FunctionComponent);
     return <Part {...props} />;
   } as (typeof Parts)[Name];

@@ -1,11 +1,11 @@
 import type { Move } from 'parlour/client';
 import type { VNode } from 'preact';
-import { cardOf } from '../../../rules/cards.ts';
+import { cardOf } from '../../../rules/deck.ts';
 import type { Board, SurfaceProps } from '../board.ts';
 import { Spread } from '../cards/CardFace.tsx';
 import { CardTable } from '../cards/CardTable.tsx';
 import { totalsOf } from '../cards/deals.ts';
-import { knowsTopDiscard } from '../cards/layout.ts';
+import { knowsTopDiscard, predicting } from '../cards/layout.ts';
 import { playsOf } from '../cards/plays.ts';
 import { ScoreSheet } from '../cards/scores.tsx';
 import { describeCardMove } from '../cards/wording.ts';
@@ -22,6 +22,7 @@ export const basicRummyBoard: Board<'basic-rummy'> = {
   describeMove: describeCardMove,
   explainEnd,
   advance,
+  predict: /* @__PURE__ */ predicting(advance),
   canShow: knowsTopDiscard,
   interlude: { Scene: DealEnd, viewAfter: freshDeal, recap: true },
   Aside: (story) => <ScoreSheet {...story} unit="deal" />,

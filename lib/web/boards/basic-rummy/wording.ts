@@ -1,6 +1,6 @@
 import type { Game, GameEvent } from 'parlour/client';
 import { pointsOf } from '../../../rules/basic-rummy/melds.ts';
-import { idsOf } from '../../../rules/cards.ts';
+import { idsOf } from '../../../rules/deck.ts';
 import { counted } from '../../ui/words.ts';
 import type { Rule, Started, Who } from '../board.ts';
 import { dealEndOf, whyLastDeal } from '../cards/deals.ts';

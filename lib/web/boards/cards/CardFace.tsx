@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { cardName, idOf } from '../../../rules/cards.ts';
+import { cardName, idOf } from '../../../rules/deck.ts';
 import { asCard, type CardLike } from './card.ts';
 import './card.css';
 

@@ -1,6 +1,6 @@
 // What lies between the players: the deck, the discard pile and the melds.
 import type { VNode } from 'preact';
-import type { Card } from '../../../rules/cards.ts';
+import type { Card } from '../../../rules/deck.ts';
 import { classes } from '../../ui/classes.ts';
 import { Pile } from '../pieces/Pile.tsx';
 import { meldName } from './card.ts';

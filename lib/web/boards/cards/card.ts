@@ -1,5 +1,5 @@
 // How cards are named and ordered on the page.
-import { cardName, cardOf, rankName, type Card } from '../../../rules/cards.ts';
+import { cardName, cardOf, rankName, type Card } from '../../../rules/deck.ts';
 
 /** A card by its id, or as `[rank, suit, id]`. */
 export type CardLike = number | Readonly<Card>;

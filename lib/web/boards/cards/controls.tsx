@@ -1,7 +1,7 @@
 // The player's side of a card table: the hand, the button that sorts it, and the buttons of the moves.
 import type { ComponentProps, VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { cardName, idsOf, type Card } from '../../../rules/cards.ts';
+import { cardName, idsOf, type Card } from '../../../rules/deck.ts';
 import { preferredSort, useStore } from '../../state/store.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Dialog } from '../../ui/Dialog.tsx';

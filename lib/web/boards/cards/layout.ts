@@ -1,6 +1,6 @@
 // What the games of draw, meld and discard have in common, so that they share one table.
 import type { GameEvent } from 'parlour/client';
-import { idsOf, type Card } from '../../../rules/cards.ts';
+import { cardOf, idsOf, type Card } from '../../../rules/deck.ts';
 import { byRank } from './card.ts';
 
 /** The cards as one viewer sees them. */
@@ -56,6 +56,33 @@ export function advanceLayout<L extends Layout>(layout: L, event: CardEvent, { y
     phase: isDraw(event) || event.type.startsWith('layDown') ? 'play' : 'draw',
     hand: event.seat !== you ? layout.hand : [...kept, ...(isDraw(event) ? moved : [])],
     hand_counts: layout.hand_counts.map((count, seat) => count + (seat === event.seat ? handChange(event) : 0)),
+  };
+}
+
+interface CardMove {
+  move: string;
+  card?: number | null;
+  cards?: readonly number[];
+  meld?: number;
+}
+
+/** Makes a board's `predict` from its `advance`, which it gives the event that the move is sure to cause. */
+export function predicting<View extends Pick<Layout, 'discard' | 'discard_count'>, Event>(
+  advance: (view: View, event: Event, known: Known) => View,
+): (game: { view: View; you: number | null }, move: CardMove, past: readonly CardEvent[]) => View | undefined {
+  return ({ view, you }, { move: type, card, cards, meld }, past) => {
+    if (type === 'drawCard') return undefined;
+    const takesPile = type === 'drawAllCardsFromDiscard';
+    const event = {
+      type,
+      seat: you,
+      meld,
+      card: type === 'drawCardFromDiscard' ? view.discard : card ? cardOf(card) : undefined,
+      cards: takesPile ? discardsIn(past) : cards?.map(cardOf).sort(byRank),
+    };
+    if (takesPile && event.cards?.length !== view.discard_count) return undefined;
+    const next = advance(view, event as Event, { you, past });
+    return knowsTopDiscard(next) ? next : undefined;
   };
 }
 

@@ -1,4 +1,4 @@
-import { rankOf } from '../../../rules/cards.ts';
+import { rankOf } from '../../../rules/deck.ts';
 import { capitalised, counted } from '../../ui/words.ts';
 import { rankPlural } from './card.ts';
 import type { Layout } from './layout.ts';

@@ -1,4 +1,4 @@
-import { cardName, cardOf } from '../../../rules/cards.ts';
+import { cardName, cardOf } from '../../../rules/deck.ts';
 import type { Who } from '../board.ts';
 import { meldName, rankPlural } from './card.ts';
 import { cardsIn, type CardEvent } from './layout.ts';

@@ -1,7 +1,7 @@
 // The end of a hand: both players' melds, what was laid off, and how the points come about.
 import type { VNode } from 'preact';
 import { isSet, pointsOf } from '../../../rules/basic-rummy/melds.ts';
-import { idsOf, type Card } from '../../../rules/cards.ts';
+import { idsOf, type Card } from '../../../rules/deck.ts';
 import { nameAt } from '../../game/wording.ts';
 import type { SceneProps, Story } from '../board.ts';
 import { byRank, meldName } from '../cards/card.ts';

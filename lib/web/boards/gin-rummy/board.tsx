@@ -1,6 +1,6 @@
 import type { Move } from 'parlour/client';
 import type { VNode } from 'preact';
-import { cardName, cardOf, idsOf, without } from '../../../rules/cards.ts';
+import { cardName, cardOf, idsOf, without } from '../../../rules/deck.ts';
 import { KNOCK_LIMIT } from '../../../rules/gin-rummy/melds.ts';
 import { isPlaying } from '../../game/seating.ts';
 import { classes } from '../../ui/classes.ts';
@@ -11,7 +11,7 @@ import { Spread } from '../cards/CardFace.tsx';
 import { Piles } from '../cards/Centre.tsx';
 import { MoveButtons, OwnHand, SortButton, useFocusAtTable, useSortOrder, type MoveName } from '../cards/controls.tsx';
 import { totalsOf } from '../cards/deals.ts';
-import { knowsTopDiscard } from '../cards/layout.ts';
+import { knowsTopDiscard, predicting } from '../cards/layout.ts';
 import { cardsOf, playsFor, playsOf } from '../cards/plays.ts';
 import { ScoreSheet } from '../cards/scores.tsx';
 import { Centre, Opponents, Prompt } from '../pieces/table.tsx';
@@ -30,6 +30,7 @@ export const ginRummyBoard: Board<'gin-rummy'> = {
   describeMove,
   explainEnd,
   advance,
+  predict: /* @__PURE__ */ predicting(advance),
   canShow: knowsTopDiscard,
   interlude: { Scene: HandEnd, viewAfter: freshDeal, recap: true },
   Aside: (story) => <ScoreSheet {...story} unit="hand" />,

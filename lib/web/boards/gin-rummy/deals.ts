@@ -1,5 +1,5 @@
 import type { Game, GameEvent, View } from 'parlour/client';
-import { cardOf, idsOf, without } from '../../../rules/cards.ts';
+import { cardOf, idsOf, without } from '../../../rules/deck.ts';
 import { arrange } from '../../../rules/gin-rummy/melds.ts';
 import { asDealt } from '../cards/deals.ts';
 import { advanceLayout, type Known } from '../cards/layout.ts';

@@ -1,5 +1,5 @@
 import type { Game, GameEvent, Move, View } from 'parlour/client';
-import { cardName, idsOf } from '../../../rules/cards.ts';
+import { cardName, idsOf } from '../../../rules/deck.ts';
 import { arrange, BONUS, KNOCK_LIMIT } from '../../../rules/gin-rummy/melds.ts';
 import { counted } from '../../ui/words.ts';
 import type { Rule, Started, Who } from '../board.ts';

@@ -2,7 +2,7 @@
 import { Button, Countdown, Moves, type Move, type SurfaceProps } from 'parlour/board';
 import type { ComponentChildren, RefObject, VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { decisionOf, potOf, sizesOf, within, type Sizes } from './decision.ts';
+import { decisionOf, isFirstBet, mustAct, potOf, sizesOf, within, type Sizes } from './decision.ts';
 import type { Holdem } from './history.ts';
 import { chips, fewChips } from './wording.ts';
 
@@ -29,7 +29,7 @@ export function Betting({ game, events, play, hint, you, children }: Props & { c
     play(checkOrFold);
   });
 
-  const isTurn = game.turn === you;
+  const isTurn = mustAct(game, you);
   const sizes = isTurn ? sizesOf(view, you) : undefined;
   const [entered, enter] = useForDecision<string>(decision);
   const advised = hint?.move === 'raise' ? String(hint.to) : undefined;
@@ -39,9 +39,8 @@ export function Betting({ game, events, play, hint, you, children }: Props & { c
   const isValid = !!sizes && Number.isInteger(to) && within(to, sizes) === to;
   const raise = isValid && !!legal('raise') && (() => play({ move: 'raise', to }));
 
-  const isWaiting = !isTurn && view.street && view.inHand[you] && !view.allIn[you] && game.turn !== null;
-  const isFirstBet = view.street !== 'preflop' && view.bets.every((bet) => bet === 0);
-  const verb = isFirstBet && view.street ? 'Bet' : 'Raise to';
+  const isWaiting = game.turn !== you && view.street && view.inHand[you] && !view.allIn[you] && game.turn !== null;
+  const verb = isFirstBet(view) && view.street ? 'Bet' : 'Raise to';
   return (
     <>
       <div class="holdem-tray">

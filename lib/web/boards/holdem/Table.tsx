@@ -1,5 +1,5 @@
 // The oval: the players round it, and the board and the pots in its middle.
-import { Avatar, CardBack, classes, duration, seatColour, SeatName, useTimeLeft } from 'parlour/board';
+import { Avatar, CardBack, classes, duration, Presence, seatColour, SeatName, useTimeLeft } from 'parlour/board';
 import { capitalised, seatedAt, type Started, type SurfaceProps } from 'parlour/board';
 import type { ComponentChildren, VNode } from 'preact';
 import { useRef } from 'preact/hooks';
@@ -125,6 +125,7 @@ function Player({ game, seat, gone, winning }: PlayerProps): VNode {
         <b title={chips(stack)}>{gone ?? (view.allIn[seat] ? 'All in' : <Amount of={stack} after=" chips" />)}</b>
         {game.turn === seat && game.deadline && <TimeBar game={game} />}
       </div>
+      {!gone && <Presence game={game} seat={seat} />}
       {view.button === seat && (
         <span class="holdem-button" role="img" aria-label="Has the button" translate={false}>
           D

@@ -3,6 +3,7 @@ import { seatedAt, type Board, type Started, type SurfaceProps } from 'parlour/b
 import type { VNode } from 'preact';
 import { Betting, SitOut } from './Betting.tsx';
 import { holdemCover } from './cover.tsx';
+import { predict } from './decision.ts';
 import { outcomesOf, settledHand, type Holdem } from './history.ts';
 import { LastHands, Showdown } from './Results.tsx';
 import { Table } from './Table.tsx';
@@ -18,6 +19,7 @@ export default {
   describePause,
   describeTimer: (name) => (name === 'deal' ? 'Next hand in' : ''),
   howToPlay,
+  predict,
 } satisfies Board<Holdem>;
 
 function Surface(props: SurfaceProps<Holdem>): VNode {

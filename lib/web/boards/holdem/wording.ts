@@ -1,5 +1,5 @@
 import type { Game, Move, MoveEvent, Rule, Started, Who } from 'parlour/board';
-import { cardName, rankName, rankOf } from '../../../rules/cards.ts';
+import { cardName, rankName, rankOf } from '../../../rules/deck.ts';
 import { bestFive, categoryOf, handValue } from '../../../rules/holdem/hands.ts';
 import { capitalised, counted, listed } from '../../ui/words.ts';
 import { rankPlural } from '../cards/card.ts';

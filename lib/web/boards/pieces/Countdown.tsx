@@ -1,6 +1,8 @@
 import type { VNode } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
-import { secondsUntil } from '../../game/time.ts';
+import { countdownStore } from '../../../client/stores/countdown.ts';
+import { serverTime } from '../../game/time.ts';
+import { useSnapshot } from '../../state/store.ts';
 import { duration } from '../../ui/words.ts';
 
 const TICK_MS = 200;
@@ -23,10 +25,11 @@ export function useTicks(isRunning = true): void {
  * <Button onPress={pounce}>Catch <Countdown until={game.timers.closeWindow} /></Button>
  */
 export function Countdown({ until }: { until: string | undefined }): VNode {
-  useTicks(!!until);
+  // Made afresh for each drawing, since the sandbox sets its clock back and forth.
+  const seconds = useSnapshot(countdownStore(serverTime, until));
   return (
     <span role="timer" aria-live="off" class="countdown" hidden={!until}>
-      {until && duration(Math.ceil(secondsUntil(until)))}
+      {seconds !== null && duration(seconds)}
     </span>
   );
 }

@@ -1,7 +1,7 @@
 // The player's hand and their moves.
 import type { VNode } from 'preact';
 import { useRef } from 'preact/hooks';
-import { without } from '../../../rules/cards.ts';
+import { without } from '../../../rules/deck.ts';
 import { isYourTurn } from '../../game/wording.ts';
 import type { RulesEntry } from '../../state/catalogue.ts';
 import { counted, spaced } from '../../ui/words.ts';

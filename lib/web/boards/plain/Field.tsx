@@ -1,6 +1,6 @@
 // The part of a form for one argument of an open move, made from its schema.
 import type { VNode } from 'preact';
-import { CARD_IDS, cardOf } from '../../../rules/cards.ts';
+import { CARD_IDS, cardOf } from '../../../rules/deck.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Select } from '../../ui/fields.tsx';
 import { OptionField } from '../../ui/options.tsx';

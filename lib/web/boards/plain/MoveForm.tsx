@@ -1,6 +1,6 @@
 // The controls for one move: buttons for a few forms, pickers for many, and fields for an open move.
 import type { ComponentChildren, VNode } from 'preact';
-import { cardOf } from '../../../rules/cards.ts';
+import { cardOf } from '../../../rules/deck.ts';
 import { Button } from '../../ui/Button.tsx';
 import { classes } from '../../ui/classes.ts';
 import { Select } from '../../ui/fields.tsx';

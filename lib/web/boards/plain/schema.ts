@@ -1,5 +1,5 @@
 // Reads the marked JSON Schemas of `/v1/rules`. A game that began under earlier rules may not fit them.
-import { isCardId } from '../../../rules/cards.ts';
+import { isCardId } from '../../../rules/deck.ts';
 
 /** The part of JSON Schema that the plain board understands. */
 export interface Schema {

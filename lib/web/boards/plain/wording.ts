@@ -1,5 +1,5 @@
 // Moves and events in words, made from their names and their schemas.
-import { cardName, rankName } from '../../../rules/cards.ts';
+import { cardName, rankName } from '../../../rules/deck.ts';
 import { isByClock } from '../../game/events.ts';
 import { nameAt, teamName } from '../../game/wording.ts';
 import { rulesEntry } from '../../project.ts';

@@ -1,9 +1,10 @@
 import type { GameEvent, Move, View } from 'parlour/client';
 import type { VNode } from 'preact';
-import { cardOf, idsOf } from '../../../rules/cards.ts';
+import { cardOf, idsOf } from '../../../rules/deck.ts';
 import type { Board, Rule, Started, SurfaceProps, Who } from '../board.ts';
 import { Spread } from '../cards/CardFace.tsx';
 import { CardTable } from '../cards/CardTable.tsx';
+import { predicting } from '../cards/layout.ts';
 import { playsOf, type Play } from '../cards/plays.ts';
 import { describeCardEvent, describeCardMove } from '../cards/wording.ts';
 import { advance, layoutOf } from './advance.ts';
@@ -17,6 +18,11 @@ export const rummyBoard: Board<'rummy'> = {
   describeMove: describeCardMove,
   explainEnd,
   advance,
+  predict(game, move, events) {
+    // A set is laid down by its rank.
+    const cards = move.move === 'layDownSet' ? partsOf(move, game.view).cards : undefined;
+    return predicting(advance)(game, { ...move, cards }, events);
+  },
 };
 
 function Surface(props: SurfaceProps<'rummy'>): VNode {

@@ -7,7 +7,7 @@ import { Timers } from '../../game/clocks.tsx';
 import { Departures, departuresOf } from '../../game/departures.ts';
 import { standingEvents } from '../../game/events.ts';
 import { namingLeavers, seatedAt } from '../../game/holders.ts';
-import { stopTimeAt } from '../../game/time.ts';
+import { setClock } from '../../game/time.ts';
 import { headlineOf, logLineFor } from '../../game/wording.ts';
 import { useCatalogue } from '../../state/catalogue.ts';
 import { createStore, useStore, type Store } from '../../state/store.ts';
@@ -57,7 +57,7 @@ export function sceneOfFrame(): Store<Scene> | undefined {
 export function FramedBoard({ scene }: { scene: Store<Scene> }): VNode | null {
   const shown = useStore(scene);
   const game = JSON.parse(shown.game) as Started;
-  stopTimeAt(game.now);
+  setClock(() => Date.parse(game.now));
   const events = namingLeavers<GameEvent>(game.events);
   const story = { game, events: standingEvents(events, game) };
   const board = boardOf(game);
