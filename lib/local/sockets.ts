@@ -52,7 +52,7 @@ export class Sockets {
   async closeUnused(isWatching: (id: string) => Promise<boolean>): Promise<void> {
     for (const [id, socket] of [...this.#open]) {
       if (await isWatching(id).catch(() => true)) this.#unused.delete(socket);
-      else if (this.#unused.has(socket)) socket.close(GOING_AWAY, 'This socket watches no game.');
+      else if (this.#unused.has(socket)) socket.close(GOING_AWAY, 'This socket watches nothing.');
       else this.#unused.add(socket);
     }
   }

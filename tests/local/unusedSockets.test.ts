@@ -52,7 +52,7 @@ describe('a server that checks often', () => {
     return (await once(socket, 'close'))[0];
   }
 
-  it('closes sockets that are silent, only ping or were refused, and keeps that of the client', async () => {
+  it('closes sockets that are silent, only ping or were refused, and keeps those that watch a game or a player', async () => {
     const opened = [];
     class Noted extends WebSocket {
       constructor(url) {
@@ -68,6 +68,11 @@ describe('a server that checks often', () => {
       watch = ada.watch(game.id, { onGame() {}, onStatus: (status) => status === 'live' && live(status) });
     });
     const socket = opened.at(-1);
+    const listening = new WebSocket(server.socketUrl);
+    const { token } = await createClient({ url: server.url }).signUp();
+    if (listening.readyState !== WebSocket.OPEN) await once(listening, 'open');
+    listening.send(JSON.stringify({ action: 'watchMe', token, list: true }));
+    await once(listening, 'message');
 
     const closings = [closingOf(), closingOf({ action: 'ping' }), closingOf({ action: 'watch', gameId: 'nowhere' })];
     expect(await Promise.all(closings)).toEqual([1001, 1001, 1001]);
@@ -80,5 +85,7 @@ describe('a server that checks often', () => {
     await expireWatcher(server.table, (await readWatchers(server.table, game.id, Date.now())).at(-1));
     expect((await once(socket, 'close'))[0]).toBe(1001);
     watch.stop();
+    expect(listening.readyState).toBe(WebSocket.OPEN);
+    listening.close();
   });
 });

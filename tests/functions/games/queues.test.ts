@@ -55,10 +55,10 @@ describe('a named queue', () => {
 
   test('of an open table leads only to its own tables', async () => {
     const [ada, bob, eve] = await stage.signUpMany(3);
-    const high = await ask(ada, { rules: 'holdem', queue: 'high', seatOptions: { chips: 1000 } });
+    const high = await ask(ada, { rules: 'holdem', queue: 'high', seatOptions: { chips: 200 } });
     expect(high.options.bigBlind).toBe(20);
     expect((await ask(bob, { rules: 'holdem', seatOptions: { chips: 200 } })).id).not.toBe(high.id);
-    expect((await ask(eve, { rules: 'holdem', queue: 'high', seatOptions: { chips: 1000 } })).id).toBe(high.id);
+    expect((await ask(eve, { rules: 'holdem', queue: 'high', seatOptions: { chips: 200 } })).id).toBe(high.id);
   });
 
   test.each([
