@@ -1,5 +1,5 @@
 import { useEffect, useState } from 'preact/hooks';
-import { failures, isFinal, reasonOf, reportFailure } from './errors.ts';
+import { failures, hasCode, isFinal, reasonOf, reportFailure } from './errors.ts';
 import { dropRefusedToken, token } from './session.ts';
 import { useStore } from './store.ts';
 
@@ -36,7 +36,8 @@ export function usePolled<T>(load: () => Promise<T>, what = 'part of this page',
       } catch (error) {
         if (!isCurrent || dropRefusedToken(error)) return;
         reportFailure(what, reasonOf(error));
-        pollLater(isFinal(error) ? everyMs : RETRY_MS);
+        // A refused token that is not dropped is a provider's, and is being renewed.
+        pollLater(isFinal(error) && !hasCode(error, 'unauthenticated') ? everyMs : RETRY_MS);
       }
     };
     void poll();
