@@ -70,7 +70,7 @@ async function launch(
     let waiting = true;
     const read = (text: string) => {
       output += text;
-      if (waiting && output.includes('{"name":"Ada"}')) {
+      if (waiting && /{"name":"Ada"}|Guests are off/.test(output)) {
         waiting = false;
         ready(undefined);
       }
