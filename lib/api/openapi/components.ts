@@ -22,9 +22,14 @@ import {
 import { blocksSchema, healthSchema, meSchema, problemSchema, rulesListSchema, sessionSchema } from '../answers.ts';
 import { tagsOf, withoutOptional } from '../schemaInternals.ts';
 import { jsonSchemasOf } from './jsonSchema.ts';
+import { noticeSchemas, socketSchemas } from './messages.ts';
 
 export function reference(section: string, name: string): { $ref: string } {
   return { $ref: `#/components/${section}/${name}` };
+}
+
+export function noticeName(type: string): string {
+  return pascalCase(`${type} notice`);
 }
 
 export function componentSchemas(allRules: CompleteRules[]): Record<string, JsonSchema> {
@@ -38,6 +43,7 @@ function namedSchemas(allRules: CompleteRules[]): Named {
   const games = allRules.map(gameSchemas);
   const ofEachGame = (part: Part): v.GenericSchema[] => games.map(({ whole }) => whole[part]);
   const summary = unionBy('rules', ofEachGame('summary'));
+  const game = unionBy('rules', ofEachGame('game'));
   const move = v.union(ofEachGame('move'));
   return {
     Health: healthSchema,
@@ -53,7 +59,7 @@ function namedSchemas(allRules: CompleteRules[]): Named {
     SentReport: v.object({ report: sentReportSchema }),
     Chat: v.object({ messages: v.array(messageSchema) }),
     SentMessage: v.object({ message: messageSchema }),
-    Game: unionBy('rules', ofEachGame('game')),
+    Game: game,
     GameList: v.object({ games: v.array(summary), cursor: cursorSchema }),
     Record: unionBy('rules', ofEachGame('record')),
     Hint: v.object({ move, ...hintFields }),
@@ -71,6 +77,8 @@ function namedSchemas(allRules: CompleteRules[]): Named {
     Card: cardSchema,
     Problem: problemSchema,
     GatewayFailure: v.object({ message: v.string() }),
+    ...socketSchemas(game, summary),
+    ...Object.fromEntries(noticeSchemas(summary).map(([type, schema]) => [noticeName(type), schema])),
     ...Object.fromEntries(games.flatMap(({ named }) => named)),
   };
 }

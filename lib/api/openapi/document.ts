@@ -9,6 +9,7 @@ import { ADA, EXAMPLE_ID, makeExamples, type Examples } from './examples.ts';
 import { inPlace } from './inPlace.ts';
 import { jsonSchemaOf } from './jsonSchema.ts';
 import { problemExamples, refusalResponses } from './refusals.ts';
+import { webhooks } from './webhooks.ts';
 
 type Routes = Readonly<Record<string, Route>>;
 
@@ -17,11 +18,9 @@ const DESCRIPTION = `Turn-based card and dice games.
 Sign up for a token, start or join a game, then post an entry of its \`legalMoves\` with its \`version\`. A move that is \
 sent with \`version\` happens once, however often it is repeated.
 
-For live updates, open a WebSocket to the \`socketUrl\` of \`GET /v1/health\` and send \
-\`{"action": "watch", "gameId": "…", "token": "…", "since": 0}\`. Each change then comes as \
-\`{"type": "game", "game": Game}\`, or as \`{"type": "changed", "gameId": "…", "version": 7}\` if it is too large \
-for a socket and must be fetched. With \`"chat": true\` in the watch, a player also gets \
-\`{"type": "chat", "gameId": "…", "message": ChatMessage}\`.`;
+For live updates, open a WebSocket to the \`socketUrl\` of \`GET /v1/health\`. Each message is JSON: send a \
+\`ClientMessage\`, such as \`{"action": "watch", "gameId": "…", "token": "…"}\`, and get a \`ServerMessage\` for \
+each change. Both are among the schemas.`;
 
 const TAGS = [
   { name: 'Players', description: 'Guests and their tokens, and ratings.' },
@@ -103,6 +102,7 @@ function describeApi(games: Catalogue, routes: Routes, examples: Examples): obje
     servers: [{ url: '..' }],
     tags: ofProject.length > 0 ? [...TAGS, APP_TAG] : TAGS,
     paths,
+    webhooks: webhooks(),
     components: {
       securitySchemes: { bearer: { type: 'http', scheme: 'bearer', bearerFormat: 'JWT' } },
       headers: HEADERS,
