@@ -49,6 +49,7 @@ test('a new game waits, private, with its creator in seat 0 and its commitment o
     rematchId: null,
     rulesVersion: 1,
     quickMatch: false,
+    queue: null,
     rematch: false,
     endedAt: null,
     rated: false,

@@ -14,6 +14,8 @@ const SECOND_PASS = 90_000;
 let ada, bo;
 beforeEach(async () => {
   await stage.emptyTable();
+  // The table is then known to be new, so no migration adds rows of its own.
+  await stage.sweep();
   [ada, bo] = [await stage.signUp(NAME), await stage.signUp('Bo')];
 });
 

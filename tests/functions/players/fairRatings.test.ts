@@ -148,7 +148,15 @@ test.each([
     false,
     async ([ada, bo]) => ok(await bo.post(at(ok(await quickMatch(ada)), '/join'))),
   ],
-  ['a quick match', true, async ([ada, bo]) => ok(await quickMatch(ada)) && ok(await quickMatch(bo))],
+  [
+    'a quick match',
+    true,
+    async ([ada, bo]) => {
+      ok(await quickMatch(ada));
+      stage.wait(14_000);
+      return ok(await quickMatch(bo));
+    },
+  ],
 ])('in %s, a win over someone more than 400 points below gains: %s', async (_, gains, meet) => {
   const players = await stage.signUpMany(2);
   await setRating(players[0], 1901);

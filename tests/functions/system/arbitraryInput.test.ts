@@ -3,6 +3,7 @@ import { REFUSAL_CODES } from '../../../lib/service/refusals.ts';
 import { MOVE_NAMES, routes } from '../../support/games.ts';
 import { SHAPES } from '../../support/gatewayEvents.ts';
 import { at, seatedGame, send } from '../../support/play.ts';
+import { startProvider } from '../../support/provider.ts';
 import { isMove, reach } from '../../support/shortcuts.ts';
 import { ok, useStage } from '../../support/stage.ts';
 import { VALID_BODIES } from '../../support/validBodies.ts';
@@ -11,10 +12,13 @@ const NAMED = REFUSAL_CODES.filter((code) => code !== 'internal' && code !== 'un
 const FIELDS =
   `name rules players options target dice bots nonce visibility turnSeconds hints level seat version move rank
   card cards meld since limit cursor etag status action gameId token invite rated text code after turn signature chat
-  bankSeconds incrementSeconds missesAllowed botSeconds __proto__ constructor toString`.split(/\s+/);
-const WORDS = 'pig rummy basic-rummy easy public active waiting,active watch ping roll -1 0 3 1e400 __proto__'.split(
-  ' ',
-);
+  bankSeconds incrementSeconds missesAllowed botSeconds queue reason presence list __proto__ constructor toString`.split(
+    /\s+/,
+  );
+const WORDS =
+  'pig rummy basic-rummy easy public active waiting,active watch watchMe unwatch ping roll -1 0 3 1e400 __proto__'.split(
+    ' ',
+  );
 
 const OTHER_GAMES = [
   { rules: 'pig', players: 4 },
@@ -57,16 +61,24 @@ async function readyFor(stage, name) {
     return { player, game, body: { version: ok(await send(player, game, move)).version } };
   }
   const [host, guest] = await stage.signUpMany(2);
+  if (name === 'claimIdentity') {
+    stage.configure({ OIDC_ISSUER: provider.issuer, OIDC_AUDIENCE: 'parlour' });
+    const token = await (await provider.addKey('ES256'))({ sub: host.id });
+    return { player: host, game: host, body: { token } };
+  }
   const waits = ['joinGame', 'addBot', 'startPlay', 'leaveGame', 'unseatPlayer'].includes(name);
   const game = ok(await host.post('/v1/games', { rules: 'pig', ...(waits ? { players: 4 } : { bots: ['easy'] }) }));
   if (name === 'startPlay') ok(await guest.post(at(game, '/join')));
   if (routes[name].refusals?.includes('game-not-finished')) ok(await host.post(at(game, '/resign')));
   const body = name === 'redeemLink' ? { code: ok(await guest.post('/v1/players/me/link')).code } : VALID_BODIES[name];
-  const id = { getProfile: host.id, getLeaderboard: 'pig' }[name] ?? game.id;
+  const id = routes[name].path.startsWith('/v1/players') ? guest.id : name === 'getLeaderboard' ? 'pig' : game.id;
   return { player: name === 'joinGame' ? guest : host, game: { ...game, id }, body: body ?? {} };
 }
 
 const stage = useStage();
+let provider;
+beforeEach(async () => (provider = await startProvider(Date.now())));
+afterEach(() => provider.close());
 
 describe.each(SHAPES)('with events as %s sends them', (shape) => {
   beforeAll(() => (stage.shape = shape));
