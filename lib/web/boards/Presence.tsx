@@ -20,6 +20,8 @@ export function Presence({ game, seat }: { game: AnyGame; seat: number }): VNode
   return online.includes(playerId) ? (
     <span class="presence" role="img" aria-label="At the table" title="At the table" />
   ) : (
-    <span class="presence away">away</span>
+    <span class="presence away" title="Away">
+      away
+    </span>
   );
 }

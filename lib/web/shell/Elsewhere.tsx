@@ -15,19 +15,19 @@ export function Elsewhere(): VNode {
   // A screen reader announces only what changes inside a region that was there before.
   if (!game || isHome) return <div aria-live="polite" />;
 
-  const kind = turns.length ? 'Your turn' : invitations.length ? 'Invitation' : 'Rematch';
+  const count = games.length > 1 && `${games.length} `;
+  const kind = count ? 'for you' : turns.length ? 'Other game' : invitations.length ? 'Invitation' : 'Rematch';
   const name = rulesEntry(game.rules)?.name ?? game.rules;
-  const one = turns.length
-    ? `Your turn in another game: ${name}`
-    : `${kind} from ${nameAt(game, game.creator)}: ${name}`;
-  const [label, href] = games.length > 1 ? [words.join(', '), HOME] : [one, gameLink(game.id)];
+  const one = turns.length ? `: your turn in ${name}` : ` from ${nameAt(game, game.creator)}: ${name}`;
+  // It begins with the words that are seen, by which a person may call it.
+  const [label, href] = count ? [`${count}${kind}: ${words.join(', ')}`, HOME] : [kind + one, gameLink(game.id)];
   return (
     <div aria-live="polite">
       <a class="elsewhere" href={href} title={label} aria-label={label}>
         <span class="badge bright">
           <Icon name="bell" />
-          <span class="kind">{games.length > 1 ? 'For you' : turns.length ? 'Other game' : kind}</span>
-          {games.length > 1 && games.length}
+          {count}
+          <span class="kind">{kind}</span>
         </span>
       </a>
     </div>

@@ -4,10 +4,9 @@ import { cardOf, idsOf } from '../../../rules/deck.ts';
 import type { Board, Rule, Started, SurfaceProps, Who } from '../board.ts';
 import { Spread } from '../cards/CardFace.tsx';
 import { CardTable } from '../cards/CardTable.tsx';
-import { predicting } from '../cards/layout.ts';
 import { playsOf, type Play } from '../cards/plays.ts';
 import { describeCardEvent, describeCardMove } from '../cards/wording.ts';
-import { advance, layoutOf } from './advance.ts';
+import { advance, layoutOf, predict } from './advance.ts';
 
 export const rummyBoard: Board<'rummy'> = {
   Surface,
@@ -18,11 +17,7 @@ export const rummyBoard: Board<'rummy'> = {
   describeMove: describeCardMove,
   explainEnd,
   advance,
-  predict(game, move, events) {
-    // A set is laid down by its rank.
-    const cards = move.move === 'layDownSet' ? partsOf(move, game.view).cards : undefined;
-    return predicting(advance)(game, { ...move, cards }, events);
-  },
+  predict,
 };
 
 function Surface(props: SurfaceProps<'rummy'>): VNode {
