@@ -117,8 +117,9 @@ function follow(context: StoreContext, update: (changes: Partial<MyGamesState>) 
     const askedAt = Date.now();
     const games: Summary[] = [];
     let cursor: string | null = null;
-    for (let pages = 0; token && pages < MAX_PAGES && (cursor || !pages); pages++) {
-      const query: object = { status: 'waiting,active', limit: 100, cursor };
+    for (let pages = 0; token && pages <= MAX_PAGES && (cursor || !pages); pages++) {
+      // Of the games beyond the last page, those that await the player must not be missed.
+      const query: object = pages < MAX_PAGES ? { status: 'waiting,active', limit: 100, cursor } : { turn: 'mine' };
       const { body } = await send<GameList>({ path: '/players/me/games', query, token, signal, noRetry: true });
       games.push(...body.games);
       ({ cursor } = body);

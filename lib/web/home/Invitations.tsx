@@ -3,9 +3,9 @@ import type { VNode } from 'preact';
 import { joinAction, leaveAction } from '../game/seating.ts';
 import { nameAt, timeTerms } from '../game/wording.ts';
 import { rulesEntry } from '../project.ts';
-import { useAction } from '../state/actions.ts';
+import { act, useAction } from '../state/actions.ts';
 import { usePlace } from '../state/place.ts';
-import { gameLink, openGame } from '../state/route.ts';
+import { gameLink, openGame, route } from '../state/route.ts';
 import { Button } from '../ui/Button.tsx';
 import { optionsOf } from '../ui/options.tsx';
 import { counted } from '../ui/words.ts';
@@ -37,12 +37,15 @@ export function Invitations({ title, games }: Props): VNode | null {
 
 function Invitation({ game }: { game: Summary }): VNode {
   const { id, rules, rated, seats } = game;
-  const [run, busy] = useAction(`seat ${id}`);
+  const key = `seat ${id}`;
+  const [run, busy] = useAction(key);
   const title = `${rulesEntry(rules)?.name ?? rules}${game.rematch ? ' rematch' : ''} with ${nameAt(game, game.creator)}`;
   const facts = [rated ? 'Rated' : 'Not rated', counted(seats.length, 'player'), timeTerms(game) || 'no clock'];
   // The game's own page asks what the player brings. A rematch has that already.
   const asksMore = !game.rematch && optionsOf(rulesEntry(rules)?.seatOptions ?? {}).length > 0;
-  const accept = (): void => (asksMore ? openGame(game) : run({ ...joinAction(game), done: openGame }));
+  // Not by `run`, which would skip this: the row goes as soon as the seat is known to be taken.
+  const done = (): void => void (route.get().page === 'home' && openGame(game));
+  const accept = (): void => (asksMore ? openGame(game) : act(key, { ...joinAction(game), done }));
   return (
     <li>
       <a href={gameLink(id)}>{title}</a>

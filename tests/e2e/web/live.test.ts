@@ -2,7 +2,7 @@ import { cardName } from '../../../lib/rules/cards.ts';
 import { describeInBrowser } from '../../support/browser.ts';
 import { expectAccessible } from './accessible.ts';
 import { at, idOf, meet } from './company.ts';
-import { button, card, gameIdOf, hand, requestsTo, result, sees } from './pages.ts';
+import { button, card, gameIdOf, hand, reloadWithoutSocket, requestsTo, result, sees } from './pages.ts';
 import { named, player, sitAt } from './positions.ts';
 
 const hasTitle = (page, title) => page.waitForFunction((wanted) => document.title === wanted, title);
@@ -46,13 +46,12 @@ describeInBrowser('who is at the table', (venue) => {
     await away(page).waitFor();
   });
 
-  test('nobody is called away by a page that is not told: a spectator’s, or one that has lost its socket', async () => {
+  test('nobody is called away by a page that is not told: a spectator’s, or one with no socket', async () => {
     const { ada, grace, game } = await meet(venue, { visibility: 'public' });
     const spectator = await venue.visit({ at: at(game) });
     const page = await venue.visit({ token: ada.token, at: at(game) });
     await away(page).waitFor();
-    await page.route('**/v1/health', (route) => route.fulfill({ json: { socketUrl: null } }));
-    await page.reload();
+    await reloadWithoutSocket(page);
     await grace.resign(game.id);
     for (const each of [spectator, page]) {
       await result(each).waitFor();
@@ -124,8 +123,7 @@ describeInBrowser('the player’s other games', (venue) => {
   test('with no socket, an invitation still comes by a poll', async () => {
     const [ada, grace] = [await player(venue), await player(venue, 'Grace')];
     const page = await listening(venue, ada, '#/you');
-    await page.route('**/v1/health', (route) => route.fulfill({ json: { socketUrl: null } }));
-    await Promise.all([page.waitForResponse('**/v1/health'), page.reload()]);
+    await reloadWithoutSocket(page);
     await grace.startGame({ rules: 'pig', invite: [idOf(ada)] });
     await page.clock.runFor(16_000);
     await inHeader(page, 'Invitation from Grace: Pig').waitFor();

@@ -62,3 +62,9 @@ export const allClear = (page: Page) => notices(page).first().waitFor({ state: '
 
 /** Whether a keyboard or a screen reader would have to start again from the top of the page. */
 export const hasLostFocus = (page: Page) => page.evaluate(() => document.activeElement === document.body);
+
+/** Loads the page again as on a stage with no sockets, so that it learns of others only by asking. */
+export async function reloadWithoutSocket(page: Page) {
+  await page.route('**/v1/health', (route) => route.fulfill({ json: { socketUrl: null } }));
+  await Promise.all([page.waitForResponse('**/v1/health'), page.reload()]);
+}

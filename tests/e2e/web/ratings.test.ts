@@ -1,7 +1,7 @@
 import { EventEmitter, once } from 'node:events';
 import { describeInBrowser } from '../../support/browser.ts';
 import { ARABIC, at, holdOnce, idOf, leaders, MARKUP, meet, rank, UNBROKEN } from './company.ts';
-import { button, gameIdOf, hasLostFocus, resign, result, sees } from './pages.ts';
+import { button, gameIdOf, hasLostFocus, reloadWithoutSocket, resign, result, sees } from './pages.ts';
 import { player } from './positions.ts';
 
 const link = (page, name) => page.getByRole('link', { name, exact: true });
@@ -66,6 +66,7 @@ describeInBrowser('ratings', (venue) => {
     const [ada, grace] = [await player(venue), await player(venue, 'Grace')];
     const visit = () => venue.visit({ token: ada.token, at: `#/player/${idOf(grace)}` });
     const pages = [await visit(), await visit()];
+    await reloadWithoutSocket(pages[1]);
     for (const page of pages) await button(page, 'Challenge').waitFor();
     for (const page of pages) {
       await button(page, 'Challenge').click();

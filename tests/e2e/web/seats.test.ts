@@ -1,6 +1,6 @@
 import { describeInBrowser } from '../../support/browser.ts';
 import { at, idOf, MARKUP, meet } from './company.ts';
-import { button, hasLostFocus, requestsTo, sees } from './pages.ts';
+import { button, hasLostFocus, reloadWithoutSocket, requestsTo, sees } from './pages.ts';
 import { player } from './positions.ts';
 
 const invitations = (page) => page.getByRole('region', { name: 'Invitations' });
@@ -48,6 +48,7 @@ describeInBrowser('invitations', (venue) => {
     const games = [];
     while (games.length < 5) games.push(await host.startGame({ rules: 'pig', invite: [idOf(ada)] }));
     const page = await venue.visit({ token: ada.token });
+    await reloadWithoutSocket(page);
     await button(page, '5 invitations').waitFor();
     expect(await button(page, 'Accept').count()).toBe(3);
     await button(page, 'Show all 5').click();
