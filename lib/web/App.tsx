@@ -2,6 +2,7 @@ import type { ComponentChildren, VNode } from 'preact';
 import { useErrorBoundary, useLayoutEffect } from 'preact/hooks';
 import { GamePage } from './game/GamePage.tsx';
 import { Home } from './home/Home.tsx';
+import { shownPlayer } from './players/PlayerName.tsx';
 import { Notices } from './shell/Notices.tsx';
 import { ErrorPage } from './shell/page.tsx';
 import { CATALOGUE, useCatalogue } from './state/catalogue.ts';
@@ -17,6 +18,7 @@ import './shell/shell.css';
 const Elsewhere = deferred('Elsewhere', { isOptional: true });
 const Leaderboard = deferred('Leaderboard');
 const OwnPage = deferred('OwnPage');
+const PlayerCard = deferred('PlayerCard');
 const PlayerPage = deferred('PlayerPage');
 const QuickMatch = deferred('QuickMatch');
 
@@ -40,7 +42,13 @@ export function Shell({ children }: { children: ComponentChildren }): VNode {
 
 export function CurrentPage(): VNode {
   const current = useStore(route);
-  return <Page key={JSON.stringify(current)} at={current} />;
+  const player = useStore(shownPlayer);
+  return (
+    <>
+      <Page key={JSON.stringify(current)} at={current} />
+      {player && <PlayerCard player={player} />}
+    </>
+  );
 }
 
 function Page({ at }: { at: Route }): VNode {
@@ -58,7 +66,7 @@ function Page({ at }: { at: Route }): VNode {
   const ranked = at.page === 'leaderboard' && catalogue.find(({ id }) => id === at.rules);
   if (ranked) return <Leaderboard rules={ranked} catalogue={catalogue} />;
   const wanted = at.page === 'match' && catalogue.find(({ id, retired }) => id === at.rules && !retired);
-  return wanted ? <QuickMatch rules={wanted} players={at.players} /> : <Home catalogue={catalogue} />;
+  return wanted ? <QuickMatch rules={wanted} players={at.players} queue={at.queue} /> : <Home catalogue={catalogue} />;
 }
 
 function Header(): VNode {

@@ -7,6 +7,8 @@ export { HowToPlay } from './game/HowToPlay.tsx';
 export { LeaveTable, SitDialog, TableNews, TablePanel } from './game/OpenTable.tsx';
 export { QuickMatch } from './game/QuickMatch.tsx';
 export { WaitingRoom } from './game/WaitingRoom.tsx';
+export { Queues } from './home/Queues.tsx';
 export { Leaderboard } from './players/Leaderboard.tsx';
+export { PlayerCard } from './players/PlayerCard.tsx';
 export { OwnPage, PlayerPage } from './players/PlayerPage.tsx';
 export { Elsewhere } from './shell/Elsewhere.tsx';

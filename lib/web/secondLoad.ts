@@ -1,4 +1,5 @@
 // What the page loads once it has started.
+import { blockMutedPlayers } from './players/blocks.ts';
 import { startSignIn } from './signIn/SignIn.tsx';
 
 export * from './deferredParts.ts';
@@ -9,3 +10,4 @@ import './App.tsx';
 import './boards/list.ts';
 
 startSignIn();
+void blockMutedPlayers();

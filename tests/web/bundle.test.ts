@@ -64,6 +64,7 @@ test.each([
   'Download the Record',
   'chance-chart',
   'Stop looking',
+  'Send report',
   'new message',
   'Play on another device',
   'Your sign-in has run out',

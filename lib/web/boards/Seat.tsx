@@ -3,6 +3,7 @@ import { useContext } from 'preact/hooks';
 import { Departures } from '../game/departures.ts';
 import { PlayerLinks } from '../game/playerLinks.ts';
 import { nameAt, teamAt } from '../game/wording.ts';
+import { PlayerName } from '../players/PlayerName.tsx';
 import { Avatar, seatColour } from '../ui/Avatar.tsx';
 import { classes } from '../ui/classes.ts';
 import type { AnyGame } from './board.ts';
@@ -27,8 +28,6 @@ const NOTES = {
 export function Seat({ game, seat, score = game.scores?.[seat], children }: Props): VNode {
   const holder = game.seats[seat] ?? null;
   const departure = useContext(Departures)[seat] ?? (holder?.out && 'left');
-  const linkTo = useContext(PlayerLinks);
-  const page = holder?.playerId && seat !== game.you ? linkTo?.(holder.playerId) : undefined;
   const isAwaited = game.awaiting.includes(seat);
   const lit = isAwaited || game.winners?.includes(seat);
   const notes = [teamAt(game, seat), departure && NOTES[departure]].filter(Boolean);
@@ -39,7 +38,7 @@ export function Seat({ game, seat, score = game.scores?.[seat], children }: Prop
       aria-current={isAwaited}
     >
       <Avatar seat={seat} holder={holder && departure === 'stand-in' ? { ...holder, bot: 'medium' } : holder} />
-      <SeatName game={game} seat={seat} href={page} />
+      <SeatName game={game} seat={seat} linked />
       <Presence game={game} seat={seat} />
       <span class="score">{departure === 'left' ? <small>out</small> : holder && score}</span>
       {notes.length > 0 && <small class="seat-notes">{notes.join(' · ')}</small>}
@@ -48,8 +47,12 @@ export function Seat({ game, seat, score = game.scores?.[seat], children }: Prop
   );
 }
 
-/** A name on one line. Where it does not fit, its end is kept if that is a number, which may be all that sets it apart. */
-export function SeatName({ game, seat, href }: Pick<Props, 'game' | 'seat'> & { href?: string }): VNode {
+/**
+ * A name on one line. Where it does not fit, its end is kept if that is a number, which may be all that sets it apart.
+ * If it is `linked`, another person's name opens their card.
+ */
+export function SeatName({ game, seat, linked }: Pick<Props, 'game' | 'seat'> & { linked?: boolean }): VNode {
+  const id = useContext(PlayerLinks) && linked && seat !== game.you && game.seats[seat]?.playerId;
   const name = nameAt(game, seat);
   const [words, number] = name.split(/(?= \d{1,4}$)/);
   const parts = (
@@ -58,10 +61,10 @@ export function SeatName({ game, seat, href }: Pick<Props, 'game' | 'seat'> & { 
       {number && <span>{number}</span>}
     </>
   );
-  return href ? (
-    <a class="seat-name" title={name} href={href}>
+  return id ? (
+    <PlayerName class="seat-name" title={name} player={{ id, name }}>
       {parts}
-    </a>
+    </PlayerName>
   ) : (
     <span class="seat-name" title={name}>
       {parts}

@@ -2,17 +2,16 @@ import type { ChatMessage, Game } from 'parlour/client';
 import type { RefObject, VNode } from 'preact';
 import { useCallback, useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { nameAt, nameOf } from '../game/wording.ts';
+import { PlayerName } from '../players/PlayerName.tsx';
 import { hasCode } from '../state/errors.ts';
 import { parlour } from '../state/session.ts';
 import { useSnapshot } from '../state/store.ts';
 import { usePolled } from '../state/usePolled.ts';
 import { seatColour } from '../ui/Avatar.tsx';
-import { Button } from '../ui/Button.tsx';
-import { Dialog } from '../ui/Dialog.tsx';
 import { Icon } from '../ui/Icon.tsx';
 import { counted } from '../ui/words.ts';
 import { Composer } from './Composer.tsx';
-import { hasChat, markRead, setMuted, useLastRead, useMuted } from './messages.ts';
+import { hasChat, markRead, useLastRead } from './messages.ts';
 import './chat.css';
 
 interface Props {
@@ -48,22 +47,22 @@ const FOLLOWING_PX = 24;
 
 function ChatPanel({ game }: Props): VNode {
   const { messages } = useSnapshot(useMemo(() => parlour.chatStore(game.id), [game.id]));
-  const muted = useMuted();
   const me = game.seats[game.you ?? -1]?.playerId;
-  const shown = messages.filter(({ playerId }) => playerId === me || !muted.includes(playerId));
-  const last = shown.at(-1);
+  const last = messages.at(-1);
+  // The Tab key stops at each sender once.
+  const lastOfEach = new Map(messages.map(({ playerId, id }) => [playerId, id]));
 
   const log = useRef<HTMLDivElement>(null);
   const isFollowing = useRef(true);
   const scrollToEnd = (): void => log.current?.scrollTo(0, log.current.scrollHeight);
   useLayoutEffect(() => {
     if (isFollowing.current || last?.playerId === me) scrollToEnd();
-  }, [last, shown.length, me]);
+  }, [last, messages.length, me]);
 
   const end = useRef<HTMLDivElement>(null);
   const isInSight = useInSight(end);
   const read = useLastRead(game.id);
-  const unread = isInSight === false ? shown.filter(({ id, playerId }) => id > read && playerId !== me).length : 0;
+  const unread = isInSight === false ? messages.filter(({ id, playerId }) => id > read && playerId !== me).length : 0;
   useEffect(() => {
     if (isInSight && last) markRead(game.id, last.id);
   }, [isInSight, last, game.id]);
@@ -77,7 +76,7 @@ function ChatPanel({ game }: Props): VNode {
     <section class="panel chat" aria-label="Chat">
       <div class="panel-heading">
         <h2>Chat</h2>
-        <Muting people={othersIn(game, messages)} muted={muted} />
+        <small class="muted">Press a name to block or report</small>
       </div>
       <div
         ref={log}
@@ -91,11 +90,20 @@ function ChatPanel({ game }: Props): VNode {
       >
         {!last && <p class="muted">Only the players at this table can read this.</p>}
         <ol>
-          {shown.map((message) => {
-            const seat = seatOf(game, message.playerId);
+          {messages.map((message) => {
+            const { id, playerId } = message;
+            const [seat, name] = [seatOf(game, playerId), senderName(game, message)];
             return (
-              <li key={message.id} style={seat < 0 ? undefined : seatColour(seat)}>
-                <strong>{senderName(game, message)}</strong>{' '}
+              <li key={id} style={seat < 0 ? undefined : seatColour(seat)}>
+                <strong>
+                  {playerId === me ? (
+                    name
+                  ) : (
+                    <PlayerName player={{ id: playerId, name }} tabIndex={lastOfEach.get(playerId) === id ? 0 : -1}>
+                      {name}
+                    </PlayerName>
+                  )}
+                </strong>{' '}
                 <time dateTime={message.at}>{TIME_FORMAT.format(new Date(message.at))}</time>
                 <p dir="auto">{message.text}</p>
               </li>
@@ -137,52 +145,7 @@ function seatOf({ seats }: Game, playerId: string): number {
   return seats.findIndex((holder) => holder?.playerId === playerId);
 }
 
-function senderName(game: Game, sender: Pick<ChatMessage, 'playerId' | 'name'>): string {
+function senderName(game: Game, sender: ChatMessage): string {
   const seat = seatOf(game, sender.playerId);
   return seat < 0 ? `${nameOf(sender)} (left)` : nameAt(game, seat);
-}
-
-/** The names of the others who are seated or have written, by their ids. */
-function othersIn(game: Game, messages: readonly ChatMessage[]): Map<string, string> {
-  const people = new Map<string, string>();
-  for (const { playerId, name } of [...game.seats.flatMap((holder) => holder ?? []), ...messages]) {
-    if (!playerId || people.has(playerId) || seatOf(game, playerId) === game.you) continue;
-    people.set(playerId, senderName(game, { playerId, name }));
-  }
-  return people;
-}
-
-function Muting({ people, muted }: { people: Map<string, string>; muted: readonly string[] }): VNode {
-  const [isOpen, setOpen] = useState(false);
-  const close = (): void => setOpen(false);
-  const count = muted.filter((id) => people.has(id)).length;
-  return (
-    <>
-      <Button icon="mute" onPress={people.size > 0 && (() => setOpen(true))}>
-        {count ? `${count} muted` : 'Mute'}
-      </Button>
-      {isOpen && (
-        <Dialog title="Mute players" onClose={close}>
-          <p>This browser hides a muted player’s messages, in every game. They are not told.</p>
-          <ul class="muting">
-            {[...people].map(([id, name]) => (
-              <li key={id}>
-                <label>
-                  <input
-                    type="checkbox"
-                    checked={muted.includes(id)}
-                    onChange={({ currentTarget }) => setMuted(id, currentTarget.checked)}
-                  />
-                  {name}
-                </label>
-              </li>
-            ))}
-          </ul>
-          <Button primary onPress={close}>
-            Done
-          </Button>
-        </Dialog>
-      )}
-    </>
-  );
 }

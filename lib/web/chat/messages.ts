@@ -1,7 +1,7 @@
-// What this browser keeps about chat: who is muted, how far each game was read, and what is half typed.
+// What this browser keeps about chat: how far each game was read, and what is half typed.
 import type { Summary } from 'parlour/client';
 import { ownDraft } from '../state/session.ts';
-import { mutedPlayers, readMarks, useStore, type Store } from '../state/store.ts';
+import { readMarks, useStore, type Store } from '../state/store.ts';
 
 const MAX_READ_MARKS = 100;
 
@@ -12,16 +12,6 @@ export function hasChat({ seats, you }: Pick<Summary, 'seats' | 'you'>): boolean
 
 function itemsIn(list: string): string[] {
   return list.split(' ').filter(Boolean);
-}
-
-/** The ids of the muted players. */
-export function useMuted(): string[] {
-  return itemsIn(useStore(mutedPlayers));
-}
-
-export function setMuted(playerId: string, isMuted: boolean): void {
-  const others = itemsIn(mutedPlayers.get()).filter((each) => each !== playerId);
-  mutedPlayers.set([...others, ...(isMuted ? [playerId] : [])].join(' '));
 }
 
 /** The id of the last message that was seen in that game. */

@@ -5,23 +5,27 @@ import { useEffect, useRef, useState } from 'preact/hooks';
 import { useAction } from '../state/actions.ts';
 import { matchLink } from '../state/route.ts';
 import { Button } from '../ui/Button.tsx';
+import { spelledOut } from '../ui/words.ts';
 import { neverMoved } from './events.ts';
 import { isPlaying, leaveIfAllowed } from './seating.ts';
 import { serverTime } from './time.ts';
 import { namesAt } from './wording.ts';
 
-/** What the server allows in a quick match. */
-export const FIRST_MOVE_SECONDS = 15;
 /** So that the request does not reach the server a moment before its time. */
 const SLACK_MS = 300;
 const ASK_AGAIN_MS = 5000;
+
+/** What the server allows in a quick match: a quarter of a turn, and at least 15 seconds. */
+export function firstMoveTime({ turnSeconds }: Pick<Game, 'turnSeconds'>): string {
+  return spelledOut(Math.max(15, Math.floor((turnSeconds ?? 0) / 4)));
+}
 
 /** Tells the players of a quick match how long a first move may take. */
 export function firstMoveAdvice(game: Game): string | undefined {
   if (!game.quickMatch || !game.firstMoveBy || game.you === null) return undefined;
   return game.turn === game.you
-    ? `Make your first move within ${FIRST_MOVE_SECONDS} seconds, or the game is called off.`
-    : `If they make no move in ${FIRST_MOVE_SECONDS} seconds, we look for somebody else.`;
+    ? `Make your first move within ${firstMoveTime(game)}, or the game is called off.`
+    : `If they make no move in ${firstMoveTime(game)}, we look for somebody else.`;
 }
 
 interface Props {
@@ -38,7 +42,7 @@ export function FirstMove({ game, events }: Props): VNode | null {
   const [refusedFor, setRefusedFor] = useState<string | null>(null);
   const isExtended = isOverdue && refusedFor === firstMoveBy;
 
-  const lookAgain = (): void => location.replace(matchLink(game.rules, game.seats.length));
+  const lookAgain = (): void => location.replace(matchLink(game.rules, game.seats.length, game.queue));
   // At a larger table, another player's page may be the first to call the game off.
   const wasKeptWaiting = useRef(false);
   useEffect(() => {

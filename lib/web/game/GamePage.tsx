@@ -3,7 +3,7 @@ import { useLayoutEffect } from 'preact/hooks';
 import { Online, onlineIn } from '../boards/Presence.tsx';
 import { ErrorPage } from '../shell/page.tsx';
 import type { Catalogue } from '../state/catalogue.ts';
-import { gameLink, matchLink, playerLink } from '../state/route.ts';
+import { gameLink, matchLink } from '../state/route.ts';
 import { parlour } from '../state/session.ts';
 import { typedCode } from '../state/store.ts';
 import { deferred } from '../ui/deferred.tsx';
@@ -34,7 +34,7 @@ export function GamePage({ id, catalogue }: { id: string; catalogue: Catalogue }
   if (game.status !== 'waiting' && !game.view) return <CalledOff {...playback} />;
   return (
     <Online.Provider value={onlineIn(state)}>
-      <PlayerLinks.Provider value={playerLink}>
+      <PlayerLinks.Provider value>
         {game.status === 'waiting' ? (
           <WaitingRoom game={game} events={playback.past} rules={rules} />
         ) : (
@@ -46,8 +46,8 @@ export function GamePage({ id, catalogue }: { id: string; catalogue: Catalogue }
 }
 
 /** A seat in a quick match lapses unless it is asked for again, which that page does. */
-function ToQuickMatch({ shown: { rules, seats } }: Playback): null {
-  useLayoutEffect(() => location.replace(matchLink(rules, seats.length)), [rules, seats.length]);
+function ToQuickMatch({ shown: { rules, seats, queue } }: Playback): null {
+  useLayoutEffect(() => location.replace(matchLink(rules, seats.length, queue)), [rules, seats.length, queue]);
   return null;
 }
 

@@ -9,11 +9,13 @@ import type { RulesEntry } from '../state/catalogue.ts';
 import { recall, remember } from '../state/place.ts';
 import { gameLink, HOME } from '../state/route.ts';
 import { Button } from '../ui/Button.tsx';
-import { FIRST_MOVE_SECONDS } from './FirstMove.tsx';
+import { optionsOf } from '../ui/options.tsx';
+import { spaced } from '../ui/words.ts';
+import { firstMoveTime } from './FirstMove.tsx';
 import { leavingKey, startSearch, type Search } from './search.ts';
 import { seatedCount } from './seating.ts';
 import { useGame } from './useGame.ts';
-import { quickMatchTime } from './wording.ts';
+import { quickMatchTime, timeInWords } from './wording.ts';
 
 /** Marks an entry in the history as one that has queued, so that Back and Forward do not queue again. */
 const HAS_QUEUED = 'queued';
@@ -22,12 +24,14 @@ interface Props {
   rules: RulesEntry;
   /** The game's smallest table unless given. */
   players?: number;
+  /** One of the game's named queues. */
+  queue?: string;
 }
 
-export function QuickMatch({ rules, players }: Props): VNode {
+export function QuickMatch({ rules, ...wish }: Props): VNode {
   const [isLooking, setLooking] = useState(!recall(HAS_QUEUED));
   useLayoutEffect(() => remember(HAS_QUEUED, true), []);
-  if (isLooking) return <Looking rules={rules} players={players} onStop={() => setLooking(false)} />;
+  if (isLooking) return <Looking rules={rules} {...wish} onStop={() => setLooking(false)} />;
   return (
     <section class="felt seeking">
       <PageTitle>No longer looking</PageTitle>
@@ -44,7 +48,7 @@ export function QuickMatch({ rules, players }: Props): VNode {
   );
 }
 
-function Looking({ rules, players, onStop }: Props & { onStop: () => void }): VNode {
+function Looking({ rules, players, queue, onStop }: Props & { onStop: () => void }): VNode {
   const search = useRef<Search>(null);
   const [table, setTable] = useState<Game>();
   const [isPaused, onPause] = useState(false);
@@ -63,7 +67,7 @@ function Looking({ rules, players, onStop }: Props & { onStop: () => void }): VN
 
   useLayoutEffect(() => {
     const current = (search.current = startSearch(
-      { rules: rules.id, players, ...broughtTo(rules.id) },
+      { rules: rules.id, players, queue, ...broughtTo(rules.id) },
       { onGame, onPause, onRefusal },
     ));
     // The browser may keep the page and bring it back, which is when `onStop` shows.
@@ -76,7 +80,7 @@ function Looking({ rules, players, onStop }: Props & { onStop: () => void }): VN
       removeEventListener('pagehide', onHide);
       current.leave();
     };
-  }, [rules.id, players]);
+  }, [rules.id, players, queue]);
 
   // A request to leave that fails leads nowhere, and the seat then lapses.
   const [, isSending] = useAction(leavingKey(rules.id));
@@ -97,7 +101,8 @@ function Looking({ rules, players, onStop }: Props & { onStop: () => void }): VN
     search.current?.leave(() => location.replace(HOME));
   };
   const { Emblem } = boardOf({ rules: rules.id });
-  const size = table?.seats.length ?? players ?? Math.max(rules.players.min, 2);
+  const named = Object.entries(rules.queues).find(([name]) => name === queue);
+  const size = table?.seats.length ?? players ?? named?.[1].players ?? Math.max(rules.players.min, 2);
   const title = size > 2 ? 'Looking for players' : 'Looking for an opponent';
   return (
     <section class="felt seeking">
@@ -111,10 +116,28 @@ function Looking({ rules, players, onStop }: Props & { onStop: () => void }): VN
         </strong>
       </p>
       <p>
-        {rules.name} with the standard settings, and {quickMatchTime(rules.defaults)}. It starts as soon as every seat
-        is taken, and you then have {FIRST_MOVE_SECONDS} seconds for your first move.
+        {named
+          ? describeQueue(rules, ...named)
+          : `${rules.name} with the standard settings, and ${quickMatchTime(rules.defaults)}.`}{' '}
+        It starts as soon as every seat is taken, and you then have {firstMoveTime(named?.[1] ?? rules.defaults)} for
+        your first move.
       </p>
       <Button onPress={leave}>Stop looking</Button>
     </section>
   );
+}
+
+/** Of its options, it names those that differ from the usual. */
+function describeQueue(rules: RulesEntry, name: string, terms: RulesEntry['queues'][string]): string {
+  const options = terms.options as Record<string, unknown>;
+  const unusual = optionsOf(rules.options).flatMap(([key, schema]) =>
+    typeof options[key] === 'object' || options[key] === schema.default
+      ? []
+      : `${schema.description}: ${String(options[key])}.`,
+  );
+  const kind = terms.rated ? 'rated' : 'not rated';
+  return [
+    `${rules.name} in the ${spaced(name)} queue is ${kind}, with ${timeInWords(terms) || 'no clock'}.`,
+    ...unusual,
+  ].join(' ');
 }

@@ -9,7 +9,7 @@ import { useOwnId } from '../players/profiles.ts';
 import { PageTitle } from '../shell/page.tsx';
 import { calling, useAction, type Action } from '../state/actions.ts';
 import type { RulesEntry } from '../state/catalogue.ts';
-import { HOME, playerLink } from '../state/route.ts';
+import { HOME } from '../state/route.ts';
 import { Avatar } from '../ui/Avatar.tsx';
 import { Button } from '../ui/Button.tsx';
 import { Confirm } from '../ui/Dialog.tsx';
@@ -51,11 +51,7 @@ export function WaitingRoom({ events, ...props }: Props & { events: readonly Gam
             {game.seats.map((holder, seat) => (
               <li key={seat}>
                 <Avatar seat={seat} holder={holder?.reserved ? null : holder} />
-                <SeatName
-                  game={{ ...game, you: null }}
-                  seat={seat}
-                  href={holder?.playerId && seat !== game.you ? playerLink(holder.playerId) : undefined}
-                />
+                <SeatName game={{ ...game, you: null }} seat={seat} linked={seat !== game.you} />
                 <Presence game={game} seat={seat} />
                 {teamAt(game, seat) && <strong>{teamAt(game, seat)}</strong>}
                 <small>

@@ -1,4 +1,4 @@
 import { createContext } from 'preact';
 
-/** Gives the address of a player's page. The sandbox has none, so its seats lead nowhere. */
-export const PlayerLinks = createContext<((playerId: string) => string) | null>(null);
+/** Whether names lead to their players. The sandbox has none, so its seats lead nowhere. */
+export const PlayerLinks = createContext(false);

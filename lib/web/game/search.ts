@@ -29,7 +29,7 @@ export const leavingKey = (rules: string): string => `leave ${rules}`;
 
 /** Holds a seat in the queue for as long as the page is open. */
 export function startSearch(
-  queue: { rules: RulesId; players?: number; seatOptions?: SeatOptions },
+  queue: { rules: RulesId; queue?: string; players?: number; seatOptions?: SeatOptions },
   { onGame, onPause, onRefusal }: Listeners,
 ): Search {
   const [leaving, page] = [leavingKey(queue.rules), route.get()];

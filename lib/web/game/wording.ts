@@ -146,9 +146,13 @@ export function timeTerms({ turnSeconds, bankSeconds, incrementSeconds }: TimeTe
   return [turn, bankSeconds && `${duration(bankSeconds)} bank${increment}`].filter(Boolean).join(' · ');
 }
 
-/** Such as "1 minute for each turn". */
-export function quickMatchTime({ turnSeconds, bankSeconds, incrementSeconds }: TimeTerms): string {
-  const turn = turnSeconds ?? (bankSeconds ? null : 60);
+/** A game with no clock of its own gets one. */
+export function quickMatchTime(usual: TimeTerms): string {
+  return timeInWords(usual) || timeInWords({ ...usual, turnSeconds: 60 });
+}
+
+/** Such as "1 minute for each turn". Empty with no clock. */
+export function timeInWords({ turnSeconds: turn, bankSeconds, incrementSeconds }: TimeTerms): string {
   const increment = incrementSeconds ? `, which gains ${spelledOut(incrementSeconds)} a turn` : '';
   const bank = bankSeconds && `a bank of ${spelledOut(bankSeconds)}${increment}`;
   return [turn && `${spelledOut(turn)} for each turn`, bank].filter(Boolean).join(' and ');

@@ -2,11 +2,13 @@ import type { Summary } from 'parlour/client';
 import type { VNode } from 'preact';
 import { joinAction, leaveAction } from '../game/seating.ts';
 import { nameAt, timeTerms } from '../game/wording.ts';
+import { shownPlayer } from '../players/PlayerName.tsx';
 import { rulesEntry } from '../project.ts';
 import { act, useAction } from '../state/actions.ts';
 import { usePlace } from '../state/place.ts';
 import { gameLink, openGame, route } from '../state/route.ts';
 import { Button } from '../ui/Button.tsx';
+import { Icon } from '../ui/Icon.tsx';
 import { optionsOf } from '../ui/options.tsx';
 import { counted } from '../ui/words.ts';
 
@@ -39,7 +41,8 @@ function Invitation({ game }: { game: Summary }): VNode {
   const { id, rules, rated, seats } = game;
   const key = `seat ${id}`;
   const [run, busy] = useAction(key);
-  const title = `${rulesEntry(rules)?.name ?? rules}${game.rematch ? ' rematch' : ''} with ${nameAt(game, game.creator)}`;
+  const host = { id: seats[game.creator]?.playerId ?? '', name: nameAt(game, game.creator) };
+  const title = `${rulesEntry(rules)?.name ?? rules}${game.rematch ? ' rematch' : ''} with ${host.name}`;
   const facts = [rated ? 'Rated' : 'Not rated', counted(seats.length, 'player'), timeTerms(game) || 'no clock'];
   // The game's own page asks what the player brings. A rematch has that already.
   const asksMore = !game.rematch && optionsOf(rulesEntry(rules)?.seatOptions ?? {}).length > 0;
@@ -55,6 +58,14 @@ function Invitation({ game }: { game: Summary }): VNode {
           Accept
         </Button>
         <Button onPress={!busy && (() => run(leaveAction(game)))}>Decline</Button>
+        <button
+          class="icon-button"
+          aria-label="Block or report"
+          title="Block or report"
+          onClick={() => shownPlayer.set(host)}
+        >
+          <Icon name="ban" />
+        </button>
       </div>
     </li>
   );

@@ -9,11 +9,14 @@ import type { RulesEntry } from '../state/catalogue.ts';
 import { matchLink } from '../state/route.ts';
 import { preferredLevel } from '../state/store.ts';
 import { Button } from '../ui/Button.tsx';
+import { deferred } from '../ui/deferred.tsx';
 import { Choice, NameField, useBotLevel } from '../ui/fields.tsx';
 import { optionsOf } from '../ui/options.tsx';
 import { listed } from '../ui/words.ts';
 import { openTableAction } from './tables.ts';
 import { TermsFields, useTerms } from './Terms.tsx';
+
+const Queues = deferred('Queues', { isOptional: true });
 
 /** With the player, that makes six. */
 const MAX_TABLE_BOTS = 5;
@@ -43,9 +46,10 @@ export function NewGame({ rules }: { rules: RulesEntry }): VNode {
     const request = { ...terms, bots, rated: terms.rated && !bots.length };
     run(openTable ? openTableAction(rules, request) : startAction('your new game', request));
   };
-  const match = (): void => {
+  const match = (queue?: string): void => {
     if (brought.length > 0 && !form.current?.reportValidity()) return;
-    location.assign(matchLink(rules.id, openTable ? undefined : Math.max(players, 2)));
+    const hasOwnSize = openTable || (queue && rules.queues[queue]?.players);
+    location.assign(matchLink(rules.id, hasOwnSize ? undefined : Math.max(players, 2), queue));
   };
 
   return (
@@ -68,11 +72,16 @@ export function NewGame({ rules }: { rules: RulesEntry }): VNode {
           {(!openTable && ['Play alone', 'Invite a friend'][players - 1]) || 'Invite friends'}
         </Button>
         {hasQuickMatch && (
-          <Button icon="bolt" onPress={!busy && match}>
+          <Button icon="bolt" onPress={!busy && (() => match())}>
             {players > 2 && !openTable ? `Quick match for ${players}` : 'Quick match'}
           </Button>
         )}
       </div>
+      {Object.keys(rules.queues).length > 0 && (
+        <div class="queues">
+          <Queues rules={rules} onChoose={!busy && match} />
+        </div>
+      )}
       <p class="muted">{rules.summary}</p>
       <TermsFields rules={rules}>
         {hasQuickMatch && (

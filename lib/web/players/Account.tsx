@@ -116,7 +116,7 @@ export function DeleteData(): VNode {
   return (
     <section class="panel" aria-label="Your data">
       <h2>Your data</h2>
-      <p>The server keeps your name, games, ratings and messages.</p>
+      <p>The server keeps your name, games, ratings, messages, blocks and reports.</p>
       <Confirm
         label="Delete my data"
         question="Delete your data for good?"

@@ -13,6 +13,8 @@ import { Avatar } from '../ui/Avatar.tsx';
 import { NameField } from '../ui/fields.tsx';
 import { DeleteData, Devices } from './Account.tsx';
 import { Challenge } from './Challenge.tsx';
+import { People } from './People.tsx';
+import { BlockOrReport } from './PlayerCard.tsx';
 import { useOwnProfile, useProfile } from './profiles.ts';
 import { RatingTable } from './RatingTable.tsx';
 import './players.css';
@@ -36,6 +38,7 @@ export function PlayerPage({ id, catalogue }: { id: string; catalogue: Catalogue
       </section>
       <Ratings ratings={profile.ratings} catalogue={catalogue} />
       <Challenge player={profile.player} catalogue={catalogue} />
+      <BlockOrReport player={{ ...profile.player, name: nameOf(profile.player) }} />
     </div>
   );
 }
@@ -61,6 +64,7 @@ export function OwnPage({ catalogue }: { catalogue: Catalogue }): VNode {
         </section>
       )}
       {profile !== null && <Ratings ratings={profile?.ratings} catalogue={catalogue} />}
+      {profile !== null && <People />}
       <SignInPanel />
       {isForGuests && <Devices />}
       {profile !== null && <DeleteData />}

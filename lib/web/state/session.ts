@@ -1,7 +1,7 @@
 import { createClient, type Player, type TokenSource } from 'parlour/client';
 import type { VNode } from 'preact';
 import { confirmation, hasCode, refusal } from './errors.ts';
-import { createStore, draft, mutedPlayers, readMarks, readStored, writeStored, type Store } from './store.ts';
+import { createStore, draft, readMarks, readStored, writeStored, type Store } from './store.ts';
 
 export const MAX_NAME_LENGTH = 32;
 const FORGOTTEN = 'The server no longer knows you, so your earlier games are out of reach. You can start afresh.';
@@ -101,8 +101,8 @@ export async function loadMe(): Promise<Player | null> {
 export async function deletePlayer(signal: AbortSignal): Promise<void> {
   await parlour.deleteMe({ signal });
   switchTo(undefined);
-  writeStored('name', undefined);
-  for (const store of [mutedPlayers, readMarks]) store.set('');
+  for (const key of ['name', 'muted']) writeStored(key, undefined);
+  readMarks.set('');
   confirmation.set('Your data has been deleted.');
 }
 

@@ -79,8 +79,6 @@ function sharedList(key: string): Store<string> {
   return store;
 }
 
-/** Players' ids, with spaces between. */
-export const mutedPlayers = sharedList('muted');
 /** `GAME:MESSAGE` for the last message that was seen in each recent game, with spaces between. */
 export const readMarks = sharedList('read');
 

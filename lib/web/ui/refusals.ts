@@ -14,6 +14,9 @@ const WORDS: Partial<Record<ParlourError['code'], string>> = {
   unavailable: 'The server is busy. Try again in a moment.',
 };
 
+const inLocalTime = (time: string): string =>
+  new Date(time).toLocaleString('en-GB', { dateStyle: 'long', timeStyle: 'short' });
+
 export function inPlayersWords(error: unknown): string {
   if (!(error instanceof ParlourError)) return 'Something went wrong in this page. Reload it, and try again.';
   const { code, message, problem } = error;
@@ -22,5 +25,5 @@ export function inPlayersWords(error: unknown): string {
   const [, field, complaint] = /^"(?:[^"]*\.)?(\w+)[^".]*" ((?:must|is too|is required).*)/.exec(message) ?? [];
   if (code === 'invalid-request' && field) return `${capitalised(spaced(field))} ${complaint?.replaceAll('"', '')}`;
   if (code === 'not-found' && !message.startsWith('There is no such game')) return 'That is no longer here.';
-  return WORDS[code] ?? message;
+  return WORDS[code] ?? message.replace(/[\d-]+T[\d:.]+Z/, inLocalTime);
 }

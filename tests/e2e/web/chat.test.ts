@@ -2,7 +2,6 @@ import { describeInBrowser } from '../../support/browser.ts';
 import { startServer } from '../../support/server.ts';
 import { ARABIC, at, idOf, MARKUP, meet } from './company.ts';
 import { button, log, requestsTo, result, sees } from './pages.ts';
-import { player } from './positions.ts';
 
 const PHONE = { viewport: { width: 360, height: 560 } };
 const chat = (page) => page.getByRole('region', { name: 'Chat' });
@@ -54,7 +53,7 @@ describeInBrowser('chat', (venue) => {
     await lines(page).nth(2).waitFor();
     expect(await texts(page)).toEqual(sent);
     expect(await lines(page).locator('strong').first().textContent()).toBe(MARKUP);
-    expect(await page.locator('main :is(img, b), .chat a').count()).toBe(0);
+    expect(await page.locator('main :is(img, b), .chat p a').count()).toBe(0);
     const looks = await lines(page)
       .locator('p')
       .evaluateAll((all) => all.map((p) => [getComputedStyle(p).direction, p.scrollWidth <= p.clientWidth]));
@@ -80,32 +79,6 @@ describeInBrowser('chat', (venue) => {
     await grace.sendChat(game.id, 'Three');
     await lines(page).nth(2).waitFor();
     expect(await button(page, /new message/).textContent()).toBe('1 new');
-  });
-
-  test('hides a muted player, in the next game too, and counts nothing of theirs as unread', async () => {
-    const { ada, grace, game } = await meet(venue, { players: 3 });
-    const edsger = await player(venue, 'Edsger');
-    await edsger.joinGame(game.id);
-    await grace.sendChat(game.id, 'Boo');
-    const page = await venue.visit({ token: ada.token, at: at(game), ...PHONE });
-    await button(page, 'Mute').click();
-    await page.getByRole('checkbox', { name: 'Grace' }).check();
-    await button(page, 'Done').click();
-    expect(await texts(page)).toEqual([]);
-
-    const next = await ada.startGame({ rules: 'pig', players: 3, invite: [idOf(grace), idOf(edsger)] });
-    for (const each of [grace, edsger]) await each.joinGame(next.id);
-    await grace.sendChat(next.id, 'Boo again');
-    await edsger.sendChat(next.id, 'Hello');
-    const tab = await page.context().newPage();
-    await tab.goto(at(next));
-    await button(tab, '1 new message').waitFor();
-    expect(await texts(tab)).toEqual(['Hello']);
-
-    await button(tab, '1 muted').click();
-    await tab.getByRole('checkbox', { name: 'Grace' }).uncheck();
-    await sees(page, 'Boo');
-    expect(await texts(tab)).toEqual(['Boo again', 'Hello']);
   });
 
   test('shows a refusal and keeps the text', async () => {

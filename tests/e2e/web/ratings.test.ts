@@ -110,6 +110,7 @@ describeInBrowser('ratings', (venue) => {
     const { ada, grace, game } = await meet(venue);
     const page = await venue.visit({ token: ada.token, at: at(game) });
     await link(page, 'Grace').click();
+    await link(page, 'See their ratings, or challenge them').click();
     await sees(page, 'None yet.');
     await page.getByLabel('Game', { exact: true }).selectOption('Basic Rummy');
     await page.getByRole('group', { name: 'Rated' }).getByLabel('Yes').check();

@@ -102,10 +102,23 @@ export const screens = {
   },
   'chat in a waiting room': (venue) => chatting(venue, { players: 4, bots: ['easy'] }),
   'chat at a table': (venue) => chatting(venue, { rules: 'basic-rummy', rated: true }),
-  async 'muting a player'(venue) {
+  async "a player's card"(venue) {
     const page = await chatting(venue, {});
-    await button(page, 'Mute').click();
-    await page.getByRole('checkbox').check();
+    await page.getByRole('log', { name: 'Messages' }).getByRole('link').last().click();
+    await button(page, 'Block').waitFor();
+    return page;
+  },
+  async 'reporting a player'(venue) {
+    const page = await venue.visit({ at: `#/player/${idOf(await player(venue, UNBROKEN))}` });
+    await button(page, 'Report').click();
+    return page;
+  },
+  async 'your page, with an opponent and a block'(venue) {
+    const { ada } = await meet(venue, {}, UNBROKEN);
+    await ada.block(idOf(await player(venue, ARABIC)));
+    const page = await venue.visit({ token: ada.token, at: '#/you' });
+    await sees(page, 'Challenge');
+    await sees(page, 'Unblock');
     return page;
   },
   async 'asking to remove a player'(venue) {

@@ -121,7 +121,7 @@ function Player({ game, seat, gone, winning }: PlayerProps): VNode {
     <>
       <div class={classes('holdem-plate', { idle: !isIn && (view.street || note), winner: won > 0 })}>
         <Avatar seat={seat} holder={game.seats[seat] ?? null} />
-        <SeatName game={game} seat={seat} />
+        <SeatName game={game} seat={seat} linked />
         <b title={chips(stack)}>{gone ?? (view.allIn[seat] ? 'All in' : <Amount of={stack} after=" chips" />)}</b>
         {game.turn === seat && game.deadline && <TimeBar game={game} />}
       </div>

@@ -1,0 +1,23 @@
+import type { VNode } from 'preact';
+import { timeTerms } from '../game/wording.ts';
+import type { RulesEntry } from '../state/catalogue.ts';
+import { Button } from '../ui/Button.tsx';
+import { capitalised, spaced } from '../ui/words.ts';
+
+interface Props {
+  rules: RulesEntry;
+  onChoose: ((queue: string) => void) | false;
+}
+
+/** A button for each of a game's named queues. */
+export function Queues({ rules, onChoose }: Props): VNode {
+  return (
+    <>
+      {Object.entries(rules.queues).map(([name, terms]) => (
+        <Button key={name} onPress={onChoose && (() => onChoose(name))}>
+          {capitalised(spaced(name))} queue <small class="muted">{timeTerms(terms) || 'no clock'}</small>
+        </Button>
+      ))}
+    </>
+  );
+}
