@@ -2,7 +2,7 @@
 import { findPerson, peopleOf } from '../../engine/setup.ts';
 import type { Game } from '../../game/game.ts';
 import { isPresent } from '../../game/lobby.ts';
-import { readWatchers, type Watcher } from '../../store/watchers.ts';
+import { expireWatcher, readWatchers, type Watcher } from '../../store/watchers.ts';
 import type { Context } from '../context.ts';
 
 /** Bounds the reads of one request while players keep coming and going. */
@@ -41,7 +41,12 @@ export async function pushPresence(
     const online = onlineSeats(game, all);
     const hearing = all.filter((each) => each.presence && (told !== undefined || hasNews(each, all)));
     if (told === online.join() || hearing.length === 0) return;
-    await Promise.all(hearing.map((each) => context.push(each, { gameId: game.id, online }).catch(context.report)));
-    told = online.join();
+    const areOpen = await Promise.all(
+      hearing.map((each) => context.push(each, { gameId: game.id, online }).catch(context.report)),
+    );
+    const gone = hearing.filter((_, index) => areOpen[index] === false);
+    await Promise.all(gone.map((each) => expireWatcher(context.table, each)));
+    // Sockets are often lost together, as when a server is killed, so then all the others are tried too.
+    told = gone.length > 0 ? 'outdated' : online.join();
   }
 }

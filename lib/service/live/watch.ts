@@ -61,9 +61,9 @@ export async function watchGame(context: Context, request: WatchRequest): Promis
 }
 
 async function welcome(context: Context, watcher: watchers.Watcher, playerId: string): Promise<void> {
-  // Nothing changes for the others if the player has an earlier socket here.
-  const hasNews = ({ socketId }: watchers.Watcher, all: readonly watchers.Watcher[]): boolean =>
-    [socketId, all.find((each) => each.playerId === playerId)?.socketId].includes(watcher.socketId);
+  // Nothing changes for the others if the player has an earlier socket here. A post to that shows whether it is gone.
+  const hasNews = (other: watchers.Watcher, all: readonly watchers.Watcher[]): boolean =>
+    other.playerId === playerId || all.find((each) => each.playerId === playerId)?.socketId === watcher.socketId;
   await pushPresence(context, await currentGame(context, { id: watcher.gameId }), hasNews);
   // The list of a player's games lags, so `watchMe` can miss one that they have only just joined.
   await attachPlayers(context, watcher.gameId, [playerId]);

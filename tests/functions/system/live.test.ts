@@ -77,6 +77,13 @@ describe('presence', () => {
     expect([online(own).at(-1), online(ending), news(ending).at(-1)]).toEqual(['0', ['0,1,2'], 'unauthenticated']);
   });
 
+  test('drops the sockets of a server that was killed, once one player is back', async () => {
+    const game = await gameAmong([ada, bob]);
+    for (const lost of [await watch(game, ada), await watch(game, bob)]) lost.state = 'gone';
+    stage.wait(1);
+    expect(online(await watch(game, ada)).at(-1)).toBe('0');
+  });
+
   test('is right in the end when a slower watch is overtaken', async () => {
     const game = await gameAmong([ada, bob]);
     let [queries, other] = [0];
