@@ -74,7 +74,15 @@ function layer(name, { uses = [], types = [], bans = [] }) {
 }
 
 export default defineConfig(
-  globalIgnores(['dist/', 'coverage/', '.serverless/', '.parlour/', '**/.parlour-build/', '**/node_modules/']),
+  globalIgnores([
+    '**/dist/',
+    '**/parlour-client/',
+    'coverage/',
+    '.serverless/',
+    '.parlour/',
+    '**/.parlour-build/',
+    '**/node_modules/',
+  ]),
   js.configs.recommended,
   tseslint.configs.strict,
   { languageOptions: { globals: globals.node } },
@@ -101,7 +109,7 @@ export default defineConfig(
   layer('web', { uses: ['client', 'game', 'engine', 'rules'], types: ['service'], bans: [noNode, noAws, noConfig] }),
   layer('testing', { uses: ['build', 'local', 'api', 'store', 'game', 'engine'], bans: [noAws, noGames] }),
   layer('local', { uses: ['build', 'api', 'service', 'store', 'game', 'engine'], bans: [noDynamo, noGames] }),
-  layer('build', { uses: ['local', 'api', 'store', 'game', 'engine'], bans: [noDynamo, noGames] }),
+  layer('build', { uses: ['local', 'api', 'store', 'game', 'engine'], types: ['client'], bans: [noDynamo, noGames] }),
   layer('server', { uses: ['local', 'api', 'service', 'store', 'engine'], bans: [noDynamo, noGames] }),
   layer('cli', {
     uses: ['server', 'client', 'build', 'local', 'api', 'service', 'store', 'game', 'engine'],

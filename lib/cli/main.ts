@@ -101,6 +101,16 @@ program
   });
 
 program
+  .command('client')
+  .description("write a package for frontends: the client and React's hooks, typed for your games and routes")
+  .requiredOption('--out <folder>', 'where to write it', filled)
+  .addOption(configOption)
+  .action(async (flags: { out: string; config?: string }) => {
+    const { writeClient } = await import('./client.ts');
+    await writeClient(findConfig(flags.config), flags.out);
+  });
+
+program
   .command('verify')
   .description("check a finished game's dice, cards and result against its commitment")
   .argument('<file>', "a game's record: a file, - for standard input, or a URL")

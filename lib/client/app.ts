@@ -42,7 +42,14 @@ type Returned<Route> = Route extends { answer: infer Schema extends GenericSchem
       ? Awaited<Result>
       : unknown;
 
-type Json<T> = T extends { toJSON(): infer Sent } ? Sent : T extends object ? { [K in keyof T]: Json<T[K]> } : T;
+/** A branded string counts as an object too, so text is told apart first. */
+type Json<T> = T extends Text
+  ? T
+  : T extends { toJSON(): infer Sent }
+    ? Sent
+    : T extends object
+      ? { [K in keyof T]: Json<T[K]> }
+      : T;
 // eslint-disable-next-line @typescript-eslint/no-invalid-void-type -- It is what a handler with no `return` gives.
 type Sent<T> = T extends void ? null : Json<T>;
 
