@@ -1,6 +1,15 @@
 // The package as its users get it, which needs the npm registry.
 import { execFileSync } from 'node:child_process';
-import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { startServer } from '../../support/server.ts';
@@ -44,6 +53,10 @@ function installedFrom(name: string) {
     writeFileSync(join(project, 'commonjs/package.json'), '{ "private": true }');
     writeFileSync(join(project, 'package.json'), '{ "private": true, "type": "module" }');
     run(project, 'npm', 'install', await SOURCES[name]());
+    // React is an optional peer, so a project that uses the hooks brings its own.
+    mkdirSync(join(project, 'node_modules/@types'), { recursive: true });
+    for (const peer of ['node_modules/react', 'node_modules/@types/react'])
+      symlinkSync(resolve(peer), join(project, peer), 'junction');
   });
 }
 
