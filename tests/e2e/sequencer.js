@@ -5,6 +5,7 @@ const SLOW = [
   'package/install',
   'package/clone',
   'package/guide',
+  'package/react',
   'faults/soak',
   'web/sandbox',
   'web/access',

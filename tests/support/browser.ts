@@ -34,6 +34,32 @@ export function findBrowser(name: BrowserName) {
   return process.env[settingFor(name)] || onPath.find((path) => existsSync(path));
 }
 
+/** The server is reached by its address, so with no look-ups of names nothing else can be. */
+const NO_BACKGROUND_TRAFFIC = {
+  'network.dns.disabled': true,
+  'network.trr.mode': 5,
+  'network.proxy.type': 0,
+  'network.captive-portal-service.enabled': false,
+  'network.connectivity-service.enabled': false,
+  'app.normandy.enabled': false,
+  'browser.region.update.enabled': false,
+  'browser.safebrowsing.malware.enabled': false,
+  'browser.safebrowsing.phishing.enabled': false,
+  'datareporting.policy.dataSubmissionEnabled': false,
+  'dom.push.connection.enabled': false,
+  'extensions.update.enabled': false,
+  'media.gmp-manager.updateEnabled': false,
+};
+
+export function launchFirefox() {
+  return requireOnce('puppeteer-core').launch({
+    browser: 'firefox',
+    executablePath: findBrowser('Firefox'),
+    extraPrefsFirefox: { ...NO_BACKGROUND_TRAFFIC, 'ui.prefersReducedMotion': 1 },
+    timeout: 100_000,
+  });
+}
+
 export interface Visit extends BrowserContextOptions {
   /** Another server than the venue's own. */
   origin?: string;

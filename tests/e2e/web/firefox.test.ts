@@ -1,25 +1,6 @@
-import { describeWith, findBrowser } from '../../support/browser.ts';
+import { describeWith, launchFirefox } from '../../support/browser.ts';
 import { startServer } from '../../support/server.ts';
 import { player } from './positions.ts';
-
-const puppeteer = requireOnce('puppeteer-core');
-
-/** The server is reached by its address, so with no look-ups of names nothing else can be. */
-const NO_BACKGROUND_TRAFFIC = {
-  'network.dns.disabled': true,
-  'network.trr.mode': 5,
-  'network.proxy.type': 0,
-  'network.captive-portal-service.enabled': false,
-  'network.connectivity-service.enabled': false,
-  'app.normandy.enabled': false,
-  'browser.region.update.enabled': false,
-  'browser.safebrowsing.malware.enabled': false,
-  'browser.safebrowsing.phishing.enabled': false,
-  'datareporting.policy.dataSubmissionEnabled': false,
-  'dom.push.connection.enabled': false,
-  'extensions.update.enabled': false,
-  'media.gmp-manager.updateEnabled': false,
-};
 
 const ROLL = '.moves [aria-keyshortcuts=R][aria-disabled=false]';
 const RESULT = '[aria-label=Result]';
@@ -28,12 +9,7 @@ describeWith('Firefox', 'the app in Firefox', () => {
   let server, browser;
   beforeAll(async () => {
     server = await startServer();
-    browser = await puppeteer.launch({
-      browser: 'firefox',
-      executablePath: findBrowser('Firefox'),
-      extraPrefsFirefox: { ...NO_BACKGROUND_TRAFFIC, 'ui.prefersReducedMotion': 1 },
-      timeout: 100_000,
-    });
+    browser = await launchFirefox();
   });
   afterAll(() => Promise.all([browser?.close(), server?.stop()]));
 
