@@ -4,6 +4,7 @@ import '../support/offline.js';
 import { budgets } from './measures/budgets.ts';
 import { cpu } from './measures/cpu.ts';
 import { engine } from './measures/engine.ts';
+import { frontends } from './measures/frontends.ts';
 import { http } from './measures/http.ts';
 import { length } from './measures/length.ts';
 import { loading } from './measures/loading.ts';
@@ -28,6 +29,7 @@ const MEASURES = {
   scale,
   server,
   timers,
+  frontends,
   turnover,
   pairing,
   evaluator,

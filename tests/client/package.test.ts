@@ -1,26 +1,16 @@
 import { readFileSync } from 'node:fs';
-import { gzipSync } from 'node:zlib';
-import { buildSync } from 'esbuild';
 import { games } from '../../lib/rules/games.ts';
+import { bundleClient, MAX_CLIENT_BYTES } from '../support/sizes.ts';
 
 describe('the bundle', () => {
-  const { outputFiles, metafile } = buildSync({
-    entryPoints: ['lib/client/index.ts'],
-    bundle: true,
-    format: 'esm',
-    target: 'es2022',
-    minify: true,
-    metafile: true,
-    write: false,
-  });
-  const inputs = Object.keys(metafile.inputs);
+  const { bytes, inputs } = bundleClient();
 
-  it('is at most 10 KB, minified and gzipped', () => {
-    expect(gzipSync(Buffer.from(outputFiles[0].text)).length).toBeLessThanOrEqual(10_000);
+  it('is small, with the hooks', () => {
+    expect(bytes).toBeLessThan(MAX_CLIENT_BYTES);
   });
 
-  it('holds no code from outside the client', () => {
-    expect(inputs.filter((file) => !file.startsWith('lib/client/'))).toEqual([]);
+  it('holds no code from outside the client and the hooks', () => {
+    expect(inputs.filter((file) => !/^lib\/(client|react)\//.test(file))).toEqual([]);
   });
 
   it('names no game', () => {

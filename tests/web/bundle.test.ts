@@ -11,26 +11,17 @@ import {
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { extname, join, resolve } from 'node:path';
-import { gzipSync } from 'node:zlib';
 import { loadProject } from '../../lib/build/project.ts';
 import { bundleWebApp } from '../../lib/build/web.ts';
 import { docBlocks } from '../support/docBlocks.ts';
 import { ensureBuilt } from '../support/server.ts';
+import { firstLoad, gzippedBytes, MAX_FIRST_LOAD_BYTES } from '../support/sizes.ts';
 
 const folder = realpathSync(mkdtempSync(join(tmpdir(), 'parlour web ')));
 const write = (file, text) => writeFileSync(join(folder, file), text);
 const bundle = async (options?, config = 'parlour.config.ts') =>
   bundleWebApp(await loadProject(join(folder, config)), options);
 const everything = ({ files }) => Object.values(files).join();
-
-/** The scripts that a browser fetches before it draws anything. */
-function firstLoad({ script, files }) {
-  const names = new Set([script]);
-  for (const name of names) {
-    for (const [, next] of files[name].matchAll(/(?:from|import)"\.\/([\w-]+\.js)"/g)) names.add(next);
-  }
-  return [...names].map((name) => files[name]);
-}
 
 function withBoard(board) {
   write(
@@ -51,9 +42,9 @@ beforeAll(async () => {
 });
 afterAll(() => rmSync(folder, { recursive: true }));
 
-test("a project's first load has its board, is under 60 KB, and leaves its rules for the end of a game", () => {
+test("a project's first load has its board, is small, and leaves its rules for the end of a game", () => {
   const scripts = firstLoad(built.app);
-  expect(scripts.reduce((bytes, text) => bytes + gzipSync(text).length, 0)).toBeLessThanOrEqual(60_000);
+  expect(gzippedBytes(scripts)).toBeLessThan(MAX_FIRST_LOAD_BYTES);
   expect(scripts.join()).toContain('Nothing has been led');
   expect(scripts.join()).not.toContain('You cannot play the');
   expect(everything(built.app)).toContain('You cannot play the');

@@ -6,6 +6,7 @@ import { serveWebApp } from '../../lib/api/http/webApp.ts';
 import { readBasicSettings } from '../../lib/api/settings.ts';
 import { listen } from '../support/loopback.ts';
 import { ensureBuilt } from '../support/server.ts';
+import { MAX_FIRST_LOAD_BYTES } from '../support/sizes.ts';
 
 const app = { script: 'main-A.js', style: 'main-B.css', files: { 'main-A.js': 'alert("é")', 'main-B.css': 'p{}' } };
 const get = (file?, headers = {}, env = {}) =>
@@ -51,7 +52,7 @@ test.each(['main-OLD.js', 'constructor', '../package.json'])('%s is not found', 
   expect(() => get(file)).toThrow(expect.objectContaining({ code: 'not-found' }));
 });
 
-test('the first load is at most 60 KB of gzipped JavaScript, and leaves the engine for later', () => {
+test('the first load is small, and leaves the engine for later', () => {
   ensureBuilt();
   const loadAsABrowserWould = `
     const { handler } = await import('./dist/functions/system/web.mjs');
@@ -73,7 +74,7 @@ test('the first load is at most 60 KB of gzipped JavaScript, and leaves the engi
     env: process.env,
   });
   const { bytes, text } = JSON.parse(output.toString().trim().split('\n').at(-1));
-  expect(bytes).toBeLessThanOrEqual(60_000);
+  expect(bytes).toBeLessThan(MAX_FIRST_LOAD_BYTES);
   expect(text).toContain('Pull up a chair');
   expect(text).not.toContain('does not follow');
 });

@@ -1,13 +1,9 @@
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import WebSocket from 'ws';
-import { createClient } from '../../../lib/client/index.ts';
-import { sdkConnection } from '../../../lib/store/connection.ts';
-import { openTable } from '../../../lib/store/table.ts';
-import { testStage } from '../../../lib/testing/stage/testStage.ts';
-import { startDatabaseProxy } from '../../support/databaseProxy.ts';
 import { gamesWith } from '../../support/games.ts';
 import { timed, timedAs } from '../../support/timed.ts';
+import { callsOfAMove } from '../calls.ts';
 import { post } from '../driver.ts';
 import { limited, progress, required } from '../rounds.ts';
 
@@ -17,36 +13,23 @@ const HEARD_EACH = 5;
 
 export async function* timers({ serve }) {
   const server = await serve(['--config', 'tests/support/timed.config.ts']);
-  yield required(await callsOfAMove(server));
+  yield required(await callsWithTimers(server));
   yield required(await lateness(server));
   await server.stop();
 }
 
-/** Each move restarts a timer and a clock, and charges a bank. The handlers run here, so that no sweep is counted. */
-async function callsOfAMove({ dynamodb }) {
+/** Each move restarts a timer and a clock, and charges a bank. */
+function callsWithTimers(server) {
   const timers = (state) => ({ ...timed.timers(state), closeWindow: { seconds: 600, key: state.turn } });
-  const proxy = await startDatabaseProxy(dynamodb);
-  const table = openTable('parlour', sdkConnection(proxy.url));
-  const stage = testStage(gamesWith(timedAs('timed', { timers })), {}, { table });
-  const players = [0, 1].map(() => createClient(stage));
-  for (const player of players) await player.signUp();
-  const { id } = await players[0].startGame({ rules: 'timed', turnSeconds: 600, bankSeconds: 600 });
-  let game = await players[1].joinGame(id);
-
-  const costs = new Set();
-  for (let moves = 0; moves < 100; moves++) {
-    proxy.calls = [];
-    game = await players[game.turn].move(game, { move: 'pass' });
-    if (!game.timers.closeWindow) throw new Error('No timer is running.');
-    // Any game writes a page every 16 events.
-    const calls = proxy.calls.filter(({ isWrite, sk }) => !(isWrite && sk?.startsWith('page#')));
-    const writes = calls.filter(({ isWrite }) => isWrite).length;
-    costs.add(`${calls.length - writes} and ${writes}`);
-  }
-  table.connection.close();
-  await proxy.stop();
-  const [ours, target] = [[...costs].join(', or '), '1 and 1'];
-  return { measure: 'Reads and writes of a move with timers', ours, target, met: ours === target };
+  return callsOfAMove('Reads and writes of a move with timers', server, {
+    games: gamesWith(timedAs('timed', { timers })),
+    settings: { rules: 'timed', turnSeconds: 600, bankSeconds: 600 },
+    async play(player, game) {
+      const next = await player.move(game, { move: 'pass' });
+      if (!next.timers.closeWindow) throw new Error('No timer is running.');
+      return next;
+    },
+  });
 }
 
 /** The sockets ask for nothing, so only the server's own waking fires these timers. */
