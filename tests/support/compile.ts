@@ -29,6 +29,6 @@ export function tsc(cwd, ...flags) {
 export function compileForBrowser(folder, ...files) {
   const flags = '--strict --noEmit --listFiles --module preserve --target es2022 --lib es2022,dom'.split(' ');
   const { status, lines } = tsc(folder, ...flags, '--skipDefaultLibCheck', ...files);
-  const isFile = (line) => /\.[cm]?ts$/.test(line);
+  const isFile = (line) => /\.[cm]?[jt]sx?$/.test(line);
   return { status, errors: lines.filter((line) => !isFile(line)), read: lines.filter(isFile) };
 }

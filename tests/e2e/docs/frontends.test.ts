@@ -1,4 +1,4 @@
-import { execFile, spawn } from 'node:child_process';
+import { execFile, execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -8,7 +8,7 @@ import { promisify } from 'node:util';
 import { createClient } from 'parlour/client';
 import { compileForBrowser } from '../../support/compile.ts';
 import { docBlocks } from '../../support/docBlocks.ts';
-import { startServer } from '../../support/server.ts';
+import { CLI, startServer } from '../../support/server.ts';
 
 const PAGE = 'docs/frontends.md';
 const folder = mkdtempSync(join(tmpdir(), 'parlour-docs-'));
@@ -18,11 +18,16 @@ let server;
 
 beforeAll(async () => {
   server = await startServer();
-  mkdirSync(join(folder, 'node_modules'));
+  mkdirSync(join(folder, 'node_modules/@types'), { recursive: true });
+  execFileSync(process.execPath, [CLI, 'client', '--out', join(folder, 'node_modules/parlour-client')]);
   symlinkSync(resolve('.'), join(folder, 'node_modules/parlour'), 'junction');
-  for (const each of ['node_modules/ws', 'node_modules/valibot'])
+  for (const each of ['node_modules/ws', 'node_modules/valibot', 'node_modules/react', 'node_modules/@types/react'])
     symlinkSync(resolve(each), join(folder, each), 'junction');
   for (const { name, code } of docBlocks(PAGE, server)) if (name) writeFileSync(join(folder, name), code);
+  for (const name of ['play.mjs', 'plain.mjs']) {
+    const code = readFileSync(join('docs/examples/terminal', name), 'utf8');
+    writeFileSync(join(folder, name), code.replaceAll('http://localhost:3000', server.url));
+  }
 });
 
 afterAll(async () => {
@@ -49,7 +54,9 @@ function terminal(...words) {
 }
 
 async function evaluate(script) {
-  const flags = ['--input-type=module', '--eval', script];
+  const storage = `const kept = new Map();
+    globalThis.localStorage = { getItem: (key) => kept.get(key) ?? null, setItem: (key, text) => kept.set(key, text) };`;
+  const flags = ['--input-type=module', '--eval', storage + script];
   return JSON.parse((await promisify(execFile)(process.execPath, flags, { cwd: folder })).stdout);
 }
 
@@ -68,35 +75,36 @@ it.each([
 
 it('keeps one player across two loads of a page', async () => {
   const [first, second] = await evaluate(`
-    const kept = new Map();
-    globalThis.localStorage = { getItem: (key) => kept.get(key) ?? null, setItem: (key, text) => kept.set(key, text) };
     const load = async (visit) => (await import('./session.mjs?' + visit)).parlour.me();
     console.log(JSON.stringify([await load(1), await load(2)]));`);
   expect(second).toEqual(first);
   expect(first.player.name).toMatch(/^Guest/);
 });
 
+it('follows a game in a store, and exits once that is stopped', async () => {
+  const scores = await evaluate(`
+    const { log } = console;
+    const shown = new Promise((resolve) => (console.log = (scores) => scores && resolve(scores)));
+    const { stop } = await import('./scores.mjs');
+    log(JSON.stringify(await shown));
+    stop();`);
+  expect(scores).toEqual([0, 0]);
+});
+
 it('shows TypeScript that compiles', () => {
   // Against the sources, because only packing builds the declarations.
   const ofSources = (file) =>
     readFileSync(file, 'utf8').replace(/'(parlour(\/\w+)?)'/g, (_, name) => JSON.stringify(resolve(paths[name][0])));
-  const files = ['describe.mts', 'ferry.mts', 'table.mts'];
+  const files = ['page.tsx', 'rummy.mts', 'ferry.mts'];
   for (const file of files) writeFileSync(join(folder, file), ofSources(join(folder, file)));
   writeFileSync(join(folder, 'parlour.config.ts'), ofSources('tests/e2e/client/fixtures/project.ts'));
-  const flags = ['--allowImportingTsExtensions', '--lib', 'es2023,dom', '--skipLibCheck'];
+  const flags = '--allowImportingTsExtensions --allowJs --jsx react-jsx --lib es2023,dom --skipLibCheck'.split(' ');
   expect(compileForBrowser(folder, ...flags, ...files)).toMatchObject({ status: 0, errors: [] });
 });
 
 it('shows no script that is not tried here', () => {
   const scripts = docBlocks(PAGE).filter(({ language }) => language !== 'sh');
-  expect(scripts.map(({ name }) => name)).toEqual([
-    'play.mjs',
-    'session.mjs',
-    'describe.mts',
-    'ferry.mts',
-    'table.mts',
-    'plain.mjs',
-  ]);
+  expect(scripts.map(({ name }) => name)).toEqual(['session.mjs', 'page.tsx', 'rummy.mts', 'scores.mjs', 'ferry.mts']);
 });
 
 it('lists every call of the client', () => {
