@@ -48,7 +48,7 @@ export function useParlour(): Client<Project> {
  * Follows a game, or nothing if there is no id yet.
  *
  * @example
- * const { game, move, pending } = useGame<'pig'>(id);
+ * const { game, move, pending } = useGame<'some-rules'>(id);
  */
 export function useGame<R extends RulesId<Project> = RulesId<Project>>(
   id: string | null | undefined,
