@@ -176,6 +176,8 @@ describeInBrowser('signing in, with guests on', (venue) => {
     await button(page, 'Sign in again').click();
     await sees(page, 'You are signed in as Kovalevskaya.');
     expect(await stored(page, 'token')).toBe(before);
+    // Its request for the profile may still be on its way.
+    await page.close();
     venue.expectComplaints(NO_PROFILE);
   });
 });
