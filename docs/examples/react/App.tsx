@@ -23,7 +23,7 @@ function Lobby({ open }: { open: (id: string) => void }) {
   return (
     <nav>
       <button onClick={host}>Host a game</button>
-      {[...mine, ...listed.filter(({ you }) => you === null)].map(({ id, you, seats }) => (
+      {[...mine, ...listed.filter(({ id }) => mine.every((own) => own.id !== id))].map(({ id, you, seats }) => (
         <button key={id} onClick={() => (you === null ? enter(parlour.joinGame(id)) : open(id))}>
           {you === null ? 'Join' : 'Return to'} {seats.flatMap((seat) => seat?.name ?? []).join(' and ')}
         </button>

@@ -23,7 +23,10 @@ async function until(what: string, isSo: () => Promise<unknown>) {
     if (Date.now() > end) throw new Error(`It never came to this: ${what}`);
 }
 
-const sees = (page, pattern: RegExp) => until(String(pattern), async () => pattern.test(await textOf(page)));
+const sees = (page, pattern: RegExp) =>
+  until(String(pattern), async () => pattern.test(await textOf(page))).catch(async (error) => {
+    throw new Error(`${error.message}\nThe page says:\n${await textOf(page)}`);
+  });
 
 const tryPress = (page, name: string) =>
   page.evaluate((start) => {
@@ -79,8 +82,13 @@ describeWith('Firefox', 'the React example', () =>
       });
       await ada.goto(origin);
       const bo = await firefox.newPage();
-      const failures = [];
-      bo.on('pageerror', (error) => failures.push(error.message));
+      // Firefox's driver counts a failed connection as an error of the page, so the page keeps its own list.
+      await bo.evaluateOnNewDocument(() => {
+        window.failures = [];
+        console.error = (text) => window.failures.push(String(text));
+        addEventListener('error', ({ message }) => console.error(message));
+        addEventListener('unhandledrejection', ({ reason }) => console.error(reason));
+      });
       await bo.goto(origin);
       const both = (pattern: RegExp) => Promise.all([sees(ada, pattern), sees(bo, pattern)]);
 
@@ -124,8 +132,7 @@ describeWith('Firefox', 'the React example', () =>
       expect(texts.map((text) => /You win|Game over/.exec(text)[0]).sort()).toEqual(['Game over', 'You win']);
       expect(texts[0].match(/\d+ \+ \d+/g)).toEqual(texts[1].match(/\d+ \+ \d+/g));
       for (const text of texts) expect(text.match(/Good luck|Still there/g)).toEqual(['Good luck', 'Still there']);
-      // Each browser logs the requests that found no server.
-      expect(failures.filter((text) => !text.includes('CORS request did not succeed'))).toEqual([]);
+      expect(await bo.evaluate(() => window.failures)).toEqual([]);
       venue.expectComplaints(/net::ERR_/);
     });
   }),
