@@ -70,16 +70,17 @@ export function rankOf(time: number, gameId: string): string {
   return `${time.toString(36).padStart(9, '0')}#${gameId}`;
 }
 
-/** Names that differ only in case, accents or the width of their letters are the same to a search. */
+/** Names that differ only in case, accents, spacing, the width of their letters or what does not show are the same to a search. */
 export function foldName(name: string): string {
   // Lower case has two sigmas, and upper case two ways with ß.
   const folded = name
     .normalize('NFKD')
     .toLowerCase()
     .toUpperCase()
-    .replace(/[\u0300-\u036f\p{Cf}]/gu, '');
+    .replace(/[\u0300-\u036f\p{Cf}\p{Default_Ignorable_Code_Point}]/gu, '')
+    .replace(/[\s\u2800]+/g, ' ');
   // A few characters unfold to many, and a key has 1,024 bytes.
-  return [...folded.trimStart()].slice(0, 200).join('');
+  return [...folded.trim()].slice(0, 200).join('');
 }
 
 /** The sort key of a profile in the `lists` index. No name has a tab. */

@@ -42,6 +42,12 @@ describe('finding players', () => {
       await expect(search).rejects.toMatchObject({ code: 'invalid-request' });
   });
 
+  test('goes by the name as a page shows it', async () => {
+    const names = ['Rat  face', 'Rat\u2800face', '\u3164Rat fa\ufe0fce'];
+    for (const name of names) await stage.signUp(name);
+    expect((await found('rat face ')).sort()).toEqual(names);
+  });
+
   test('finds nobody under a name that they no longer have', async () => {
     const [ada, bo, cy] = await stage.signUpMany(3);
     ok(await callSelf(ada, 'New Ada'));
