@@ -10,7 +10,7 @@ import { readGameId } from '../service/ids.ts';
 import { findStored, inspectGame, whyUnreadable, type Inspection } from '../service/play/operator.ts';
 import { Refusal } from '../service/refusals.ts';
 import { UnreadableGame } from '../store/envelope.ts';
-import { describeMessage, labelled } from './lines.ts';
+import { describeMessage, labelled, quoted } from './lines.ts';
 import type { Operation, Report } from './operate.ts';
 import { describeStay, staysIn } from './stays.ts';
 import { timeKindOf } from './verify.ts';
@@ -128,7 +128,7 @@ function describeSeat(
     misses && `missed ${misses} in a row`,
     fields(seatOptions ?? {}),
   ];
-  return [String(seat), holder.name, ...notes].filter(Boolean).join('  ');
+  return [String(seat), quoted(holder.name), ...notes].filter(Boolean).join('  ');
 }
 
 function describeEvent(event: GameEvent, rules: Rules): string {

@@ -2,27 +2,28 @@
 import type { Removal } from '../service/backend/types.ts';
 import { findProfile } from '../service/players/profiles.ts';
 import type { Profile } from '../store/players.ts';
+import { describePlayer } from './lines.ts';
 import type { Operation, Report } from './operate.ts';
 
 export async function ban({ server, context, id, confirm }: Operation): Promise<Report> {
   const player = await findProfile(context, id);
-  await confirm(`Ban ${nameOf(player)}, and take them out of their unfinished games?`);
+  await confirm(`Ban ${describePlayer(player)}, and take them out of their unfinished games?`);
   return reportOf(player, 'banned', await server.ban(player.id));
 }
 
 export async function unban({ server, context, id, confirm }: Operation): Promise<Report> {
   const player = await findProfile(context, id);
   const isBanned = player.bannedAt !== undefined;
-  if (isBanned) await confirm(`Let ${nameOf(player)} play again?`);
+  if (isBanned) await confirm(`Let ${describePlayer(player)} play again?`);
   // Even if the ban is gone, since a run that was cut short may have left them off the leaderboards.
   await server.unban(player.id);
-  const text = `${nameOf(player)} ${isBanned ? 'may play again' : 'is not banned'}.`;
+  const text = `${describePlayer(player)} ${isBanned ? 'may play again' : 'is not banned'}.`;
   return { text, json: { id: player.id, outcome: isBanned ? 'unbanned' : 'not-banned' } };
 }
 
 export async function erase({ server, context, id, confirm }: Operation): Promise<Report> {
   const player = await findProfile(context, id);
-  await confirm(`Erase ${nameOf(player)} for good, with their ratings, messages and lists?`);
+  await confirm(`Erase ${describePlayer(player)} for good, with their ratings, messages and lists?`);
   return reportOf(player, 'erased', await server.erase(player.id));
 }
 
@@ -30,11 +31,7 @@ function reportOf(player: Profile, outcome: 'banned' | 'erased', { left, failed 
   const games = `${left.length} unfinished ${left.length === 1 ? 'game' : 'games'}`;
   const rest = `\nThese games failed here, and the stage's sweep will try them: ${failed.join(', ')}. Inspect them.`;
   return {
-    text: `${nameOf(player)} is ${outcome}, and was taken out of ${games}.${failed.length > 0 ? rest : ''}`,
+    text: `${describePlayer(player)} is ${outcome}, and was taken out of ${games}.${failed.length > 0 ? rest : ''}`,
     json: { id: player.id, outcome, left, failed },
   };
-}
-
-function nameOf({ id, name }: Profile): string {
-  return name === undefined ? `Player ${id}` : `${name} (${id})`;
 }

@@ -56,7 +56,7 @@ describe('inspect', () => {
     expect(calls.filter(({ isWrite }) => isWrite)).toEqual([]);
     expect(shown).toMatch(
       new RegExp(
-        `^Game +${game.id}, basic-rummy version 1.*turnSeconds=600.*1  Player 1  ${players[1].id}.*game.turn to webhook.*4 .* drawCard  seat=0 turn=0\n$`,
+        `^Game +${game.id}, basic-rummy version 1.*turnSeconds=600.*1  "Player 1"  ${players[1].id}.*game.turn to webhook.*4 .* drawCard  seat=0 turn=0\n$`,
         's',
       ),
     );
@@ -240,7 +240,7 @@ describe('ban', () => {
     ]);
     expect(refused.map(outcome)).toEqual(Array(6).fill('403 not-allowed'));
 
-    expect((await run(['unban', cheat.id, '-y'])).stdout).toBe(`Player 0 (${cheat.id}) may play again.\n`);
+    expect((await run(['unban', cheat.id, '-y'])).stdout).toBe(`"Player 0" (${cheat.id}) may play again.\n`);
     expect(await leaders()).toEqual([cheat.id, bo.id]);
     ok(await cheat.post(at(room, '/join')));
     expect(await json('unban', cheat.id)).toMatchObject({ outcome: 'not-banned' });
@@ -298,7 +298,7 @@ describe('at an open table', () => {
     );
     expect(stdout).not.toContain('coins');
     expect((await atTable('inspect', game.id, '--json')).stdout).not.toContain('coins');
-    expect((await atTable('inspect', game.id, '--reveal')).stdout).toContain(`0  Player 0  ${ada.id}  coins=37\n`);
+    expect((await atTable('inspect', game.id, '--reveal')).stdout).toContain(`0  "Player 0"  ${ada.id}  coins=37\n`);
   });
 
   it('a ban, an erasure and `end` see people out, and `record` gives what the players may not have', async () => {
