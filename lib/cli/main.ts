@@ -191,7 +191,9 @@ for (const command of [
   operatorCommand('reports')
     .description("list players' open reports with their messages, the newest first")
     .option('--closed', 'list the closed ones instead')
-    .addOption(new Option('--close <id>', 'close one').conflicts(['closed', 'limit', 'cursor'])),
+    .addOption(new Option('--close <id>', 'close one').conflicts(['closed', 'limit', 'cursor']))
+    // It asks nothing, but comes in a script after commands that do.
+    .addOption(new Option('-y, --yes').hideHelp()),
   operatorCommand('players', '<name>').description('find players by the start of a name, in any case'),
 ]) {
   command
@@ -209,7 +211,9 @@ for (const command of [
     .hook('preAction', (command) => {
       if (command.args.length > 1 === Boolean(command.opts().unlock)) command.error('Give either a name or --unlock.');
     }),
-  operatorCommand('deleteMessage', '<game> <number>').description("delete a message of a game's chat"),
+  operatorCommand('deleteMessage', '<game>')
+    .description("delete a message of a game's chat")
+    .argument('<number>', 'as reports and inspect show it', wholeNumber(1, 1000)),
   operatorCommand('end', '<game>').description('abandon a game, or delete it if it does not load'),
   operatorCommand('ban', '<player>').description('take a player out of their games and keep them out'),
   operatorCommand('unban', '<player>').description('let a banned player play again'),

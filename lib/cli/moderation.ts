@@ -54,11 +54,13 @@ export async function deleteMessage({ server, id, second, confirm }: Operation):
   return { text: `Message ${messageId} is deleted.`, json: { id: messageId, outcome: 'deleted' } };
 }
 
-function describeReport({ id, at, reason, player, reporter, text, gameId, messages, closedAt }: PlayerReport): string {
+function describeReport(report: PlayerReport): string {
+  const { id, at, reason, player, seatName, reporter, text, gameId, messages, closedAt } = report;
   return labelled([
     ['Report', `${id}  ${at}  ${reason}`],
     ['Closed', ...(closedAt === null ? [] : [closedAt])],
     ['Player', describePlayer(player)],
+    ['Sat as', ...(seatName === null ? [] : [quoted(seatName)])],
     ['By', describePlayer(reporter)],
     ['Says', ...(text === null ? [] : [quoted(text)])],
     ['Game', ...(gameId === null ? [] : [gameId])],

@@ -48,6 +48,8 @@ export async function operate(
   flags: OperatorFlags,
   games: Catalogue,
 ): Promise<void> {
+  // On Node 20 the SDK would put eight lines about its future before each answer.
+  process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= 'true';
   const ifInUse = 'Stop it, or give --dynamodb the Database address that it printed.';
   // The operator may take their time to answer, and a player may have very many games.
   const { run, close } = reachStage(games, { ...flags, ifInUse, allowedMs: Infinity });

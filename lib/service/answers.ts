@@ -168,6 +168,7 @@ export const reportSchema = v.object({
   ...sentReportSchema.entries,
   reporter: playerSchema,
   player: playerSchema,
+  seatName: described("The name on the player's seat in that game, if it was another.", v.nullable(v.string())),
   reason: v.picklist(REPORT_REASONS),
   text: v.nullable(v.string()),
   gameId: v.nullable(v.string()),

@@ -22,6 +22,7 @@ export interface StoredReport {
   readonly at: number;
   readonly reporter: Named;
   readonly player: Named;
+  readonly seatName: string | null;
   readonly reason: string;
   readonly text: string | null;
   readonly gameId: string | null;

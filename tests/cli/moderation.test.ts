@@ -11,7 +11,8 @@ function parlour(...args) {
   const where = ['--table', stage.database.table.name, '--dynamodb', stage.proxy.url];
   return new Promise((resolve) => {
     const done = (error, stdout, stderr) => resolve({ status: error?.code ?? 0, stdout, stderr });
-    execFile(process.execPath, [CLI, ...args, ...where], { env: process.env }, done).stdin.end();
+    const env = { ...process.env, AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED: undefined };
+    execFile(process.execPath, [CLI, ...args, ...where], { env }, done).stdin.end();
   });
 }
 
@@ -22,24 +23,27 @@ test("a report is handled from start to end, and players' text stays text", asyn
   const shown = String.raw`"Hi\nReport    FORGED\u2028\u202eevil\u061c"`;
   const who = String.raw`"Bo\u200f" (${bo.id})`;
   const { message } = ok(await bo.post(at(game, '/chat'), { text }));
+  ok(await bo.post('/v1/players/me/token', { name: 'Saint' }));
   const { report } = ok(await ada.post(`/v1/players/${bo.id}/reports`, { reason: 'abuse', gameId: game.id, text }));
   const chat = `Chat      1  ${message.at}  ${who}  ${shown}\n`;
 
   expect((await parlour('reports')).stdout).toBe(
-    `Report    ${report.id}  ${report.at}  abuse\nPlayer    ${who}\nBy        "Ada" (${ada.id})\n` +
+    `Report    ${report.id}  ${report.at}  abuse\nPlayer    "Saint" (${bo.id})\n` +
+      String.raw`Sat as    "Bo\u200f"` +
+      `\nBy        "Ada" (${ada.id})\n` +
       `Says      ${shown}\nGame      ${game.id}\n${chat}`,
   );
   expect((await parlour('inspect', game.id)).stdout).toContain(chat);
   expect(await parlour('delete-message', game.id, '1')).toMatchObject({
     status: 1,
-    stderr: expect.stringContaining(`Delete ${shown} by ${who}?`),
+    stderr: `Delete ${shown} by ${who}? [y/N] \nparlour: Nothing was changed. Answer yes, or give --yes.\n`,
   });
   expect(await stage.server.chat(game.id)).toHaveLength(1);
 
   await parlour('delete-message', game.id, '1', '--yes');
   await parlour('silence', bo.id, '--days', '7', '--yes');
   await parlour('rename', bo.id, 'Adam', '--yes');
-  await parlour('reports', '--close', report.id);
+  await parlour('reports', '--close', report.id, '--yes');
   expect([await stage.server.chat(game.id), (await stage.server.reports()).reports]).toEqual([[], []]);
   expect(outcome(await bo.post(at(game, '/chat'), { text }))).toBe('403 not-allowed');
 

@@ -1,5 +1,6 @@
 // A player reports another, and an operator reads that and closes it.
 import { timestamp } from '../../engine/event.ts';
+import { findPerson } from '../../engine/setup.ts';
 import * as store from '../../store/reports.ts';
 import type { Report, ReportReason, SentReport } from '../answers.ts';
 import type { Caller, Context } from '../context.ts';
@@ -40,7 +41,10 @@ export async function reportPlayer(context: Context, request: ReportRequest): Pr
     await spend(context, 'reports', caller.id);
     const messages = game ? await gatherEvidence(context, game, caller.id, player.id) : [];
     const reporter = { id: caller.id, name };
-    const made = { id, at: context.now(), reporter, player, reason, text, gameId, messages, closedAt: null };
+    // A seat keeps its name, so a player can show one at the table and have another by the time of the report.
+    const satAs = game && findPerson(game.match.setup, player.id)?.name;
+    const seatName = satAs && satAs !== player.name ? satAs : null;
+    const made = { id, at: context.now(), reporter, player, seatName, reason, text, gameId, messages, closedAt: null };
     await store.listReportUnderPlayers(table, made);
     return (await store.writeReport(table, made, revision)) ? made : null;
   });
@@ -85,25 +89,11 @@ export async function findReport({ table, now }: Context, id: string): Promise<R
   return report && presentReport(report);
 }
 
-function presentReport({
-  id,
-  at,
-  reporter,
-  player,
-  reason,
-  text,
-  gameId,
-  messages,
-  closedAt,
-}: store.StoredReport): Report {
+function presentReport({ at, reason, messages, closedAt, ...rest }: store.StoredReport): Report {
   return {
-    id,
+    ...rest,
     at: timestamp(at),
-    reporter,
-    player,
     reason: reason as ReportReason,
-    text,
-    gameId,
     messages: messages.map((message) => ({ ...message, at: timestamp(message.at) })),
     closedAt: closedAt === null ? null : timestamp(closedAt),
   };

@@ -24,7 +24,7 @@ async function evidenceOf(by, of, game) {
 test('a report keeps the name and the messages as they were, outlives its game, and is told once', async () => {
   const { ada, bo } = people;
   const game = await gameAmong([ada, bo]);
-  const { seat, ...message } = (await say(bo, game, 'You are\nawful')).message;
+  const message = { ...(await say(bo, game, 'You are\nawful')).message, seat: undefined };
   const body = { gameId: game.id.toLowerCase(), text: 'See the chat.' };
   const { report: sent } = ok(await report(ada, bo, body, 'key'));
   await stage.deliver();
@@ -34,7 +34,7 @@ test('a report keeps the name and the messages as they were, outlives its game, 
 
   expect(await report(ada, bo, body, 'key')).toMatchObject({ status: 201, body: { report: sent } });
   expect(outcome(await report(ada, bo, { ...body, reason: 'name' }, 'key'))).toBe('422 key-reused');
-  const names = { reporter: { id: ada.id, name: 'Ada' }, player: { id: bo.id, name: 'Bo' } };
+  const names = { reporter: { id: ada.id, name: 'Ada' }, player: { id: bo.id, name: 'Bo' }, seatName: null };
   const whole = { ...sent, ...names, ...body, reason: 'abuse', gameId: game.id, messages: [message], closedAt: null };
   expect(await open()).toEqual([whole]);
   expect(await heard('player.reported')).toEqual([{ report: whole }]);
