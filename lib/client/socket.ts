@@ -76,7 +76,7 @@ export function openSocket({ send, retry, sockets }: SocketContext, WebSocket: W
 
   function post(message: object): void {
     if (unsent) unsent.push(JSON.stringify(message));
-    else socket?.send(JSON.stringify(message));
+    else if (!signal.aborted) socket?.send(JSON.stringify(message));
   }
 
   function ask(message: object): void {

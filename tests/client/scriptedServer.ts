@@ -59,6 +59,7 @@ export function scriptedServer() {
       }
 
       send(text) {
+        if (this.state === 'closed') console.error('WebSocket is already in CLOSING or CLOSED state.');
         const message = JSON.parse(text);
         this.sent.push(message);
         setTimeout(() => {

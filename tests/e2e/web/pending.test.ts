@@ -66,6 +66,8 @@ describeInBrowser('an action that is under way', (venue) => {
       const response = await route.fetch();
       await (attempts.length > 0 && attempts.length < 3 ? route.abort() : route.fulfill({ response }));
     });
+    // A poll that began before the route could bring news of the undo, and the outage would then never end.
+    await page.waitForRequest(new RegExp(`/games/${id}\\?`));
     await button(page, 'Undo').dblclick();
     await sees(page, 'You took back a move.');
     await allClear(page);
