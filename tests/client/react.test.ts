@@ -84,6 +84,36 @@ test.each([
   expect([jest.getTimerCount(), server.sockets.filter(({ state }) => state !== 'closed')]).toEqual([0, []]);
 });
 
+test('a shared socket that drops is sent nothing more, and both hooks come back on one', async () => {
+  // The game is then the first to hear of the drop.
+  const stop = client.chatStore(ID).subscribe(() => {});
+  await pass(10);
+  const root = await mount();
+  stop();
+  act(() => server.sockets.at(-1).close());
+  await pass(1000);
+  expect([page.textContent, server.sockets.filter(({ state }) => state === 'open').length]).toEqual([
+    'live 3 Hi 0 -',
+    1,
+  ]);
+  await act(async () => root.unmount());
+});
+
+test("the player's games follow a provider's new token, since the server falls silent when the old one expires", async () => {
+  let [token, made] = ['first', 0];
+  client.token = () => token;
+  const root = await mount(app(null));
+  const tokens = () => server.sockets.flatMap(({ sent }) => sent.flatMap(({ token }) => token ?? []));
+  token = 'second';
+  await pass(15_010);
+  expect(tokens().at(-1)).toBe('second');
+  // A new one at each asking must not make it connect without pause.
+  client.token = () => String(made++);
+  await pass(1000);
+  expect(made).toBeLessThan(5);
+  await act(async () => root.unmount());
+});
+
 test('with no id the hooks wait, and another id shows nothing of the last game', async () => {
   const root = await mount(app(null));
   expect([page.textContent, server.gets]).toEqual(['connecting - - 0 -', []]);

@@ -107,6 +107,16 @@ test('a store has each event once, from as far back as it asks, through a lost s
   expect(events.map(({ version }) => version)).toEqual([1, 2, 3, 4, 5]);
 });
 
+test('a store with no history skips no event when its watch begins again', async () => {
+  const { ada, bob, id } = await pair();
+  const store = follow(bob.gameStore(id));
+  const { game } = await store.live();
+  open()[0].far.state = 'gone';
+  const { version } = await ada.move(game, hold);
+  follow(bob.chatStore(id));
+  expect((await store.until((state) => state.game.version === version)).events).toMatchObject([{ version }]);
+});
+
 test("another player never sees the last one's cards, chat or games", async () => {
   const { ada, id } = await pair({ rules: 'rummy' });
   await ada.sendChat(id, 'Secret');
@@ -150,6 +160,13 @@ describe("the player's games", () => {
     await ada.resign(id);
     expect([listed(), mine.getSnapshot().news.status]).toEqual([[invitation.id], 'finished']);
     expect(network.requests.filter((path) => path.endsWith('/me/games'))).toHaveLength(2);
+  });
+
+  test("set the client's clock, so that a lobby can count down", async () => {
+    const { ada } = await pair();
+    stage.wait(3_600_000);
+    const { games } = await follow(ada.myGamesStore()).until((state) => state.games);
+    expect(ada.now()).toBeGreaterThanOrEqual(Date.parse(games[0].now));
   });
 
   test('are none for a visitor, begin with signing up, and catch up after a lost socket', async () => {

@@ -143,8 +143,9 @@ function share(context: StoreContext, id: string, onEnd: () => void): Shared {
     if (history > watched.history) update({ events: [] });
     watched = { history, chat };
     watch?.stop();
+    const { events, confirmed } = shared.state;
     watch = watchGame(context, id, {
-      since: shared.state.events.at(-1)?.version ?? (history === Infinity ? 0 : -history || undefined),
+      since: events.at(-1)?.version ?? (history === Infinity ? 0 : -history || confirmed?.version),
       onGame,
       onChat: chat ? (message) => shared.hear({ message }) : undefined,
       onChatErased: (erased) => update({}, { messages: shared.chat.messages.filter((each) => each.id !== erased) }),

@@ -97,10 +97,12 @@ function follow(context: StoreContext, update: (changes: Partial<MyGamesState>) 
     const { signal } = (request = new AbortController());
     try {
       const token = await credentials.current(signal);
-      if (mustList || Date.now() >= pollAt) await list(token, signal);
+      const isLive = socket.state() === 'live';
+      if (mustList || (!isLive && Date.now() >= pollAt)) await list(token, signal);
       if (signal.aborted) return;
       failures = 0;
-      if (token) socket.connect({ token, list: true });
+      // A socket that has just come live is let be, or a provider with a new token each time would allow no rest.
+      if (token && !(isLive && mustList)) socket.connect({ token, list: true });
     } catch (thrown) {
       if (signal.aborted) return;
       const error = thrown as ParlourError;
@@ -122,6 +124,7 @@ function follow(context: StoreContext, update: (changes: Partial<MyGamesState>) 
       const query: object = pages < MAX_PAGES ? { status: 'waiting,active', limit: 100, cursor } : { turn: 'mine' };
       const { body } = await send<GameList>({ path: '/players/me/games', query, token, signal, noRetry: true });
       games.push(...body.games);
+      body.games.forEach(context.noteTime);
       ({ cursor } = body);
     }
     if (signal.aborted) return;
@@ -136,7 +139,8 @@ function follow(context: StoreContext, update: (changes: Partial<MyGamesState>) 
     const connectAt = failures || !credentials.latest() ? Infinity : socket.retryAt();
     const at = Math.min(state === 'live' && !failures ? Infinity : pollAt, connectAt);
     clearTimeout(timer);
-    if (at < Infinity) timer = setTimeout(() => void run(at === pollAt), Math.min(at - Date.now(), POLL_MS));
+    // Even while it is live: the server falls silent when a token expires, so a provider's next one must be noticed.
+    timer = setTimeout(() => void run(at === pollAt), Math.min(at - Date.now(), POLL_MS));
     update({ status: failures ? 'offline' : state });
   }
 

@@ -15,7 +15,7 @@ interface Calls {
   readonly words: string[];
 }
 
-export function isKeptForYou(game: Summary): boolean {
+function isKeptForYou(game: Summary): boolean {
   return game.status === 'waiting' && isInvited(game);
 }
 
