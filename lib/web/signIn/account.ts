@@ -92,12 +92,14 @@ function isRefused({ idToken }: Tokens): Promise<boolean> {
 
 /** One at a time across the tabs, since a provider may end a sign-in whose refresh token is used twice. */
 function renewAfter(old: Tokens | undefined): Promise<Tokens | undefined> {
+  // Two ID tokens of the same second can be alike.
+  const hasChanged = (): boolean => kept()?.expiresAt !== old?.expiresAt;
   return navigator.locks.request('parlour.tokens', async () => {
-    if (kept()?.idToken !== old?.idToken) return kept();
+    if (hasChanged()) return kept();
     const { refreshToken } = old ?? {};
     const renewed = settings && refreshToken && (await (await import('./provider.ts')).renew(settings, refreshToken));
     // The player may have signed out meanwhile.
-    if (kept()?.idToken !== old?.idToken) return kept();
+    if (hasChanged()) return kept();
     if (renewed) keep(renewed);
     else runOut();
     return kept();
