@@ -11,7 +11,7 @@ import {
   type ReactElement,
   type ReactNode,
 } from 'react';
-import type { Client } from '../client/client.ts';
+import type { Client } from '../client/methods.ts';
 import type { ChatState, ChatStore, GameOptions, GameState, GameStore } from '../client/stores/game.ts';
 import type { MyGamesState } from '../client/stores/myGames.ts';
 import type { Store } from '../client/stores/store.ts';

@@ -1,5 +1,6 @@
 // `parlour check`: a running stage, tried from outside as a player would.
-import { createClient, type Client } from '../../client/client.ts';
+import { createClient } from '../../client/client.ts';
+import type { Client } from '../../client/methods.ts';
 import { ParlourError } from '../../client/error.ts';
 import type { FindRules } from '../../engine/rules.ts';
 import { commitmentOf, isSeed } from '../../engine/stream.ts';

@@ -1,6 +1,6 @@
 // A short game of any rules, among the check's own guests. It uses no bots, since a stage may have or allow none.
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Client } from '../../client/client.ts';
+import type { Client } from '../../client/methods.ts';
 import { ParlourError } from '../../client/error.ts';
 import type { Game, RulesId, RulesList } from '../../client/types.ts';
 
