@@ -10,17 +10,18 @@ import { HOME, OWN_PAGE, route, type Route } from './state/route.ts';
 import { signInSlot } from './state/session.ts';
 import { preferredTheme, useStore } from './state/store.ts';
 import { useHasFailed } from './state/usePolled.ts';
+import type * as Parts from './deferredParts.ts';
 import { deferred } from './ui/deferred.tsx';
 import { Icon } from './ui/Icon.tsx';
 import { useMedia } from './ui/useMedia.ts';
 import './shell/shell.css';
 
-const Elsewhere = deferred('Elsewhere', { isOptional: true });
-const Leaderboard = deferred('Leaderboard');
-const OwnPage = deferred('OwnPage');
-const PlayerCard = deferred('PlayerCard');
-const PlayerPage = deferred('PlayerPage');
-const QuickMatch = deferred('QuickMatch');
+const Elsewhere = deferred((parts: typeof Parts) => parts.Elsewhere, { isOptional: true });
+const Leaderboard = deferred((parts: typeof Parts) => parts.Leaderboard);
+const OwnPage = deferred((parts: typeof Parts) => parts.OwnPage);
+const PlayerCard = deferred((parts: typeof Parts) => parts.PlayerCard);
+const PlayerPage = deferred((parts: typeof Parts) => parts.PlayerPage);
+const QuickMatch = deferred((parts: typeof Parts) => parts.QuickMatch);
 
 export function App(): VNode {
   return (

@@ -1,4 +1,4 @@
-// The components that the first load leaves out. It uses each through `deferred(name)`, and imports none.
+// The components that the first load leaves out. It uses each through `deferred`, and imports only their types.
 export { Review } from './boards/pig/Review.tsx';
 export { PlainSurface } from './boards/plain/Surface.tsx';
 export { Chat } from './chat/Chat.tsx';

@@ -6,6 +6,7 @@ import type { Catalogue } from '../state/catalogue.ts';
 import { gameLink, matchLink } from '../state/route.ts';
 import { parlour } from '../state/session.ts';
 import { typedCode } from '../state/store.ts';
+import type * as Parts from '../deferredParts.ts';
 import { deferred } from '../ui/deferred.tsx';
 import { codeIn } from '../ui/words.ts';
 import { originOf } from './origins.ts';
@@ -16,7 +17,7 @@ import { whyCalledOff } from './seating.ts';
 import { useGame } from './useGame.ts';
 import { usePlayback } from './usePlayback.ts';
 
-const WaitingRoom = deferred('WaitingRoom');
+const WaitingRoom = deferred((parts: typeof Parts) => parts.WaitingRoom);
 
 export function GamePage({ id, catalogue }: { id: string; catalogue: Catalogue }): VNode {
   const [playback, controls] = usePlayback();

@@ -9,6 +9,7 @@ import type { RulesEntry } from '../state/catalogue.ts';
 import { parlour, tokenSubject } from '../state/session.ts';
 import { seatColour } from '../ui/Avatar.tsx';
 import { Button } from '../ui/Button.tsx';
+import type * as Parts from '../deferredParts.ts';
 import { deferred } from '../ui/deferred.tsx';
 import { Confirm } from '../ui/Dialog.tsx';
 import { percent } from '../ui/words.ts';
@@ -25,13 +26,13 @@ import type { Controls } from './usePlayback.ts';
 import { isYourTurn, logLineFor, missedAdvice } from './wording.ts';
 import './table.css';
 
-const Chat = deferred('Chat');
-const Ending = deferred('Ending');
-const HowToPlay = deferred('HowToPlay');
-const LeaveTable = deferred('LeaveTable');
-const SitDialog = deferred('SitDialog');
-const TableNews = deferred('TableNews');
-const TablePanel = deferred('TablePanel');
+const Chat = deferred((parts: typeof Parts) => parts.Chat);
+const Ending = deferred((parts: typeof Parts) => parts.Ending);
+const HowToPlay = deferred((parts: typeof Parts) => parts.HowToPlay);
+const LeaveTable = deferred((parts: typeof Parts) => parts.LeaveTable);
+const SitDialog = deferred((parts: typeof Parts) => parts.SitDialog);
+const TableNews = deferred((parts: typeof Parts) => parts.TableNews);
+const TablePanel = deferred((parts: typeof Parts) => parts.TablePanel);
 
 interface Props {
   playback: Playback;

@@ -9,6 +9,7 @@ import type { RulesEntry } from '../state/catalogue.ts';
 import { matchLink } from '../state/route.ts';
 import { preferredLevel } from '../state/store.ts';
 import { Button } from '../ui/Button.tsx';
+import type * as Parts from '../deferredParts.ts';
 import { deferred } from '../ui/deferred.tsx';
 import { Choice, NameField, useBotLevel } from '../ui/fields.tsx';
 import { optionsOf } from '../ui/options.tsx';
@@ -16,7 +17,7 @@ import { listed } from '../ui/words.ts';
 import { openTableAction } from './tables.ts';
 import { TermsFields, useTerms } from './Terms.tsx';
 
-const Queues = deferred('Queues', { isOptional: true });
+const Queues = deferred((parts: typeof Parts) => parts.Queues, { isOptional: true });
 
 /** With the player, that makes six. */
 const MAX_TABLE_BOTS = 5;

@@ -1,14 +1,13 @@
 import type { ComponentChildren, FunctionComponent, VNode } from 'preact';
-import type * as Parts from '../deferredParts.ts';
 import { createStore, useStore } from '../state/store.ts';
 import { Button } from './Button.tsx';
 
 const RETRY_MS = 3000;
 
-const parts = createStore<typeof Parts | 'loading' | 'failed'>('loading');
+const parts = createStore<object | 'loading' | 'failed'>('loading');
 
 /** Called as the app starts, so that a later outage or deploy cannot come between a player and their result. */
-export function loadDeferred(load: () => Promise<typeof Parts>): void {
+export function loadDeferred(load: () => Promise<object>): void {
   load().then(parts.set, () => {
     parts.set('failed');
     setTimeout(() => loadDeferred(load), RETRY_MS);
@@ -16,16 +15,17 @@ export function loadDeferred(load: () => Promise<typeof Parts>): void {
 }
 
 /** Stands for a component of `deferredParts.ts`, which the first load leaves out. An optional one goes missing without a word. */
-export function deferred<Name extends keyof typeof Parts>(
-  name: Name,
+export function deferred<Parts, Props extends object>(
+  pick: (parts: Parts) => FunctionComponent<Props>,
   { isOptional = false } = {},
-): (typeof Parts)[Name] {
-  return function Deferred(props: object): ComponentChildren {
+): FunctionComponent<Props> {
+  return function Deferred(props: Props): ComponentChildren {
     const loaded = useStore(parts);
     if (loaded === 'loading' || (loaded === 'failed' && isOptional)) return null;
-    const Part = loaded === 'failed' ? NotLoaded : (loaded[name] as FunctionComponent);
+    if (loaded === 'failed') return <NotLoaded />;
+    const Part = pick(loaded as Parts);
     return <Part {...props} />;
-  } as (typeof Parts)[Name];
+  };
 }
 
 /** Only a reload helps after a deploy has replaced the file, or in a browser that remembers a failed import. */

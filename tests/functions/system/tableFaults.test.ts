@@ -10,7 +10,8 @@ import { pathOf, VALID_BODIES } from '../../support/validBodies.ts';
 
 const stage = useStage();
 
-const NEED_NO_TABLE = ['listRules', 'openapi', 'getPlayer'];
+// With no provider, the last is refused before the table is asked.
+const NEED_NO_TABLE = ['listRules', 'openapi', 'getPlayer', 'claimIdentity'];
 
 test.each(['throttle', 'fail', 'hang'])('while calls %s, each route answers 503, and then recovers', async (fault) => {
   const { players, game } = await seatedGame(stage, { rules: 'pig' });

@@ -2,6 +2,7 @@ import type { Move } from 'parlour/client';
 import type { VNode } from 'preact';
 import { Button } from '../../ui/Button.tsx';
 import { classes } from '../../ui/classes.ts';
+import type * as Parts from '../../deferredParts.ts';
 import { deferred } from '../../ui/deferred.tsx';
 import type { Board, Story, SurfaceProps } from '../board.ts';
 import { Dice, Die } from '../pieces/dice.tsx';
@@ -10,7 +11,7 @@ import { advance, outcomeOf, tallyOf } from './turns.ts';
 import { describeEvent, howToPlay } from './wording.ts';
 import './pig.css';
 
-const Review = deferred('Review');
+const Review = deferred((parts: typeof Parts) => parts.Review);
 
 export const pigBoard: Board<'pig'> = {
   Surface,

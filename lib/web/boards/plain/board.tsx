@@ -7,7 +7,7 @@ import { describeEvent, describeMove } from './wording.ts';
 import './plain.css';
 
 export const plainBoard: Board = {
-  Surface: deferred('PlainSurface'),
+  Surface: deferred((parts: { PlainSurface: Board['Surface'] }) => parts.PlainSurface),
   Emblem: () => <Icon name="die" />,
   chance: 'the game',
   describeEvent,
