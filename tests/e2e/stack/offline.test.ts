@@ -60,7 +60,7 @@ function steady(text: string, port: number) {
     .replace(new RegExp(`:(${port}|${port + 1})\\b`, 'g'), ':SOCKETS')
     .replace(/\d{4}-\d\d-\d\dT[\d:.]+Z/g, 'TIME')
     .replace(/\b[0-9A-Z]{12}\b/g, 'GAME')
-    .replace(/(?<=players\/)[0-9A-Z]{16}/g, 'ID')
+    .replace(/(?<=players\/|blocks\/)[0-9A-Z]{16}/g, 'ID')
     .replace(/\b[0-9a-f]{64}\b/g, 'HASH')
     .replace(/W\/\\"[\w-]+\\"/g, 'TAG')
     .replace(/"(token|playerId|id|requestId|instance|cursor)":"[^"]{13,}"/g, '"$1":"ID"');
@@ -150,6 +150,12 @@ async function visit(port: number) {
   await send('POST /v1/quick-match', { as: ada, body: { rules: 'pig' } });
 
   await send(`GET /v1/players/${grace.player.id}`);
+  await send(`PUT /v1/players/me/blocks/${grace.player.id}`, { as: ada });
+  await send('GET /v1/players/me/blocks', { as: ada });
+  await send(`DELETE /v1/players/me/blocks/${grace.player.id}`, { as: ada });
+  await send(`POST /v1/players/${grace.player.id}/reports`, { as: ada, body: { reason: 'name' } });
+  await send('GET /v1/players/me/opponents', { as: ada });
+  await send('POST /v1/players/me/identity', { as: ada, body: { token: grace.token } });
   await send('GET /v1/leaderboards/pig?limit=5');
   await send('POST /v1/players/link', { body: { code: (await send('POST /v1/players/me/link', { as: grace })).code } });
   await send('DELETE /v1/players/me', { as: grace });

@@ -51,15 +51,14 @@ describeInBrowser('a stage behind a proxy at /games/', (venue) => {
     const telling = await startProxy(venue.server.url, { 'x-forwarded-proto': 'http', 'x-forwarded-prefix': '/games' });
     const ada = await venue.visit({ at: `${telling.url}/games/` });
     const heard = new Promise((resolve) =>
-      ada.on('websocket', (socket) => socket.on('framereceived', ({ payload }) => resolve([socket.url(), payload]))),
+      ada.on('websocket', (socket) =>
+        socket.on('framereceived', ({ payload }) => payload.includes('"type":"game"') && resolve(socket.url())),
+      ),
     );
 
     await button(ada, 'Invite a friend').click();
 
-    expect(await heard).toEqual([
-      `${telling.url.replace('http', 'ws')}/games/`,
-      expect.stringContaining('"type":"game"'),
-    ]);
+    expect(await heard).toBe(`${telling.url.replace('http', 'ws')}/games/`);
     expect(telling.strays).toEqual([]);
     await ada.close();
     await telling.close();
