@@ -14,5 +14,8 @@ cpSync('lib/web/assets.d.ts', 'dist/types/web/assets.d.ts');
 cpSync('dist/types', 'dist/commonjs/types', { recursive: true });
 // Preact has only ES modules, whose types CommonJS must ask for by name.
 rewrite('dist/commonjs/types/web', (text) =>
-  text.replaceAll("from 'preact';", "from 'preact' with { 'resolution-mode': 'import' };"),
+  text.replace(
+    /^import (?:type )?(\{.*\}) from 'preact';/gm,
+    (_, names) => `import type ${names.replaceAll('type ', '')} from 'preact' with { 'resolution-mode': 'import' };`,
+  ),
 );

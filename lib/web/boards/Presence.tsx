@@ -1,14 +1,16 @@
 import type { GameState } from 'parlour/client';
-import { createContext, type VNode } from 'preact';
+import { createContext, type Context, type VNode } from 'preact';
 import { useContext } from 'preact/hooks';
 import type { AnyGame } from './board.ts';
 import './presence.css';
 
+type Ids = readonly (string | undefined)[] | undefined;
+
 /** The ids of the players who have the game open, if that is known. */
-export const Online = createContext<readonly (string | undefined)[] | undefined>(undefined);
+export const Online: Context<Ids> = createContext<Ids>(undefined);
 
 /** The server counts the viewer too, so a list without them means that this page is not being told. */
-export function onlineIn({ game, online }: GameState): (string | undefined)[] | undefined {
+export function onlineIn({ game, online }: GameState): Ids {
   return online.includes(game?.you ?? -1) ? online.map((seat) => game?.seats[seat]?.playerId) : undefined;
 }
 

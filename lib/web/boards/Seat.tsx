@@ -3,7 +3,6 @@ import { useContext } from 'preact/hooks';
 import { Departures } from '../game/departures.ts';
 import { PlayerLinks } from '../game/playerLinks.ts';
 import { nameAt, teamAt } from '../game/wording.ts';
-import { PlayerName } from '../players/PlayerName.tsx';
 import { Avatar, seatColour } from '../ui/Avatar.tsx';
 import { classes } from '../ui/classes.ts';
 import type { AnyGame } from './board.ts';
@@ -52,7 +51,8 @@ export function Seat({ game, seat, score = game.scores?.[seat], children }: Prop
  * If it is `linked`, another person's name opens their card.
  */
 export function SeatName({ game, seat, linked }: Pick<Props, 'game' | 'seat'> & { linked?: boolean }): VNode {
-  const id = useContext(PlayerLinks) && linked && seat !== game.you && game.seats[seat]?.playerId;
+  const PlayerName = useContext(PlayerLinks);
+  const id = linked && seat !== game.you && game.seats[seat]?.playerId;
   const name = nameAt(game, seat);
   const [words, number] = name.split(/(?= \d{1,4}$)/);
   const parts = (
@@ -61,7 +61,7 @@ export function SeatName({ game, seat, linked }: Pick<Props, 'game' | 'seat'> & 
       {number && <span>{number}</span>}
     </>
   );
-  return id ? (
+  return PlayerName && id ? (
     <PlayerName class="seat-name" title={name} player={{ id, name }}>
       {parts}
     </PlayerName>

@@ -1,7 +1,8 @@
 // What this browser keeps about chat: how far each game was read, and what is half typed.
 import type { Summary } from 'parlour/client';
 import { ownDraft } from '../state/session.ts';
-import { readMarks, useStore, type Store } from '../state/store.ts';
+import { useStore, type Store } from '../state/store.ts';
+import { readMarks } from '../state/stored.ts';
 
 const MAX_READ_MARKS = 100;
 

@@ -1,7 +1,8 @@
 // The page follows the server's rebuilds: it reloads after a good one, and says what is wrong with a bad one.
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { createStore, readStored, useStore, writeStored } from '../state/store.ts';
+import { createStore, useStore } from '../state/store.ts';
+import { readStored, writeStored } from '../state/stored.ts';
 import { Button } from '../ui/Button.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
 

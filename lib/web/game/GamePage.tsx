@@ -1,11 +1,12 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import { Online, onlineIn } from '../boards/Presence.tsx';
+import { PlayerName } from '../players/PlayerName.tsx';
 import { ErrorPage } from '../shell/page.tsx';
 import type { Catalogue } from '../state/catalogue.ts';
 import { gameLink, matchLink } from '../state/route.ts';
 import { parlour } from '../state/session.ts';
-import { typedCode } from '../state/store.ts';
+import { typedCode } from '../state/stored.ts';
 import type * as Parts from '../deferredParts.ts';
 import { deferred } from '../ui/deferred.tsx';
 import { codeIn } from '../ui/words.ts';
@@ -35,7 +36,7 @@ export function GamePage({ id, catalogue }: { id: string; catalogue: Catalogue }
   if (game.status !== 'waiting' && !game.view) return <CalledOff {...playback} />;
   return (
     <Online.Provider value={onlineIn(state)}>
-      <PlayerLinks.Provider value>
+      <PlayerLinks.Provider value={PlayerName}>
         {game.status === 'waiting' ? (
           <WaitingRoom game={game} events={playback.past} rules={rules} />
         ) : (

@@ -5,7 +5,7 @@ import { useRef, useState } from 'preact/hooks';
 import { calling, useAction } from '../state/actions.ts';
 import type { RulesEntry } from '../state/catalogue.ts';
 import { gameLink } from '../state/route.ts';
-import { preferredLevel } from '../state/store.ts';
+import { preferredLevel } from '../state/stored.ts';
 import { Button } from '../ui/Button.tsx';
 import { Question } from '../ui/Dialog.tsx';
 import { Choice, useBotLevel } from '../ui/fields.tsx';

@@ -1,4 +1,4 @@
-import { readStored, writeStored } from '../state/store.ts';
+import { readStored, writeStored } from '../state/stored.ts';
 
 /** The game that this tab saw offer that rematch. Only there can another be asked for. */
 export function originOf(rematchId: string): string | undefined {

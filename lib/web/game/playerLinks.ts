@@ -1,4 +1,5 @@
 import { createContext } from 'preact';
+import type { PlayerName } from '../players/PlayerName.tsx';
 
-/** Whether names lead to their players. The sandbox has none, so its seats lead nowhere. */
-export const PlayerLinks = createContext(false);
+/** What makes a name lead to its player. The page hands it in, since a board's parts must load with no page. */
+export const PlayerLinks = createContext<typeof PlayerName | null>(null);

@@ -3,7 +3,8 @@ import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import { settleActions } from '../state/actions.ts';
 import { NO_ANSWER, reportFailure } from '../state/errors.ts';
 import { dropRefusedToken, parlour } from '../state/session.ts';
-import { readStored, useSnapshot, writeStored } from '../state/store.ts';
+import { useSnapshot } from '../state/store.ts';
+import { readStored, writeStored } from '../state/stored.ts';
 import { inPlayersWords } from '../ui/refusals.ts';
 
 /** An open table may have 20,000 events, and a newcomer needs only the last few rounds. */

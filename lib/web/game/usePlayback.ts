@@ -3,7 +3,7 @@ import { useCallback, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Board } from '../boards/board.ts';
 import { boardOf, withBoard } from '../boards/boardOf.tsx';
 import { tokenSubject } from '../state/session.ts';
-import { readStored, writeStored } from '../state/store.ts';
+import { readStored, writeStored } from '../state/stored.ts';
 import { useMedia } from '../ui/useMedia.ts';
 import {
   fastForward,

@@ -7,7 +7,7 @@ import { RatingLink } from '../players/RatingLink.tsx';
 import { useAction } from '../state/actions.ts';
 import type { RulesEntry } from '../state/catalogue.ts';
 import { matchLink } from '../state/route.ts';
-import { preferredLevel } from '../state/store.ts';
+import { preferredLevel } from '../state/stored.ts';
 import { Button } from '../ui/Button.tsx';
 import type * as Parts from '../deferredParts.ts';
 import { deferred } from '../ui/deferred.tsx';

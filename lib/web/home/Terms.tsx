@@ -2,7 +2,8 @@
 import type { NewGame, SeatOptions } from 'parlour/client';
 import type { ComponentChildren, VNode } from 'preact';
 import type { RulesEntry } from '../state/catalogue.ts';
-import { draft, useStore } from '../state/store.ts';
+import { useStore } from '../state/store.ts';
+import { draft } from '../state/stored.ts';
 import { Select, YesNo } from '../ui/fields.tsx';
 import { OptionField, OptionFields } from '../ui/options.tsx';
 import { spelledOut } from '../ui/words.ts';

@@ -9,7 +9,8 @@ import { useAction } from '../state/actions.ts';
 import type { Catalogue, RulesEntry } from '../state/catalogue.ts';
 import { gameLink, openGame } from '../state/route.ts';
 import { parlour, token } from '../state/session.ts';
-import { preferredRules, useSnapshot, useStore } from '../state/store.ts';
+import { useSnapshot, useStore } from '../state/store.ts';
+import { preferredRules } from '../state/stored.ts';
 import { NameField, Select } from '../ui/fields.tsx';
 
 /** Starts a game with a seat kept for that player, unless one is waiting for them already. */

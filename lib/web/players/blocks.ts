@@ -4,7 +4,8 @@ import { nameOf } from '../game/wording.ts';
 import { act } from '../state/actions.ts';
 import { confirmation, hasCode } from '../state/errors.ts';
 import { asPlayer, parlour, token } from '../state/session.ts';
-import { createStore, readStored, useStore, writeStored } from '../state/store.ts';
+import { createStore, useStore } from '../state/store.ts';
+import { readStored, writeStored } from '../state/stored.ts';
 import { usePolled } from '../state/usePolled.ts';
 
 const blocked = createStore<readonly Player[] | undefined>(undefined);

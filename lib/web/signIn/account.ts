@@ -2,7 +2,8 @@
 import { createClient, type Client } from 'parlour/client';
 import { confirmation, hasCode, refusal } from '../state/errors.ts';
 import { isSignedIn, SIGNED_IN, switchTo, token, typedName } from '../state/session.ts';
-import { createStore, readStored, writeStored } from '../state/store.ts';
+import { createStore } from '../state/store.ts';
+import { readStored, writeStored } from '../state/stored.ts';
 import type { Provider, Tokens } from './provider.ts';
 
 const written = document.querySelector<HTMLMetaElement>('meta[name=sign-in]')?.content;

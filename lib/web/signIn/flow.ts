@@ -2,7 +2,8 @@
 import { ParlourError, type Player } from 'parlour/client';
 import { confirmation, hasCode } from '../state/errors.ts';
 import { isSignedIn, token } from '../state/session.ts';
-import { createStore, readStored, writeStored } from '../state/store.ts';
+import { createStore } from '../state/store.ts';
+import { readStored, writeStored } from '../state/stored.ts';
 import { inPlayersWords } from '../ui/refusals.ts';
 import { askWhoNextTime, becomePlayer, clientWith, discard, settings } from './account.ts';
 import type { Secrets, Tokens } from './provider.ts';

@@ -6,7 +6,8 @@ import { inPlayersWords } from '../ui/refusals.ts';
 import { confirmation, hasCode, isOutage, refusal } from './errors.ts';
 import { openGame, route } from './route.ts';
 import { asPlayer, dropRefusedToken, parlour, tokenSubject } from './session.ts';
-import { createStore, draft, useStore } from './store.ts';
+import { createStore, useStore } from './store.ts';
+import { draft } from './stored.ts';
 
 const SITTING_DOWN = ['startGame', 'joinGame', 'rematch'] as const;
 type Method = (typeof SITTING_DOWN)[number] | 'move' | 'undo' | 'resign' | 'leave' | 'addBot' | 'unseat' | 'startPlay';

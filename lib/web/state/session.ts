@@ -1,7 +1,8 @@
 import { createClient, type Player, type TokenSource } from 'parlour/client';
 import type { VNode } from 'preact';
 import { confirmation, hasCode, refusal } from './errors.ts';
-import { createStore, draft, readMarks, readStored, writeStored, type Store } from './store.ts';
+import { createStore, type Store } from './store.ts';
+import { draft, readMarks, readStored, writeStored } from './stored.ts';
 
 export const MAX_NAME_LENGTH = 32;
 const FORGOTTEN = 'The server no longer knows you, so your earlier games are out of reach. You can start afresh.';

@@ -3,7 +3,8 @@ import type { ComponentProps, VNode } from 'preact';
 import { useId, useState } from 'preact/hooks';
 import { useAction } from '../state/actions.ts';
 import { clipName, loadMe, MAX_NAME_LENGTH, mayChooseName, me, saveName, token, typedName } from '../state/session.ts';
-import { preferredLevel, useStore } from '../state/store.ts';
+import { useStore } from '../state/store.ts';
+import { preferredLevel } from '../state/stored.ts';
 import { REFRESH_MS, usePolled } from '../state/usePolled.ts';
 import { capitalised } from './words.ts';
 

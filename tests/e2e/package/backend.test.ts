@@ -59,6 +59,9 @@ const CONFIG = `
     await server.record(watched);
     await server.storage.update(seats[1], 'coins', () => 1);
     await server.storage.delete(null, 'coins');
+    await Promise.all([server.findPlayers('C'), server.reports()]);
+    await server.silence(seats[1], 1);
+    await server.rename(seats[1], 'Cyril');
     for (const call of [server.getPlayer, server.ban, server.unban, server.erase]) await call(seats[1]);
   }
 

@@ -114,7 +114,16 @@ describe('the smallest serverless.yml', () => {
       expect(await call('slap', first, snap)).toMatchObject({ statusCode: 422 });
       expect(await call('call-snap', first, snap)).toMatchObject({ status: 'finished' });
 
-      for (const name of ['health', 'getPlayer', 'renewToken', 'listGames', 'listMyGames', 'notFound', 'web'])
+      for (const name of [
+        'health',
+        'getPlayer',
+        'renewToken',
+        'listGames',
+        'listMyGames',
+        'listBlocks',
+        'notFound',
+        'web',
+      ])
         await call(name, ada);
       expect(JSON.stringify(await call('listRules'))).toMatch(/"auction".*"pig".*"snap"/);
       const { SnapView } = (await call('openapi')).components.schemas;

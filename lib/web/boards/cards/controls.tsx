@@ -2,7 +2,8 @@
 import type { ComponentProps, VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { cardName, idsOf, type Card } from '../../../rules/deck.ts';
-import { preferredSort, useStore } from '../../state/store.ts';
+import { useStore } from '../../state/store.ts';
+import { preferredSort } from '../../state/stored.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { useKeptFocus } from '../../ui/focus.ts';

@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import { readStored, writeStored } from '../../state/store.ts';
+import { readStored, writeStored } from '../../state/stored.ts';
 import type { Story } from '../board.ts';
 import { plainInterlude } from './interlude.tsx';
 import type { Fields } from './schema.ts';

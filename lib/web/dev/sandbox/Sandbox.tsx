@@ -6,7 +6,7 @@ import type { CompleteRules } from '../../../engine/rules.ts';
 import { projectVersion } from '../../project.ts';
 import { PageTitle } from '../../shell/page.tsx';
 import { useCatalogue, type RulesEntry } from '../../state/catalogue.ts';
-import { preferredRules } from '../../state/store.ts';
+import { preferredRules } from '../../state/stored.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Select } from '../../ui/fields.tsx';
 import { OptionField, OptionFields } from '../../ui/options.tsx';

@@ -1,6 +1,6 @@
 // Each tab has a sandbox of its own, which lasts through a reload.
 import { useState } from 'preact/hooks';
-import { readStored, writeStored } from '../../state/store.ts';
+import { readStored, writeStored } from '../../state/stored.ts';
 
 export function readKept<T>(name: string, fallback: T): T {
   const text = readStored(`sandbox.${name}`, 'sessionStorage');
