@@ -150,7 +150,7 @@ async function* candidates({ context, wish }: Search, listed?: Game[]): AsyncGen
   }
 }
 
-/** Step 5. A race for a seat is run again at the same table, and costs only the game's read and write. */
+/** Step 5. A race for a seat is run again at the same table, and draws no new number. */
 function visit(search: Search, candidate: Candidate): Promise<Finding> {
   const { context, request, wish } = search;
   return retryOnConflict(context, async (): Promise<Finding | null> => {

@@ -50,12 +50,12 @@ async function expectAllPlaying(crowd, size) {
   return new Map(seated);
 }
 
-// The larger table has more races, so it is the one that sets the cost.
+// The larger table has more races, and each that is lost costs three calls: the game's read, the blocks' and the write.
 describe.each([
-  [2, 100],
-  [4, 400],
-])('at tables of %d', (size, count) => {
-  test(`${count} at once are all seated by one request, at no more than 15 table calls each`, async () => {
+  [2, 100, 15],
+  [4, 400, 17],
+])('at tables of %d', (size, count, most) => {
+  test(`${count} at once are all seated by one request, at no more than ${most} table calls each`, async () => {
     const crowd = await crowdOf(count);
     // With no pause after a lost race, the losers all meet again. That is the worst that chance can do.
     jest.spyOn(Math, 'random').mockReturnValue(0);
@@ -63,7 +63,7 @@ describe.each([
     const calls = await stage.callsOf(async () => (answers = await Promise.all(crowd.map((each) => ask(each, size)))));
     const gameOf = await expectAllPlaying(crowd, size);
     expect(answers.map(({ id }) => id)).toEqual(crowd.map(({ id }) => gameOf.get(id)));
-    expect(calls.length / crowd.length).toBeLessThanOrEqual(15);
+    expect(calls.length / crowd.length).toBeLessThanOrEqual(most);
   });
 
   test('a crowd in which everybody asks twice at once gets one game each', async () => {
