@@ -47,7 +47,7 @@ const noClock = {
 };
 
 /** Where a program starts, and so where the config may be imported and handed down. */
-const ENTRY_POINTS = ['lib/cli/main.ts', 'lib/build/anyMove.ts'];
+const ENTRY_POINTS = ['lib/cli/program.ts', 'lib/build/anyMove.ts'];
 
 /** Confines a folder of lib/ to the layers that it names; `types` are those whose types alone it may import. */
 function layer(name, { uses = [], types = [], bans = [] }) {

@@ -33,7 +33,7 @@ const FORBIDDEN = [
   ['lib/web/a.ts', "export * from '../service/play/present.ts';"],
 ];
 const ALLOWED = [
-  ['lib/cli/main.ts', "export * from '../../parlour.config.ts';"],
+  ['lib/cli/program.ts', "export * from '../../parlour.config.ts';"],
   ['lib/rules/pig/a.ts', "export * from '../../engine/random.ts';"],
   ['lib/service/a.ts', "export * from '../store/games.ts';"],
 ];
