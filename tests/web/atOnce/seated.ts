@@ -14,11 +14,12 @@ export const partners = defineRules({
     moves: { pass: {} },
     view: { colours: v.array(v.string()) },
   },
-  start: (players, options, random, seats) => ({ colours: seats.map(({ colour }) => colour) }),
+  start: (players, options, random, seats) => ({ colours: seats.map(({ colour }) => colour), turn: 0 }),
   teams: () => [0, 1, 0, 1],
-  turn: () => 0,
+  // The turn must pass on, or a leaver's stand-in would play until the game's limit of events.
+  turn: ({ turn }) => turn,
   legalMoves: () => [{ move: 'pass' }],
-  play: (state) => accept({ state }),
+  play: (state) => accept({ state: { ...state, turn: (state.turn + 1) % 4 } }),
   result: () => null,
   view: ({ colours }) => ({ colours }),
 });
