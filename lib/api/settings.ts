@@ -19,30 +19,71 @@ const LOG_DAYS = [
 
 /** What an operator may set for the functions. A row here is a field of `Settings`, and a variable of every function. */
 const FOR_FUNCTIONS = {
+  /**
+   * The origins whose pages may call, such as `https://cards.example`, `https://*.cards.example` for its subdomains
+   * alone, or `http://localhost:*`. Default: any.
+   */
   origins: ['PARLOUR_ORIGINS', originList],
+  /** For each IPv4 address or IPv6 /64. Default: 300. */
   signUpsPerHour: ['PARLOUR_SIGNUPS_PER_HOUR', count(300)],
+  /** How many games each player may create or join. Default: 120. */
   gamesPerHour: ['PARLOUR_GAMES_PER_HOUR', count(120)],
+  /** How long a finished game is kept. Default: 90. */
   retentionDays: ['PARLOUR_RETENTION_DAYS', count(90)],
+  /** `off` refuses sign-ups and guest tokens. */
   guests: ['PARLOUR_GUESTS', onOrOff],
+  /** The `iss` of your own provider's tokens, in each of its spellings. It needs an audience or a client id too. */
   oidcIssuers: ['PARLOUR_OIDC_ISSUER', issuerList],
+  /** The audiences that a token may have in its `aud`, or else its `azp` or `client_id`. */
   oidcAudience: ['PARLOUR_OIDC_AUDIENCE', anyText],
+  /** The client that the web app signs in as. It also counts as an audience. */
   oidcClientId: ['PARLOUR_OIDC_CLIENT_ID', anyText],
+  /** The provider's keys, if it has no `/.well-known/openid-configuration`. */
   oidcJwksUrl: ['PARLOUR_OIDC_JWKS_URL', anyText],
+  /**
+   * The claims to try for a player's name. Default: `name`, `preferred_username`, `nickname`, `cognito:username`,
+   * `username`.
+   */
   oidcNameClaim: ['PARLOUR_OIDC_NAME_CLAIM', anyText],
+  /** `off` refuses chat. */
   chat: ['PARLOUR_CHAT', onOrOff],
+  /** Where notices are posted. */
   webhookUrl: ['PARLOUR_WEBHOOK_URL', webhookAddress],
+  /** What signs them. It is the only setting that a deploy takes from the shell, so that you need not commit it. */
   webhookSecrets: ['PARLOUR_WEBHOOK_SECRET', secretList],
+  /** The types of notice that you want. Default: all. */
   events: ['PARLOUR_EVENTS', noticeTypes],
+  /**
+   * How many shards new games are spread over, up to 256. The sweep gives each busy shard a worker. Allow one for every
+   * 7,000 games that may fall due in the same minute. Default: 4.
+   *
+   * It can change at any time. The sweep goes on reading every shard that the table has had, with three queries a
+   * minute for each.
+   */
   sweepShards: ['PARLOUR_SWEEP_SHARDS', count(DEFAULT_SHARDS, MAX_SHARDS)],
 } as const satisfies Rows;
 
 /** What an operator may set for the stack, which no function reads. serverless.yml uses these, and has their defaults. */
 const FOR_STACK = {
+  /** The AWS region. A deploy needs this, `--region` or `provider.region`. */
   region: ['PARLOUR_REGION', matching(/^[a-z]+(-[a-z]+)+-\d+$/, "a region's code, such as eu-west-1")],
+  /**
+   * How many couriers deliver notices at once for each shard of the table's stream, up to 10. Raise it if a listener is
+   * slow. Default: 1.
+   *
+   * A new table has about four shards, and each busy lane takes one of the account's concurrent calls.
+   */
   courierLanes: ['PARLOUR_COURIER_LANES', matching(/^([1-9]|10)$/, 'a whole number from 1 to 10')],
+  /** The stream of a table that you have restored. */
   streamArn: ['PARLOUR_STREAM_ARN', anyText],
+  /**
+   * Requests a second on each route, from all clients together. Past it the gateway answers 429. `/v1/openapi.json` is
+   * always held to 5. Default: 500.
+   */
   rateLimit: ['PARLOUR_RATE_LIMIT', matching(/^\d*\.?\d+$/, 'a number, 0 or more')],
+  /** The burst that is allowed above that rate. Default: 1000. */
   burstLimit: ['PARLOUR_BURST_LIMIT', matching(/^\d+$/, 'a whole number, 0 or more')],
+  /** How long logs are kept, as a period that CloudWatch offers. Default: 30. */
   logDays: ['PARLOUR_LOG_DAYS', matching(new RegExp(`^(${LOG_DAYS.join('|')})$`), `one of ${LOG_DAYS.join(', ')}`)],
 } as const satisfies Rows;
 

@@ -47,9 +47,7 @@ export function fail(error: unknown, exitCode: number): never {
   process.exit(exitCode);
 }
 
-const configOption = new Option('--config <file>', 'the list of games, in place of ./parlour.config.ts').argParser(
-  filled,
-);
+const configOption = new Option('--config <file>', 'your config, in place of ./parlour.config.ts').argParser(filled);
 
 export const program = new Command('parlour')
   .description('A serverless backend for turn-based card and dice games.')
@@ -72,10 +70,14 @@ program
   .addOption(configOption)
   .option('--dev', 'reload the games and boards on each save, and add the sandbox')
   .option('--port <number>', 'for HTTP and WebSocket', wholeNumber(1, 65535), 3000)
-  .option('--host <address>', 'where players reach that port', filled, LOOPBACK)
+  .option('--host <address>', 'where to listen; 0.0.0.0 opens the port to your network', filled, LOOPBACK)
   .option('--data <folder>', "the embedded database's folder", filled, DATA_FOLDER)
   .option('--dynamodb <url>', 'use this DynamoDB endpoint instead, creating the table if it is missing', endpoint)
-  .option('--trust-proxy <addresses>', 'believe X-Forwarded-For from these proxies, as from one on loopback', filled)
+  .option(
+    '--trust-proxy <addresses>',
+    'believe X-Forwarded-For from these addresses or ranges too, with commas between',
+    filled,
+  )
   .option('--quotas', 'enforce the sign-up and new-game quotas, as a deployed stage does')
   .action(async (flags: ServeFlags) => {
     const { serve } = await import('./serve.ts');
@@ -109,8 +111,8 @@ program
 
 program
   .command('verify')
-  .description("check a finished game's dice, cards and result against its commitment")
-  .argument('<file>', "a game's record: a file, - for standard input, or a URL")
+  .description("check a finished game's dice, cards and result, from its Record: a file, a URL or -")
+  .argument('<file>', "a game's Record: a file, - for standard input, or a URL")
   .addOption(configOption)
   .action(async (source: string, flags: { config?: string }) => {
     // An exit code of 1 would say that the Record is false.
@@ -124,7 +126,7 @@ program
   .description('try a running stage from outside: sign up, play, hear a push, verify the Record and delete the guests')
   .argument('<url>', "the stage's HTTP address", endpoint)
   .addOption(configOption)
-  .option('--rules <id>', 'the game to play', filled)
+  .option('--rules <id>', 'the game to play, in place of the first that a guest may', filled)
   .option('--timeout <seconds>', 'how long to wait for an answer or a push', seconds, 15)
   .action(async (url: string, { config, rules, timeout }: { config?: string; rules?: string; timeout: number }) => {
     const { findRules } = catalogueOf(await loadConfig(config));
@@ -177,7 +179,7 @@ function operatorCommand(name: keyof Operations, subjects = ''): Command {
 }
 
 operatorCommand('inspect', '<game>')
-  .description("show a game's settings, seats, events and chat, or why it does not load")
+  .description("show a game's settings, seats, timers, events, chat and pending notices, or why it does not load")
   .option('--reveal', 'also show its seed, its hidden state and its seat options');
 
 operatorCommand('record', '<game>').description(
@@ -195,7 +197,7 @@ for (const command of [
 ]) {
   command
     .option('--limit <number>', 'how many to list: up to 100, and 20 unless given', wholeNumber(1, 100))
-    .option('--cursor <cursor>', 'from the page before');
+    .option('--cursor <cursor>', 'from the last line of the page before');
 }
 
 for (const command of [
@@ -211,7 +213,9 @@ for (const command of [
   operatorCommand('deleteMessage', '<game>')
     .description("delete a message of a game's chat")
     .argument('<number>', 'as reports and inspect show it', wholeNumber(1, 1000)),
-  operatorCommand('end', '<game>').description('abandon a game, or delete it if it does not load'),
+  operatorCommand('end', '<game>').description(
+    'abandon a game, or delete it if it does not load; players leave an open table with their scores',
+  ),
   operatorCommand('ban', '<player>').description('take a player out of their games and keep them out'),
   operatorCommand('unban', '<player>').description('let a banned player play again'),
   operatorCommand('erase', '<player>').description("delete a player's data for good"),

@@ -1,6 +1,6 @@
 const [KB, MB, SECOND, MINUTE] = [1024, 1024 * 1024, 1000, 60_000];
 
-/** All that a stranger can make the gateway hold or wait for. docs/running.md says what happens past each. */
+/** All that a stranger can make the gateway hold or wait for. docs/running.md states these for users. */
 export const LIMITS = {
   // API Gateway's own.
   bodyBytes: 10 * MB,

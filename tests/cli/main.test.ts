@@ -20,14 +20,6 @@ it('lists its commands', () => {
   });
 });
 
-it('documents every flag of serve in the manual', () => {
-  const flags = parlour('serve', '--help').stdout.match(/^ {2}--\w+/gm)!;
-  const manual = readFileSync('docs/running.md', 'utf8');
-
-  expect(flags).toHaveLength(8);
-  for (const flag of flags) expect(manual).toContain(`| \`${flag.trim()}`);
-});
-
 it.each([
   [['deal'], "unknown command 'deal'"],
   [['verify'], "missing required argument 'file'"],

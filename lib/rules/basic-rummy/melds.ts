@@ -11,7 +11,7 @@ export function sorted(cards: readonly number[]): number[] {
   return cards.toSorted((a, b) => a - b);
 }
 
-/** Three or four of a rank, or three or more in sequence in one suit with the ace low. The order does not matter. */
+/** Whether these card ids, in any order, make a set or a run. */
 export function isMeld(cards: readonly number[]): boolean {
   const [lowest, ...rest] = sorted(cards);
   if (lowest === undefined || cards.length < 3 || new Set(cards).size < cards.length) return false;

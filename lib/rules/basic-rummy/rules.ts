@@ -7,6 +7,7 @@ import { newDeal, removeSeat } from './deal.ts';
 import { memoryOf, pack, unpack, type BasicRummyState, type Memory } from './state.ts';
 import { legalMoves, play } from './turn.ts';
 
+/** The rules of Basic Rummy. */
 export const basicRummy = defineRules<BasicRummyContract, BasicRummyState, Memory>({
   contract: basicRummyContract,
   start: (players, { target }, random) =>

@@ -24,6 +24,7 @@ import {
 import type { GinRummyMove } from './turn.ts';
 import { BELIEF_WEIGHTS, VALUE_WEIGHTS } from './weights.ts';
 
+/** The bots of Gin Rummy. */
 export const ginRummyBots: Bots<GinRummyContract, Memory> = {
   rules: 'gin-rummy',
   easy,

@@ -1,4 +1,4 @@
-// `hard` plays the move whose hand the value network likes best. docs/bots.md says how the networks were trained.
+// `hard` plays the move whose hand the value network likes best. docs/arena.md says how the networks were trained.
 import { beliefOf } from './belief.ts';
 import { cardOnOffer, declineMove, knowledgeOf, type GinRummySight } from './knowledge.ts';
 import { KNOCK_LIMIT } from './melds.ts';

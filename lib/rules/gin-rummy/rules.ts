@@ -8,6 +8,7 @@ import { arrange } from './melds.ts';
 import { memoryOf, pack, phaseOf, unpack, type GinRummyState, type Memory } from './state.ts';
 import { legalMoves, play } from './turn.ts';
 
+/** The rules of Gin Rummy. */
 export const ginRummy = defineRules<GinRummyContract, GinRummyState, Memory>({
   contract: ginRummyContract,
   start: (_players, { target }, random) => newDeal({ target, scores: [0, 0], deal: 1, starter: 0 }, random),

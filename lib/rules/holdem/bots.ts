@@ -8,7 +8,9 @@ import { checkOrCall, checkOrFold, raiseTo, spotOf, type HoldemSight } from './s
 const BEFORE_FLOP = { toBet: 0.56, toRaise: 0.7, furtherRival: 0.07 };
 const AFTER_FLOP = { toBet: 0.68, toRaise: 0.85, furtherRival: 0.5 };
 
+/** The bots of the open table. */
 export const holdemBots: Bots<HoldemContract, Memory> = { rules: 'holdem', easy, medium, hard };
+/** The same bots for the tournament. They play for chips, and not for places. */
 export const tournamentBots: Bots<TournamentContract, Memory> = { rules: 'holdem-tournament', easy, medium, hard };
 
 /** Calls with most hands, as if it had only one rival. It bets little, and only with a very good hand. */

@@ -23,6 +23,7 @@ const MAX_TIMES_AWAY = 10;
 /** The engine's own limit would void the hand in play, which a loser could bring about. So the table closes before it. */
 const LAST_HAND_AFTER = MAX_EVENTS - 2000;
 
+/** The rules of the open table. */
 export const holdem = defineRules<HoldemContract, Table, Memory>({
   contract: holdemContract,
   start: (seats, options) => newTable(seats, 0, { ...options, handsPerLevel: null }),

@@ -33,7 +33,7 @@ export function rankBit(card: number): number {
   return 1 << ((rankOf(card) + 11) % 13);
 }
 
-/** The worth of the best five among up to seven cards. The higher number wins, and equal numbers tie. */
+/** The worth of the best five among up to seven card ids. The higher number wins, and equal numbers tie. */
 export function handValue(cards: readonly number[]): number {
   const suits: [number, number, number, number] = [0, 0, 0, 0];
   for (const card of cards) suits[suitOf(card) as 0 | 1 | 2 | 3] |= rankBit(card);

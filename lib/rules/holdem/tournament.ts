@@ -7,6 +7,7 @@ import { storage } from './storage.ts';
 import { bySeat, isVacant, newTable, playerAt, scoreOf, seatsThat, type Table } from './table.ts';
 import { memory, view } from './view.ts';
 
+/** The rules of the tournament. */
 export const holdemTournament = defineRules<TournamentContract, Table, Memory>({
   contract: tournamentContract,
   start: (seats, { chips, ...options }) =>

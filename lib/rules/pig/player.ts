@@ -7,15 +7,18 @@ export interface Totals {
   scoreTotal: number;
 }
 
-/** Both methods change the player and return it. */
 export interface Player extends Totals {
-  /** A 1 loses the turn total; anything higher is added to it. Rolls a die itself when it is given none. */
+  /** Adds the roll to the turn total, or loses that on a 1. Without `pips` it rolls a die. */
   roll(pips?: number): Player;
-  /** Banks the turn total. */
+  /** Banks the turn total. Like `roll`, it changes the player and returns it. */
   hold(): Player;
 }
 
-/** One die. A game passes its own stream, so that the roll can be checked afterwards. */
+/**
+ * Rolls one die. Inside rules, pass on their `random`, so that the roll can be checked.
+ *
+ * Without it the roll comes from `crypto`, or from `Math.random` where there is none, as in React Native.
+ */
 export function diceRoll(random: Random = systemRandom('diceRoll')): number {
   return random.below(6) + 1;
 }
@@ -39,13 +42,17 @@ class PigPlayer implements Player {
   }
 }
 
-/** A player with no points. A class could not be called without `new`, so this function stands in front of one. */
+/**
+ * Makes a player with no points. `new` is optional.
+ *
+ * A class could not be called without `new`, so this function stands in front of one.
+ */
 export const Player = function Player(): Player {
   return new PigPlayer();
 } as { (): Player; new (): Player; prototype: Player };
 Player.prototype = PigPlayer.prototype;
 
-/** The player whose two totals together reach the target, or false. If both do, the first. */
+/** The first player whose two totals together reach the target, which is 100 unless given. False if neither does. */
 export function winCheck<P extends Totals>(playerOne: P, playerTwo: P, target = 100): P | false {
   if (playerOne.scoreTotal + playerOne.turnTotal >= target) return playerOne;
   return playerTwo.scoreTotal + playerTwo.turnTotal >= target && playerTwo;

@@ -17,6 +17,7 @@ export interface PigState {
   readonly lastRoll: readonly number[] | null;
 }
 
+/** The rules of Pig. */
 export const pig = defineRules<PigContract, PigState>({
   contract: pigContract,
   start(players, { target, dice }) {

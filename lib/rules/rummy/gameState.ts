@@ -24,7 +24,11 @@ export function getDeck(random: Random = systemRandom('getDeck')): Card[] {
   return shuffledDeck(random).map(cardOf);
 }
 
-/** Neither shuffles nor deals: `drawCard` with `init` deals. */
+/**
+ * A state with that deck, in that order, and nothing dealt.
+ *
+ * A user id is a string or a number, compared with `===`. Cards are not validated.
+ */
 export function startGame(deck: readonly Card[], host: UserId, guest: UserId): GameState {
   return { deck: [...deck], host, guest, discard: [], drop_pile: [], hands: [[], []], finished: false };
 }
@@ -59,7 +63,7 @@ export function check3OfAKind(hand: readonly Card[]): boolean {
   return hand.some(([rank]) => isSetValid(hand, rank));
 }
 
-/** A hand of one card wins too, because that card is the discard. With nothing left to draw, the smaller hand wins. */
+/** Whether the user has at most one card, or the smaller hand with nothing left to draw. */
 export function checkWinnerCondition(state: GameState, user: UserId): boolean {
   const held = handOf(state, user).length;
   const nothingToDraw = state.deck.length === 0 && state.discard.length === 0;
@@ -94,7 +98,11 @@ export interface UserView {
   drop_pile: Card[][];
 }
 
-/** The buttons before (`firstMove`) or after a turn's draw. The three draws do not look at the piles. */
+/**
+ * `''` or `'disabled'` for each move's button. `firstMove` means that the turn's draw is still to come.
+ *
+ * The three draws do not look at the piles. The `moves` of a game's view are stricter, and enable only what is legal.
+ */
 export function getMoves(state: GameState, user: UserId, firstMove: boolean): Buttons {
   const hand = handOf(state, user);
   return {

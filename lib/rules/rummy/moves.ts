@@ -3,7 +3,7 @@ import { fitsDropPile, handOf, handsWith, isSetValid, setRanksIn, type GameState
 
 const HAND_SIZE = 5;
 
-/** Takes the front of the deck. With `init` it deals instead, and the host's sixth card is their first draw. */
+/** Takes the next card of the deck. With `init` it deals instead. */
 export function drawCard(state: GameState, user: UserId, init = false): GameState {
   const hand = handOf(state, user);
   if (state.finished) return state;
@@ -13,6 +13,7 @@ export function drawCard(state: GameState, user: UserId, init = false): GameStat
   return { ...state, deck: state.deck.slice(1), hands: handsWith(state, user, [...hand, card]) };
 }
 
+/** Takes the top discard. */
 export function drawCardFromDiscard(state: GameState, user: UserId): GameState {
   const hand = handOf(state, user);
   const card = state.discard.at(-1);
@@ -45,6 +46,7 @@ export function layDownCard(state: GameState, user: UserId, cardId?: number): Ga
   return moveFromHand(state, user, place, 'drop_pile');
 }
 
+/** Puts that card on the pile. */
 export function discardCard(state: GameState, user: UserId, cardId: number): GameState {
   const place = handOf(state, user).findIndex((card) => card[2] === cardId);
   return moveFromHand(state, user, place, 'discard');

@@ -7,6 +7,7 @@ import { drawCard } from './moves.ts';
 import { GUEST, HOST, memoryOf, pack, unpack, type Memory, type RummyState } from './state.ts';
 import { legalMoves, play, type RummyMove } from './turn.ts';
 
+/** The rules of Rummy, which keep track of the turn. */
 export const rummy = defineRules<RummyContract, RummyState, Memory>({
   contract: rummyContract,
   start(_players, _options, random) {

@@ -31,7 +31,7 @@ export const HOLDEM_TARGETS: readonly Bout[] = [
   ...['call', 'all-in', 'random'].map((other) => forChips(6, ['hard', other], 1000)),
 ];
 
-/** The tables of docs/bots.md. */
+/** The bouts that docs/arena.md takes its figures from. */
 export const LINEUP: readonly Bout[] = [
   { game: 'pig', levels: ['medium', 'easy'], games: 10_000 },
   { game: 'pig', levels: ['hard', 'easy'], games: 10_000 },

@@ -15,7 +15,7 @@ const DEFAULT_GAMES = 1000;
 
 const { seed, config, cpu, ...chosen } = program
   .name('npm run arena --')
-  .description('Plays bot levels against each other. With no flags it plays the tables of docs/bots.md.')
+  .description('Plays bot levels against each other. With no flags it plays the bouts of docs/arena.md.')
   .option('--config <file>', 'the games of this config, and not the built-in ones')
   .option('--game <id>', 'only this game')
   .option('--levels <a,b>', 'one bout: a challenger of level a against a table of level b', parseLevels)

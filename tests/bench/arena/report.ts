@@ -26,7 +26,7 @@ const CHIPS_COLUMNS = [
 
 type Columns = readonly (readonly [title: string, width: number])[];
 
-/** Markdown, so that docs/bots.md can take it as it is. */
+/** A table in Markdown. */
 export const HEADING = headingOf(COLUMNS);
 export const CHIPS_HEADING = headingOf(CHIPS_COLUMNS);
 

@@ -1,4 +1,4 @@
-// Prints what notices cost, for docs/deploying.md: npx tsx tests/e2e/stack/measureNotices.ts
+// Prints what notices cost, for docs/costs.md: npx tsx tests/e2e/stack/measureNotices.ts
 import { setTimeout as sleep } from 'node:timers/promises';
 import { forgetAwsAccount } from '../../../lib/local/startup.ts';
 import { keys } from '../../../lib/store/keys.ts';

@@ -1,4 +1,4 @@
-// Prints what a move consumes, for the costs in docs/deploying.md: npx tsx tests/e2e/stack/measureUnits.ts
+// Prints what a move consumes, for docs/costs.md: npx tsx tests/e2e/stack/measureUnits.ts
 import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { playToTheEnd, signUp } from '../../support/players.ts';

@@ -11,7 +11,7 @@ import { SECRET } from '../../support/receiver.ts';
 import { grantsOf, packageStage } from './packaged.ts';
 
 let prod, dev;
-const manual = ['deploying', 'operating'].map((page) => readFileSync(`docs/${page}.md`, 'utf8')).join();
+const manual = ['reference/settings', 'operating'].map((page) => readFileSync(`docs/${page}.md`, 'utf8')).join();
 
 const RESTORED = 'arn:aws:dynamodb:ap-south-1:123456789012:table/parlour-dev/stream/2026-12-24T18:30:00.000';
 

@@ -1,4 +1,4 @@
-// Trains the networks of Gin Rummy's `hard` by play, and writes their weights. See docs/bots.md.
+// Trains the networks of Gin Rummy's `hard` by play, and writes their weights. See docs/arena.md.
 import { writeFileSync } from 'node:fs';
 import { program } from 'commander';
 import { unwrap } from '../../../../lib/engine/outcome.ts';
