@@ -1,4 +1,4 @@
-// An open table with seat options and secrets.
+// An open table with seat options and secrets. tests/fixtures holds games of it, so what it does must never change.
 import * as v from 'valibot';
 import { accept, defineRules, randomBots, refuse, wholeNumber } from '../../lib/engine/index.ts';
 

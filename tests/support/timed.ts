@@ -1,4 +1,4 @@
-// A game with timers, a default move and undo.
+// A game with timers, a default move and undo. tests/fixtures holds games of it, so what it does must never change.
 import * as v from 'valibot';
 import { accept, defineRules, randomBots, refuse, wholeNumber } from '../../lib/engine/index.ts';
 
