@@ -1,5 +1,15 @@
-// No stake is lost between `beforeSeat` and a seat. A claim is stored before the hook is called. It ends when the game
-// is seen to have the hold, or else in a release of the seat as unplayed.
+// No stake is lost between `beforeSeat` and a seat.
+//
+// 1. Write a claim, with a new `seatId`, to the player's mailbox for this game. A repeat shares and renews it.
+// 2. Call `beforeSeat`, and write the game with the hold beside the seat. After a lost race the claim is found again,
+//    and the hook is not called twice.
+// 3. Settle the claim: drop it if the game has its hold, and else release the seat as unplayed. A request does that
+//    only if it alone has used the claim and none of its writes is in doubt. Otherwise the sweep does, once it has
+//    expired.
+// 4. The write that frees the seat turns the hold into an outbox job. The courier moves that to the mailbox, and ends
+//    the claim in the same write. So step 3 cannot take a seat that came and went for one that was never taken.
+//
+// This relies on no write reaching the table over 45 seconds after its request has ended.
 import { createHash } from 'node:crypto';
 import { defaultSeatOptions } from '../../engine/contract.ts';
 import type { Person } from '../../engine/setup.ts';

@@ -1,3 +1,6 @@
+// Whoever knows a game's id can join it, so the id is random, or an HMAC where a repeat has to find the same game. The
+// players' list rows are written before the game. A crash between the two leaves rows that lists skip and nothing
+// deletes.
 import { createHash } from 'node:crypto';
 import type { GivenSettings } from '../../engine/contract.ts';
 import type { CompleteRules, Seat } from '../../engine/rules.ts';

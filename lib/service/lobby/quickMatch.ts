@@ -1,4 +1,14 @@
-// Quick match, by the steps that docs/architecture.md numbers.
+// Quick match.
+//
+// 1. Read the player's ticket, which names the one game in which this queue may seat them. If they are in it, return
+//    it. Every write of a ticket is conditional, so two requests of one player get one seat.
+// 2. Claim the ticket, and draw a number from the counter of this queue, table size and band of ratings.
+// 3. The number divided by the table size names a game, so only that game's few players race for it.
+// 4. Whoever would open that game gives the number back if nobody has drawn since, and first tries the lobby's tables.
+//    Open tables always begin with the lobby.
+// 5. Point the ticket at the game, and then create it or sit down. If it is full, or holds somebody who is blocked
+//    either way, try the next.
+// 6. A waiting player who asks again moves to a fuller or older table within reach.
 import { advance } from '../../engine/advance.ts';
 import { isOpenTable, isPerson, seatOf } from '../../engine/setup.ts';
 import { gameStatus, type Game } from '../../game/game.ts';

@@ -1,3 +1,5 @@
+// Nobody loses on time while the server is down. The heartbeat lists the outages, which are found in three ways: a gap
+// between two sweeps, each start of a local server, and a function's own failed calls (store/downtime.ts).
 import type { Seat } from '../../engine/rules.ts';
 import { banksOf, turnClocksOf, type Countdown } from '../../game/clock.ts';
 import type { Game } from '../../game/game.ts';

@@ -1,4 +1,10 @@
 // Counts a finished game in its players' ratings. Any step may be cut short, repeated or raced, and it counts once.
+//
+// 1. Copy each player's present skill into the game. An erasure does that for its player before it deletes their
+//    rating.
+// 2. Read each player's rating and then the game. If either holds this game's change already, skip that player.
+// 3. Otherwise write the new rating with the game's id and the change, on condition that the row is unchanged.
+// 4. Copy all the changes into the game, and then remove them from the rows.
 import { awaitingOf } from '../../engine/decisions.ts';
 import { standingsOf } from '../../engine/endings.ts';
 import { seatsIn } from '../../engine/position.ts';
