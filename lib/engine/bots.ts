@@ -34,11 +34,20 @@ export interface Bots<C extends Contract = Contract, Memory = unknown> {
   easy(sight: Sight<C, Memory>, random: Random): MoveOf<C>;
   medium(sight: Sight<C, Memory>, random: Random): MoveOf<C>;
   hard(sight: Sight<C, Memory>, random: Random): MoveOf<C>;
-  /** Asked once for each version, of each bot that is not awaited and has a legal move. Null lets the chance go. */
+  /**
+   * Asked once after each event, of each bot that is not awaited and has a legal move. Null lets the chance go.
+   *
+   * They are asked `botSeconds` after the event, the lowest seat first.
+   */
   outOfTurn?(sight: Sight<C, Memory>, random: Random, level: Level): MoveOf<C> | null;
   /** What `searchBots` was given, for the conformance suite to check. */
   imagine?(sight: Sight<C, Memory>, random: Random): unknown;
-  /** For a game that is solved exactly under some settings. */
+  /**
+   * For a game that is solved exactly under some settings. Hints then have a `winChance`, and finished games an
+   * analysis.
+   *
+   * An analysis leaves out the unlisted forms of an open move.
+   */
   readonly solution?: {
     covers(players: number, options: OptionsOf<C>): boolean;
     /** One entry for each legal move. */

@@ -6,20 +6,34 @@ import type { CompleteRules, FindRules, Rules } from './rules.ts';
 
 /** One version of a game. An earlier one that names no bots or no board has those of the current one. */
 export interface GameVersion<R = Rules> {
+  /** The rules, or a built-in game's id. */
   readonly rules: R;
+  /** The game's bots. */
   readonly bots?: Bots;
-  /** The path, from the config, of a module whose default export is the game's `Board`. */
+  /** The path of the board's module, from the config. */
   readonly board?: string;
 }
 
 export interface GameEntry<R = Rules> extends GameVersion<R> {
-  /** Other versions of the rules, which games that began under them still need. */
+  /** Other versions that stored games still need, each as rules or `{ rules, bots?, board? }`. */
   readonly earlier?: readonly (Rules | GameVersion)[];
-  /** Sends the rules to browsers, which then replay each finished game. Only the built-in games do so by default. */
+  /**
+   * Sends the rules to browsers, which then replay each finished game.
+   *
+   * Only the built-in games do so by default. Rules that import one of Node's modules cannot be published.
+   */
   readonly publish?: boolean;
-  /** Its games finish and its Records verify, but no new game or rematch starts. */
+  /**
+   * Refuses new games and rematches.
+   *
+   * The games that exist finish, and their Records verify.
+   */
   readonly retired?: boolean;
-  /** Quick matches on other terms than the usual, by name. These replace a built-in game's own. */
+  /**
+   * Kinds of quick match, by name.
+   *
+   * These replace a built-in game's own.
+   */
   readonly queues?: Queues;
 }
 

@@ -5,13 +5,26 @@ export type Fields = v.ObjectEntries;
 export type Values<F extends Fields> = v.InferOutput<v.ObjectSchema<F, undefined>>;
 
 export interface MoveContract {
-  /** The move's arguments. */
+  /**
+   * A schema for each argument.
+   *
+   * A transform applies only to what is posted. It must leave a listed move as it is, and give what fits the schema
+   * again. So it may trim a text, but not turn it into a list: do that in `play`.
+   */
   readonly takes?: Fields;
-  /** What the move's event adds to the fields that every event has. */
+  /** A schema for each field of the move's event. */
   readonly shows?: Fields;
-  /** It has too many forms to list. `legalMoves` holds at least one, and `play` alone judges the others. */
+  /**
+   * The move has too many forms to list.
+   *
+   * `legalMoves` holds at least one, and `play` alone judges the others.
+   */
   readonly open?: boolean;
-  /** The mover may take it back, so it must show them nothing new. */
+  /**
+   * The mover may take it back.
+   *
+   * So it must show them nothing new.
+   */
   readonly undoable?: boolean;
 }
 
@@ -57,27 +70,39 @@ export type GivenSettings = Readonly<Values<typeof settingFields>>;
 
 /** What a frontend may know of a game. Validation, the TypeScript types and OpenAPI all come from it. */
 export interface Contract {
+  /** What requests and stored games call the game. It never changes. */
   readonly id: string;
+  /** What players call it. */
   readonly name: string;
   /** How to play, in a few lines. */
   readonly summary: string;
+  /** `{ min, max }`, from 1. A new game has `min` seats, or an open table `max`, unless it asks. */
   readonly players: { readonly min: number; readonly max: number };
-  /** Whether bots may be seated. Unless it is given, they may if the config gives the game some. */
+  /**
+   * With `false`, the game's bots only give hints and play for leavers.
+   *
+   * Unless it is given, bots may be seated if the config gives the game some.
+   */
   readonly hasBots?: boolean;
-  /** Each has a default. */
+  /** A schema for each option, with a default. */
   readonly options?: Fields;
-  /** Says why options that are each valid cannot go together, or gives null. No game starts with those. */
+  /** Says why these options cannot go together, or gives null. */
   checkOptions?(options: Values<Fields>): string | null;
-  /** What each player brings, such as a stake or a deck. Each has a default, which a bot gets. */
+  /** A schema for each thing that a player brings, with a default. */
   readonly seatOptions?: Fields;
-  /** Stored games name moves and arguments by their place here, so add new ones at the end. */
+  /** By name. Add new moves and arguments at the end, because stored games name them by their place. */
   readonly moves: Readonly<Record<string, MoveContract>>;
-  /** Each is an event of that name. Stored games name it too, so it cannot be renamed. */
+  /**
+   * By name, each as `{ shows? }`.
+   *
+   * Each is an event of that name. Stored games name it too, so it cannot be renamed.
+   */
   readonly timers?: Readonly<Record<string, TimerContract>>;
+  /** A schema for each field of a view. */
   readonly view: Fields;
-  /** A new game's settings, where its request gives none. */
+  /** `reveal` and the settings of time, for a new game that gives none. */
   readonly defaults?: GivenSettings;
-  /** A field in `shows`. An event that has it, as anything but null or false, ends a hand or a round. */
+  /** The field of `shows` that ends a round, unless it is absent, null or false. */
   readonly endsRound?: string;
 }
 
@@ -110,10 +135,12 @@ export type TimerFactsOf<C extends Contract> = { [Name in TimerName<C>]: ShownBy
 /** A move of any game: its name and its arguments. */
 export type Move = MoveOf<Contract>;
 
+/** The schema of a whole number in a range. */
 export function wholeNumber(min = 0, max = Number.MAX_SAFE_INTEGER): v.GenericSchema<number> {
   return v.pipe(v.number(), v.integer(), v.minValue(min), v.maxValue(max));
 }
 
+/** Adds a description, for OpenAPI and the web app's forms. */
 export function described<T>(description: string, schema: v.GenericSchema<T>): v.GenericSchema<T> {
   return v.pipe(schema, v.description(description));
 }

@@ -46,7 +46,11 @@ export function peopleAwaited(match: Match): Decision[] {
   return decisionsOf(match.position).filter(({ seat }) => !botPlaying(match, seat));
 }
 
-/** Empty for a seat that may not move now. Without a seat, those of the seat that has been awaited the longest. */
+/**
+ * The moves that a seat may make now.
+ *
+ * Without a seat, those of the seat that has been awaited the longest.
+ */
 export function legalMovesOf<C extends Contract, State>(
   match: Match<C, State>,
   seat: Seat | null = match.position.turn,

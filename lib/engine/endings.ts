@@ -14,7 +14,11 @@ export type Leaving = 'resigned' | 'timeout';
 
 export const ABANDONED: Result = { winner: null, reason: 'abandoned' };
 
-/** Null until the game is finished. They follow from the position, so they are never stored. */
+/**
+ * `{ winners, ranks }`, or null until the game is finished.
+ *
+ * They follow from the position, so they are never stored.
+ */
 export function standingsOf(match: Match): Standings | null {
   const { state, result, holders } = match.position;
   if (!result) return null;

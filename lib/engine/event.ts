@@ -51,7 +51,7 @@ export type GameEvent<C extends Contract = Contract> = Values<typeof eventFields
     | { [Name in TimerName<C>]: { type: Name } & ShownByTimer<C, Name> }[TimerName<C>]
   );
 
-/** A step as one seat, a spectator (null) or the Record of a finished game shows it. */
+/** A step's event, as a seat, a spectator (null) or the `'record'` shows it. */
 export function eventOf(step: Step, viewer: Seat | null | 'record'): GameEvent {
   const { entry, position, facts, secrets, secretsFor } = step;
   const { version, turn, result } = position;

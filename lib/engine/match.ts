@@ -45,7 +45,11 @@ export interface Newcomer<C extends Contract> {
 /** The match after one more entry, and that step. The match that was passed in stays as it was. */
 type Stepped<C extends Contract, State, Memory> = Outcome<{ match: Match<C, State, Memory>; step: Step }>;
 
-/** Seats the players and starts play. An open table starts empty. Throws on settings that the game does not take. */
+/**
+ * Starts a game with no server. An open table starts empty.
+ *
+ * Throws on settings that the game does not take.
+ */
 export function startMatch<C extends Contract, State, Memory>(
   given: Rules<C, State, Memory>,
   { seed, id = '', nonces = [], players = usualSize(given), options = {}, seatOptions = [] }: MatchSettings<C>,
@@ -100,7 +104,7 @@ export function playMoveAs<C extends Contract, State, Memory>(
 }
 
 /**
- * Fires a timer that is running, however long it has left. Without a name, the soonest.
+ * Fires that timer, or the soonest.
  *
  * @example
  * const { match: dealt, step } = unwrap(fireTimer(match, 'deal'));
@@ -115,7 +119,9 @@ export function fireTimer<C extends Contract, State, Memory>(
 }
 
 /**
- * Plays what the clock would play for an awaited seat. It refuses if the rules have no such move.
+ * Plays what the clock would play for an awaited seat.
+ *
+ * It refuses if the rules have no such move.
  *
  * @example
  * expect(unwrap(playDefaultMove(match, 0)).step.entry).toMatchObject({ move: { move: 'pass' } });
@@ -136,7 +142,9 @@ export function playDefaultMove<C extends Contract, State, Memory>(
 }
 
 /**
- * Takes back that seat's last move, if `canUndo` says that it may.
+ * Takes back that seat's last move.
+ *
+ * It refuses unless `canUndo` says that it may.
  *
  * @example
  * const { match: asBefore } = unwrap(undoMove(match, 0));
@@ -150,7 +158,9 @@ export function undoMove<C extends Contract, State, Memory>(
 }
 
 /**
- * Seats somebody at an open table, unless its rules refuse them. Throws on seat options that the game does not take.
+ * Seats somebody at an open table.
+ *
+ * The rules may refuse them. Throws on seat options that the game does not take.
  *
  * @example
  * const { match: seated } = unwrap(sitDown(match, 0, { seatOptions: { chips: 100 } }));
@@ -165,7 +175,9 @@ export function sitDown<C extends Contract, State, Memory>(
 }
 
 /**
- * Gives up a seat, as leaving or resigning does. At an open table it is freed once `vacant` names it: see `settle`.
+ * Gives up a seat, as leaving or resigning does.
+ *
+ * At an open table it is freed once `vacant` names it: see `settle`.
  *
  * @example
  * const { steps } = settle(unwrap(standUp(match, 0)).match);
@@ -180,7 +192,7 @@ export function standUp<C extends Contract, State, Memory>(
 }
 
 /**
- * Plays all that follows at once, as the server does: seats are freed, a table closes, and timers of 0 seconds fire.
+ * Frees vacant seats and fires timers of 0 seconds, as the server does after each step. Gives `{ match, steps }`.
  *
  * @example
  * const { match: dealt } = settle(seated);
@@ -263,7 +275,7 @@ export function parseMove(contract: CompleteContract, move: Move): Outcome<Move>
   return accept({ move: move.move, ...output });
 }
 
-/** What a seat, or a spectator (null), sees of a game that has started. */
+/** What a seat, or a spectator (null), sees. */
 export function viewOf<C extends Contract, State>(
   match: Match<C, State>,
   viewer: Seat | null,

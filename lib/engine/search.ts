@@ -14,17 +14,25 @@ const STEPS_TO_IMAGINE = 10;
 const EVALUATION_WEIGHT = 0.2;
 
 export interface Search<C extends Contract, State, Memory> {
-  /** A whole state that fits what this seat has seen, with all that is hidden from it made up at random. */
+  /** A whole state that fits what the seat has seen, with all that is hidden made up. */
   imagine(sight: Sight<C, Memory>, random: Random): State;
-  /** How good the last state of a playout is for that seat, on any scale. Higher is better. At an open table, its score. */
+  /**
+   * How good a playout's last state is, on any scale. A win always counts for more.
+   *
+   * Higher is better. At an open table it is the seat's score unless given.
+   */
   evaluate?(state: State, seat: Seat): number;
-  /** A number or a text, such as the count of deals. A playout stops when it changes. */
+  /** A value whose change ends a playout, such as the number of the deal. */
   roundOf?(state: State): number | string;
   /** The most moves in one playout: 200, or 20 with `evaluate` and no `roundOf`. */
   readonly depth?: number;
-  /** The most moves that `hard` plays out for one decision: 3,000. `medium` gets a fifteenth of them. */
+  /**
+   * The most moves that `hard` plays out for a decision: 3,000. Lower it if your `play` is slow.
+   *
+   * `medium` gets a fifteenth. The budget is not in time, so that a choice is the same on any machine.
+   */
   readonly steps?: number;
-  /** The bots also move out of turn, when that does better than letting the chance go. */
+  /** The bots also move out of turn. */
   readonly outOfTurn?: boolean;
 }
 

@@ -23,28 +23,59 @@ export interface Setting<C extends Contract = Contract> {
 }
 
 export interface ConformanceOptions<C extends Contract = Contract, State = unknown, Memory = unknown> {
-  /** The games to set up. By default one with the fewest players and one with the most, with the default options. */
+  /**
+   * A list of `{ players, options, seatOptions }` to play. By default, the smallest and the largest table.
+   *
+   * If `admit` refuses the default seat options, give some that it accepts.
+   */
   readonly settings?: readonly Setting<C>[];
-  /** Games for each setting, 10 by default. Where play can go on without a seat, 50% more have seats leave. */
+  /**
+   * Games for each setting: 10.
+   *
+   * Where play can go on without a seat, 50% more have seats leave.
+   */
   readonly games?: number;
-  /** Positions of each game that get the costly checks, 30 by default. Bots are asked at one in five of them. */
+  /**
+   * Positions of each game that get the costly checks: 30.
+   *
+   * Bots are asked at one in five of them.
+   */
   readonly samples?: number;
   /** Any text. Another seed plays other games. */
   readonly seed?: string;
-  /** Lets a game end at the engine's limit on events, for rules that random play cannot be expected to finish. */
+  /** Lets a game end with `move-limit`, if random play cannot finish it. */
   readonly mayReachMoveLimit?: boolean;
+  /** The game's bots. */
   readonly bots?: Bots<C, Memory>;
-  /** Every card or token, wherever it lies, in any order. The list must stay the same while all seats play. */
+  /**
+   * Every card or token, wherever it lies. None may appear or go missing.
+   *
+   * Their order does not matter. The count stops once `remove` has run. At an open table it holds between comings and
+   * goings.
+   */
   pieces?(state: State): readonly unknown[];
-  /** Another state that this seat, or a spectator (null), could not tell from the given one. */
+  /**
+   * Another state that this seat, or a spectator (null), could not tell from the given one.
+   *
+   * The two must give that viewer the same views, events, legal moves, refusals, scores, memory, timers, default moves
+   * and awaited seats. A timer may depend on a move's facts, which are taken to be shown on purpose.
+   */
   disguise?(state: State, viewer: Seat | null, random: Random): State;
-  /** Fields of events that show hidden things on purpose, such as the hands at the end of a deal. */
+  /** Fields of events that show hidden things on purpose, such as the hands at a showdown. */
   readonly reveals?: readonly string[];
-  /** More moves to try, legal or not, where those made from the contract would seldom come close to a legal one. */
+  /**
+   * More moves to try, legal or not.
+   *
+   * Give them where those made from the contract would seldom come close to a legal one.
+   */
   candidates?(state: State): readonly MoveOf<C>[];
-  /** More forms of this seat's open moves, legal or not. They are tried, and played in the games. */
+  /**
+   * More forms of that seat's open moves, such as the right answer, which random play would never guess.
+   *
+   * They may be legal or not. They are tried, and played in the games.
+   */
   forms?(state: State, seat: Seat, random: Random): readonly MoveOf<C>[];
-  /** Moves made in plain sight while other seats are choosing, or that anyone may make while `turn` gives null. */
+  /** Moves that are made in plain sight while others are choosing, or that anyone may make while `turn` is null. */
   readonly publicMoves?: readonly string[];
 }
 

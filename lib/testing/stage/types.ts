@@ -2,11 +2,19 @@
 import type { Server, Session } from '../../api/answers.ts';
 
 export interface StageOptions {
-  /** Those of a deployed stage, such as `{ PARLOUR_QUOTAS: 'on' }`. Quotas and the log are off unless given. */
+  /**
+   * Such as `{ PARLOUR_QUOTAS: 'on' }`. Quotas and the log are off unless given.
+   *
+   * They are those of a deployed stage. The environment's are not read.
+   */
   readonly settings?: Readonly<Record<`PARLOUR_${string}`, string | number | undefined>>;
-  /** The stage's clock moves only by `wait`, so a test can act inside a short window however slow the machine is. */
+  /** The clock moves only by `wait`, so a slow machine cannot miss a short timer. */
   readonly freezeTime?: boolean;
-  /** Gets each failure that a deployed stage would log, such as what the rules threw. Without it, they are printed. */
+  /**
+   * Gets each failure that would be logged, such as what the rules threw. Throw it again to fail the request's test.
+   *
+   * Without it, they are printed.
+   */
   onError?(error: unknown): void;
 }
 
@@ -34,30 +42,47 @@ export type StageHandler = <Result = { statusCode: number; headers: Record<strin
 ) => Promise<Result>;
 
 export interface TestStage {
-  /** With `fetch`, for a client: `createClient({ url: stage.url, fetch: stage.fetch })`. Nothing listens there. */
+  /**
+   * For `createClient`.
+   *
+   * Nothing listens there, so give the client `fetch` too.
+   */
   readonly url: string;
+  /** For `createClient`, or other code that takes a `fetch`. */
   readonly fetch: typeof fetch;
-  /** A refusal is an answer like any other. */
+  /**
+   * Takes `{ token, body, headers, sourceIp }`, and gives `{ status, headers, body }`, for a refusal too.
+   *
+   * What API Gateway refuses by itself gets `{ message }`: 400 for a malformed `%` in the path, 413 for a body over 10
+   * MB, and 431 for more than 10 KB of address and headers.
+   */
   request<Body = Record<string, unknown>>(
     method: string,
     path: string,
     options?: StageRequest,
   ): Promise<StageAnswer<Body>>;
-  /** The one that the config's hooks, routes and `onEvent` get. */
+  /** The `server` that hooks and routes get. */
   readonly server: Server;
+  /** Gives a new guest's `{ player, token, expiresAt }`. */
   signUp(name?: string): Promise<Session>;
-  /** The Lambda handler of a function, such as `startGame`, or of a move, bound to this stage. */
+  /** The Lambda handler of a function, such as `startGame`, or of a move. */
   handler(name: string): StageHandler;
   /** The stage's time, in milliseconds since 1970. */
   now(): number;
-  /** Moves the stage's clock forward at once. */
+  /**
+   * Moves the stage's clock forward at once.
+   *
+   * The gap is never taken for an outage.
+   */
   wait(ms: number): void;
-  /** What a deployed stage does each minute: runs the clocks that are due, deletes expired games and delivers. */
+  /** Runs the clocks that are due, deletes expired games and retries notices, as a deployed stage does each minute. */
   sweep(): Promise<{ looked: number; deleted: number; failed: number }>;
   /**
-   * What a deployed stage does by itself within moments of a change: calls `onEvent` and the webhook, and counts
-   * ratings. The numbers are of notices. One that failed is tried again by the next call, until its waits grow.
+   * Calls `onEvent` and the webhook, and counts ratings, as a deployed stage does just after a change.
+   *
+   * The numbers are of notices. One that failed is tried again by the next call, until its waits grow.
    */
   deliver(): Promise<{ delivered: number; failed: number; dropped: number }>;
+  /** Ends the stage. Stop a client's watches first, or they keep trying. */
   stop(): Promise<void>;
 }

@@ -14,7 +14,11 @@ export function onlineIn({ game, online }: GameState): Ids {
   return online.includes(game?.you ?? -1) ? online.map((seat) => game?.seats[seat]?.playerId) : undefined;
 }
 
-/** A dot for another person who has the game open, and the word "away" for one who has not. It lies on its parent's corner. */
+/**
+ * A dot, or "away", on the corner of a positioned parent.
+ *
+ * The dot is for another person who has the game open.
+ */
 export function Presence({ game, seat }: { game: AnyGame; seat: number }): VNode | null {
   const online = useContext(Online);
   const { playerId, reserved, out } = game.seats[seat] ?? {};

@@ -23,7 +23,11 @@ const NOTES = {
   'knocked-out': 'Knocked out',
 };
 
-/** A player's place, as an item of a `<ul class="seats">`. It lights up while they are awaited, and if they win. */
+/**
+ * One player, in a `<ul class="seats">`.
+ *
+ * It lights up while they are awaited, and if they win.
+ */
 export function Seat({ game, seat, score = game.scores?.[seat], children }: Props): VNode {
   const holder = game.seats[seat] ?? null;
   const departure = useContext(Departures)[seat] ?? (holder?.out && 'left');
@@ -47,8 +51,9 @@ export function Seat({ game, seat, score = game.scores?.[seat], children }: Prop
 }
 
 /**
- * A name on one line. Where it does not fit, its end is kept if that is a number, which may be all that sets it apart.
- * If it is `linked`, another person's name opens their card.
+ * A name on one line. If it is `linked`, it leads to Block and Report.
+ *
+ * Where it does not fit, its end is kept if that is a number, which may be all that sets it apart.
  */
 export function SeatName({ game, seat, linked }: Pick<Props, 'game' | 'seat'> & { linked?: boolean }): VNode {
   const PlayerName = useContext(PlayerLinks);

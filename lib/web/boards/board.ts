@@ -39,19 +39,29 @@ export type Rule = readonly [topic: string, text: string];
 
 /** A game as it is on the screen, and the events that led there: at an open table, only the latest. A board gets no undo, and no move that was undone. */
 export interface Story<R extends Subject = RulesId> {
+  /** The Game as this viewer sees it. For a spectator, `game.you` is null. */
   game: Started<R>;
+  /**
+   * The events so far, oldest first, without moves that were undone. At an open table there are only the latest, so
+   * take totals from the view.
+   *
+   * There they begin up to 300 events before the page opened, and a Scene's `round` is counted from there too.
+   */
   events: readonly GameEvent<R>[];
 }
 
 export interface SurfaceProps<R extends Subject = RulesId> extends Story<R> {
   /**
-   * Takes an entry of `game.legalMoves`, which is empty whenever the player must wait, or any form of an open move.
-   * `anyTime` is for a move out of turn that means the same whatever others do first, such as sitting out.
+   * Sends a legal move, or any form of an open move. With `{ anyTime: true }`, a move out of turn is sent again if
+   * another got in first.
+   *
+   * Give that only to a move that means the same whatever came first, such as sitting out, and not to a call such as
+   * Snap.
    */
   play: (move: Move<R>, options?: { anyTime?: boolean }) => void;
   /** The move that the player was advised to make, if they asked. */
   hint: Move<R> | undefined;
-  /** Given while the viewer could sit down at an open table. It asks for the seat options, and takes that seat or any. */
+  /** Opens the dialog for sitting down. It is given only while the viewer could sit at an open table. */
   sit?: (seat?: number) => void;
 }
 
@@ -70,43 +80,64 @@ export interface AsideProps<R extends Subject = RulesId> extends Story<R> {
 
 /** All that the app knows of one game. */
 export interface Board<R extends Subject = RulesId> {
-  /** What lies on the felt. */
+  /** Draws the table. */
   Surface: FunctionComponent<SurfaceProps<R>>;
   /** The game's picture on the home page. */
   Emblem: FunctionComponent;
   /** What the seed decides, such as "the dice". */
   chance: string;
-  /** A sentence for the log. Only the game's own moves and timers come here. */
+  /** The log's line for a move or a timer, or `''` for none. `who(seat)` gives "You" or a name. */
   describeEvent(event: GameEvent<R>, who: Who, game?: AnyGame): string;
   /** Completes "Hint: …". */
   describeMove(move: Move<R>, game?: AnyGame): string;
-  /** The words before a running timer's countdown, or '' to leave it out. Without it, the timer's name is shown. */
+  /**
+   * The words before a timer's countdown, or `''` to leave it out.
+   *
+   * Without it, the timer's name is shown.
+   */
   describeTimer?(name: TimerName<ContractOf<R>>, game: Started<R>): string | undefined;
-  /** What the table is doing while it awaits nobody, such as "Showdown". Without it, it is "Nobody’s turn". */
+  /**
+   * What the table is doing while it awaits nobody, such as "Showdown".
+   *
+   * Without it, it is "Nobody’s turn".
+   */
   describePause?(game: Started<R>): string | undefined;
-  /** Every rule that can decide this game, which may not have started. Without it, the rules' summary is shown. */
+  /**
+   * The rules, as pairs of a topic and its text.
+   *
+   * The game may not have started. Without it, the contract's `summary` is shown.
+   */
   howToPlay?(game: Game<R>): readonly Rule[] | undefined;
-  /** Why `last` won the game or brought it to a stalemate. Without it, the end quotes the log. */
+  /**
+   * Why the game ended.
+   *
+   * `last` is the event that won it or brought it to a stalemate. Without it, the end quotes the log.
+   */
   explainEnd?(game: Started<R>, last: GameEvent<R>, who: Who): string | undefined;
-  /** The view after one more event. Without it, others' turns are not played out step by step. */
+  /**
+   * The view after one more event, so that others' turns play out step by step.
+   *
+   * Without it, the table jumps to the present.
+   */
   advance?(view: View<R>, event: GameEvent<R>, known: { you: number | null; past: readonly GameEvent<R>[] }): View<R>;
-  /** The view that the player's own move will give, or nothing if chance has a say. It is shown until the answer comes. */
+  /** The view to show until the player's own move is answered, or nothing if chance has a say. */
   predict?(game: Started<R>, move: Move<R>, events: readonly GameEvent<R>[]): View<R> | null | undefined | false;
-  /** False for a view that lacks something which no event told. A replay does not stop on one. */
+  /** False for a view from `advance` that lacks something, which is then skipped. */
   canShow?(view: View<R>): boolean;
-  /** The end of a hand or a round, which is shown before play goes on. */
+  /** `{ Scene, recap?, follows?, viewAfter? }`: how the end of a round is shown. */
   interlude?: {
     /** Whether the event ends one. Without it, the contract's `endsRound` says. */
     follows?(event: GameEvent<R>, game?: AnyGame): boolean;
+    /** Gets `events` up to the one that ended the round. Wrap it in `RoundOver`. */
     Scene: FunctionComponent<SceneProps<R>>;
     /** The view from which the events `ahead` lead to `latest`, or null to go straight there. */
     viewAfter?(latest: Game<R>, ahead: readonly GameEvent<R>[]): View<R> | null;
     /** The Scene goes by `events` alone, so it can be shown when `game` is later: on arriving, or on looking back. */
     recap?: boolean;
   };
-  /** Shown beside the table. */
+  /** A panel beside the table. It gets `game`, `events` and `reopen(round)`. */
   Aside?: FunctionComponent<AsideProps<R>>;
-  /** Shown with the result. */
+  /** A panel with the result. It gets `game` and `events`. */
   Epilogue?: FunctionComponent<Story<R>>;
 }
 

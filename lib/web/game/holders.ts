@@ -38,7 +38,7 @@ export function namingLeavers<E extends Event>(events: readonly E[], seats: Seat
 }
 
 /**
- * The game with `seats` and `you` as they were at one of its `events`. Only at an open table do they differ.
+ * The game with `seats` and `you` as they were at that event of an open table.
  *
  * @example
  * const winner = nameAt(seatedAt(game, events, event), event.seat);

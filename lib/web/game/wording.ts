@@ -13,8 +13,10 @@ const RESERVED_NAME = /^(you|nobody|openseat|deletedplayer|(easy|medium|hard)bot
 const DELETED_NAME = 'Deleted player';
 
 /**
- * "You", or a name that is safe in a sentence and is nobody else's at the table. One that could be taken for another's,
- * such as a second "Easy bot", ends in its seat's number.
+ * "You", or a name that is nobody else's at the table.
+ *
+ * It is safe in a sentence. One that could be taken for another's, such as a second "Easy bot", ends in its seat's
+ * number.
  */
 export function nameAt({ seats, you }: Seating, seat: number | null): string {
   if (seat === null) return 'Nobody';

@@ -3,7 +3,11 @@ import { Icon } from './Icon.tsx';
 import { initialOf } from './names.ts';
 import './avatar.css';
 
-/** Seats go round the colour wheel by the golden angle, which keeps neighbours apart at a table of any size. */
+/**
+ * A `style` that sets `--hue` to the seat's.
+ *
+ * Seats go round the colour wheel by the golden angle, which keeps neighbours apart at a table of any size.
+ */
 export function seatColour(seat: number): Record<string, number> {
   return { '--hue': (42 + seat * 137.5) % 360 };
 }

@@ -17,7 +17,11 @@ interface Props {
   children: ComponentChildren;
 }
 
-/** Disabled by `aria-disabled`, so that it keeps the keyboard's focus from one turn to the next. */
+/**
+ * Without `onPress` it is disabled. `shortcut` is a capital letter or a sign.
+ *
+ * It is disabled by `aria-disabled`, so that it keeps the keyboard's focus from one turn to the next.
+ */
 export function Button({ onPress, shortcut, icon, primary, hinted, pressed, children }: Props): VNode {
   useLayoutEffect(() => {
     if (!shortcut || !onPress) return;

@@ -10,7 +10,11 @@ interface DialogProps {
   children: ComponentChildren;
 }
 
-/** Open for as long as it is rendered. The browser traps the focus, gives it back, and closes on Escape. */
+/**
+ * A dialog, open while it is rendered.
+ *
+ * The browser traps the focus, gives it back, and closes on Escape.
+ */
 export function Dialog({ title, onClose, children }: DialogProps): VNode {
   const dialog = useRef<HTMLDialogElement>(null);
   const titleId = useId();

@@ -1,3 +1,4 @@
+/** With a capital first letter. */
 export function capitalised(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
@@ -7,10 +8,12 @@ export function spaced(identifier: string): string {
   return identifier.replace(/([a-z\d])([A-Z])|[_-]+/g, '$1 $2').toLowerCase();
 }
 
+/** Such as "2 tricks". */
 export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
 
+/** Such as "Ada and Grace". */
 export function listed(items: readonly string[]): string {
   return new Intl.ListFormat('en-GB').format(items);
 }
@@ -43,7 +46,11 @@ export function percent(chance: number): string {
   return `${Math.round(chance * 100)}%`;
 }
 
-/** Such as "0:42", "23 h 59 min" or "3 days". A minute that has begun counts, as a second does below an hour. */
+/**
+ * Such as "0:42" or "3 days".
+ *
+ * A minute that has begun counts, as a second does below an hour.
+ */
 export function duration(seconds: number): string {
   if (seconds < 3600) return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
   const minutes = Math.ceil(seconds / 60);

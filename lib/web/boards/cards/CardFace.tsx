@@ -25,7 +25,11 @@ const PIP_LAYOUTS: [sides: number[], middle: number[]][] = [
   ],
 ];
 
-/** A card of the standard deck. It is as wide as the CSS property `--card`. */
+/**
+ * A card of the standard deck.
+ *
+ * It is as wide as the CSS property `--card`.
+ */
 export function CardFace({ card }: { card: CardLike }): VNode {
   const [rank, suit] = asCard(card);
   const name = cardName(idOf(rank, suit));
@@ -62,11 +66,12 @@ function Pips({ rank, suit }: { rank: number; suit: number }): VNode {
   );
 }
 
+/** The back of a card. */
 export function CardBack(): VNode {
   return <span class="card back" />;
 }
 
-/** A card of a deck of your own, with a number or a sign in its corner and in its middle. */
+/** A card with any number or sign on it, for a deck of your own. */
 export function BlankCard({
   index,
   children = index,
@@ -111,7 +116,11 @@ interface SuitProps {
   upsideDown?: boolean;
 }
 
-/** A suit's sign, inside an `<svg>`. At `scale` 1 it is about 20 units across. */
+/**
+ * A suit's sign, inside an `<svg>`.
+ *
+ * At `scale` 1 it is about 20 units across.
+ */
 export function Suit({ suit, x, y, scale, upsideDown }: SuitProps): VNode {
   return <path d={SUIT_SHAPES[suit]} transform={`translate(${x} ${y}) scale(${upsideDown ? -scale : scale})`} />;
 }

@@ -25,7 +25,7 @@ export function byRank(a: Card, b: Card): number {
   return a[2] - b[2];
 }
 
-/** A copy of a hand, in the order in which a player would hold it: by suit unless told, and from low to high. */
+/** A hand in order, by `suit` unless `by` is `rank`. */
 export function sorted<C extends CardLike>(
   cards: readonly C[],
   { by = 'suit', acesHigh = false }: { by?: 'suit' | 'rank'; acesHigh?: boolean } = {},

@@ -18,8 +18,9 @@ export function useTicks(isRunning = true): void {
 }
 
 /**
- * The time until one of `game.timers`, by the server's clock, or nothing while that timer is not running. A screen
- * reader does not announce its seconds, even inside a `Prompt`.
+ * The time until one of `game.timers`, or nothing while it is not running.
+ *
+ * It goes by the server's clock. A screen reader does not announce its seconds, even inside a `Prompt`.
  *
  * @example
  * <Button onPress={pounce}>Catch <Countdown until={game.timers.closeWindow} /></Button>

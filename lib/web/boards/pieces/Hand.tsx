@@ -28,7 +28,12 @@ interface Props {
 
 const MAX_CARDS_IN_ROW = { narrow: 11, wide: 20 };
 
-/** The player's own cards, fanned. It is one stop for the Tab key, with the arrow keys inside it. */
+/**
+ * The player's cards, fanned. `playable`, `selected` and `hinted` are lists of ids, and `Face` draws a deck of your
+ * own.
+ *
+ * It is one stop for the Tab key, with the arrow keys inside it.
+ */
 export function Hand(props: Props): VNode | null {
   const { onPress, playable, selected, hinted, fresh, dotted, groups, Face = CardFace } = props;
   const cards = props.cards.map((card) => (typeof card === 'number' ? card : card[2]));

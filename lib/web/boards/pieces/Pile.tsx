@@ -14,7 +14,7 @@ interface Props {
   hinted?: boolean;
 }
 
-/** A deck or a discard pile, with its count under it. */
+/** A deck, or with `top` a discard pile. */
 export function Pile({ label, count, top, onPress, hinted }: Props): VNode {
   const face = isCard(top) ? <CardFace key={String(top)} card={top} /> : <CardBack />;
   return (

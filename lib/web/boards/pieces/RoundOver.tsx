@@ -13,7 +13,7 @@ interface Props extends Pick<SceneProps, 'round' | 'reopened' | 'onDone'> {
   children: ComponentChildren;
 }
 
-/** The dialog of an interlude's Scene. Its button says what comes next. */
+/** The dialog of a `Scene`. Pass it the Scene's props, and your word for a round as `unit`. */
 export function RoundOver({ game, events, round, reopened, onDone, unit = 'round', children }: Props): VNode {
   const next = events.at(-1)?.result ? 'See the result' : `Next ${unit}`;
   return (

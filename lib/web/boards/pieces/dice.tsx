@@ -5,7 +5,11 @@ import './dice.css';
 /** The places of each face's pips on a grid of three by three. */
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
-/** Face 0 is a die that is hidden or has not been rolled. It is as wide as the CSS property `--die`. */
+/**
+ * A die. Face 0 is hidden.
+ *
+ * It is as wide as the CSS property `--die`. A face over 6 is shown as a number.
+ */
 export function Die({ face }: { face: number }): VNode {
   return (
     <svg
@@ -27,7 +31,11 @@ export function Die({ face }: { face: number }): VNode {
   );
 }
 
-/** A row of dice. They tumble whenever `roll` changes, even to the same faces, so give it the version of the roll's event. */
+/**
+ * A row of dice, which tumble when `roll` changes.
+ *
+ * They do so even to the same faces, so give it the version of the roll's event.
+ */
 export function Dice({ faces, roll }: { faces: readonly number[]; roll?: number }): VNode {
   return (
     <div key={roll} class={classes('dice', { rolled: roll })}>

@@ -13,7 +13,7 @@ interface SeatsProps {
   children?: (seat: number) => ComponentChildren;
 }
 
-/** Every player, with their score. */
+/** Every player, with their score. A child `(seat) => …` adds to each. */
 export function Seats({ game, children }: SeatsProps): VNode {
   return (
     <ul class="seats">
@@ -26,7 +26,7 @@ export function Seats({ game, children }: SeatsProps): VNode {
   );
 }
 
-/** Everyone but the viewer, in the order in which they play after them. `cards` is the size of each seat's hand. */
+/** Everyone else in order of play, with the backs of `cards[seat]` cards. */
 export function Opponents({ game, cards, children }: SeatsProps & { cards: readonly number[] }): VNode {
   const first = (game.you ?? -1) + 1;
   const others = cards.map((_, step) => (first + step) % cards.length).filter((seat) => seat !== game.you);
@@ -53,7 +53,7 @@ export function Opponents({ game, cards, children }: SeatsProps & { cards: reado
   );
 }
 
-/** The middle of the table: piles, dice or a trick, side by side. */
+/** A row in the middle of the table. */
 export function Centre({ children }: { children: ComponentChildren }): VNode {
   return <div class="centre">{children}</div>;
 }
@@ -68,7 +68,11 @@ interface TrickProps {
   empty?: string;
 }
 
-/** The cards that have been played, each over its player's name. It keeps its height while it is empty. */
+/**
+ * Each `{ seat, card }` over its player's name.
+ *
+ * It keeps its height while it is empty.
+ */
 export function Trick({ game, cards, winner, empty }: TrickProps): VNode {
   if (cards.length === 0) return <p class="trick none">{empty}</p>;
   return (
@@ -91,7 +95,11 @@ interface PromptProps {
   children?: ComponentChildren;
 }
 
-/** A line that tells the player what to do. A screen reader says it when it changes. */
+/**
+ * A line that tells the player what to do.
+ *
+ * A screen reader says it when it changes.
+ */
 export function Prompt({ game, beside, children }: PromptProps): VNode {
   return (
     <div class="prompt">

@@ -6,8 +6,9 @@ interface Story {
 }
 
 /**
- * Up to `most` things that the player has picked, and a function that picks one or puts it back. One too many replaces
- * the oldest. The selection outlasts other players' moves, and is emptied by the player's own.
+ * Gives `[selected, toggle]`, for up to `most` things. The player's own move empties it.
+ *
+ * One too many replaces the oldest. The selection outlasts other players' moves.
  */
 export function useSelection<T = number>(
   { game, events }: Story,
