@@ -1,8 +1,6 @@
-import { readFileSync } from 'node:fs';
 import { pig } from '../../docs/examples/pig.ts';
 import { accept, defineRules, playMove, randomBots, startMatch, unwrap, verifyRecord } from '../../lib/engine/index.ts';
 import { conformance } from '../../lib/testing/index.ts';
-import { docBlocks } from '../support/docBlocks.ts';
 import { gamesWith } from '../support/games.ts';
 import { at, playOn } from '../support/play.ts';
 import { ok, outcome, useStage } from '../support/stage.ts';
@@ -25,10 +23,6 @@ describe.each([
   ['a bare object', bare('bare')],
 ])('%s', (_, rules) => {
   test.each(conformance(rules, { games: 1, samples: 3 }))('$name', ({ run }) => expect(run).not.toThrow());
-});
-
-test('the reference shows the shortest Pig as it is', () => {
-  expect(docBlocks('docs/reference.md')[0].code).toBe(readFileSync('docs/examples/pig.ts', 'utf8'));
 });
 
 test('`defineRules` fills in the defaults, and leaves what it is given as it was', () => {

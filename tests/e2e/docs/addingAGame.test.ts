@@ -1,21 +1,27 @@
 // tests/e2e/package/guide.test.ts follows the guide on the installed package.
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { docBlocks } from '../../support/docBlocks.ts';
 
 const EXAMPLE = 'docs/examples/ferry';
+const PAGES = 'hidden turns endings time undo seats open-tables bots testing reference/rules'.split(' ');
 
-const shown = docBlocks('docs/adding-a-game.md').filter(({ language }) => /^(tsx?|css)$/.test(language));
 const read = (...path) => readFileSync(join(...path), 'utf8');
+const unindented = (code) => code.replace(/^ +/gm, '');
 
-it.each(shown)('shows $name as it is', ({ name, code }) => {
-  expect(code).toBe(read(EXAMPLE, name));
+it.each(['games/ferry/contract.ts', 'games/ferry/rules.ts'])('shows %s as it is', (file) => {
+  expect(docBlocks('docs/adding-a-game.md').find(({ name }) => name === file).code).toBe(read(EXAMPLE, file));
 });
 
-it('shows the config and every file of the game', () => {
-  const files = readdirSync(join(EXAMPLE, 'games/ferry')).map((file) => `games/ferry/${file}`);
+// A block is named by its file's path from the page, and `// …` stands for lines that it leaves out.
+it.each(PAGES.map((name) => `docs/${name}.md`))('%s quotes its examples as they are', (page) => {
+  const quotes = docBlocks(page).filter(({ language }) => language === 'ts');
 
-  expect(shown.map(({ name }) => name).sort()).toEqual([...files, 'parlour.config.ts'].sort());
+  expect(quotes).not.toEqual([]);
+  for (const { name, code } of quotes) {
+    const source = unindented(read(dirname(page), name));
+    for (const part of unindented(code).split('// …\n')) expect(source).toContain(part);
+  }
 });
 
 it.each(['tsconfig.json', 'jest.config.json', 'serverless.yml'])('leaves %s as init writes it', (file) => {

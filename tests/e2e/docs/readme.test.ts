@@ -9,21 +9,10 @@ let server;
 beforeAll(async () => (server = await startServer()));
 afterAll(() => server.stop());
 
-async function run(name, command, ...flags) {
-  const { code } = docBlocks('README.md', server).find((block) => block.name === name);
-  return (await promisify(execFile)(command, [...flags, code])).stdout;
-}
-
-test("the README's curl commands roll and hold against a bot", async () => {
-  const lines = (await run('play.sh', 'sh', '-ec')).trim().split('\n');
-  expect(lines.map((line) => JSON.parse(line))).toMatchObject([
-    { type: 'roll', seat: 0 },
-    [expect.any(Number), expect.any(Number)],
-  ]);
-});
-
 test("the README's script plays Rummy to its end", async () => {
-  expect(await run('play.mjs', process.execPath, '--input-type=module', '--eval')).toMatch(/reason: '(won|stalemate)'/);
+  const { code } = docBlocks('README.md', server).find(({ name }) => name === 'play.mjs');
+  const { stdout } = await promisify(execFile)(process.execPath, ['--input-type=module', '--eval', code]);
+  expect(stdout).toMatch(/reason: '(won|stalemate)'/);
 });
 
 test('the README lists every page, and every link between pages leads somewhere', () => {

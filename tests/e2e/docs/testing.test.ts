@@ -29,7 +29,7 @@ test("the page's example passes under Node's own runner", async () => {
     'parlour.config.mjs',
     "import { defineConfig } from 'parlour'; export default defineConfig({ games: ['pig'] });",
   );
-  expect(await node('--test', '--test-reporter=tap', 'stage.test.mjs')).toContain('# pass 2\n# fail 0');
+  expect(await node('--test', '--test-reporter=tap', 'stage.test.mjs')).toContain('# pass 1\n# fail 0');
 });
 
 const USE = `

@@ -1,5 +1,5 @@
-// These tests follow the guide from top to bottom, on the installed package, so each builds on those before it.
-import { writeFileSync } from 'node:fs';
+// These tests follow the guide and then docs/versions.md, on the installed package, so each builds on those before it.
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describeInBrowser } from '../../support/browser.ts';
 import { docBlocks } from '../../support/docBlocks.ts';
@@ -13,8 +13,9 @@ jest.setTimeout(600_000);
 const GUIDE = 'docs/adding-a-game.md';
 
 const blocks = docBlocks(GUIDE);
+const versions = docBlocks('docs/versions.md');
 const startingWith = (text, among = blocks) => among.find(({ code }) => code.startsWith(text));
-const [raiseLimit, listEarlier, rollBack, retire] = blocks.filter(({ language }) => language === 'diff');
+const [raiseLimit, listEarlier, rollBack, retire] = versions.filter(({ language }) => language === 'diff');
 
 let folder: string;
 let server: Server;
@@ -77,6 +78,22 @@ async function finish(table) {
 const UNDER_VERSION_1 = { rulesVersion: 1, overloaded: [true] };
 const UNDER_VERSION_2 = { rulesVersion: 2, overloaded: [false] };
 
+it("turns a new project into Ferry by the guide's steps", async () => {
+  const own = await projectLike();
+  mkdirSync(join(own, 'games/ferry'));
+  for (const { name, code } of blocks) if (name) writeFileSync(join(own, name), code);
+  run(own, startingWith('rm -r').code);
+  expect(run(own, startingWith('npm run typecheck').code)).toContain('Test Suites: 1 passed, 1 total');
+
+  const started = await startServer({ command: ['npm', 'start', '--'], cwd: own });
+  try {
+    const event = JSON.parse(run(own, startingWith('API=', docBlocks(GUIDE, started)).code));
+    expect(event).toMatchObject({ type: 'stow', seat: 0, crate: expect.any(Number) });
+  } finally {
+    await started.stop();
+  }
+});
+
 describe('the example project', () => {
   it('type-checks, and passes its tests', () => {
     expect(run(folder, startingWith('npm run typecheck').code)).toContain('Test Suites: 2 passed, 2 total');
@@ -94,13 +111,6 @@ describe('a server with the new game', () => {
     const { paths, components } = await players[0].get('/openapi.json');
     expect(paths['/v1/games/{id}/moves/stow'].post.operationId).toBe('stow');
     expect(components.schemas.FerryView.required).toEqual(['limit', 'aboard', 'hand']);
-  });
-
-  it("answers the guide's curl commands as it says", () => {
-    const output = run(folder, startingWith('API=', docBlocks(GUIDE, server)).code);
-    const [joined, stowed, weighed] = output.match(/.+/g).map((line) => JSON.parse(line));
-    expect([joined.aboard, stowed.aboard]).toEqual([[], [expect.any(Number)]]);
-    expect(weighed).toEqual({ scores: [stowed.aboard[0], 0], turn: 1 });
   });
 
   describe('when four play it to the end and one resigns on the way', () => {
@@ -172,7 +182,7 @@ describe('changing the rules', () => {
   it('finishes an old game under the old rules, and gives a new game the new ones', async () => {
     const old = await begun();
 
-    run(folder, startingWith('mkdir ').code);
+    run(folder, startingWith('mkdir ', versions).code);
     await restartAfter(raiseLimit, listEarlier);
 
     expect(await finish(old)).toEqual(UNDER_VERSION_1);

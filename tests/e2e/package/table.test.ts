@@ -1,9 +1,8 @@
 // The project of docs/examples/table, on the installed package.
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { rankOf } from 'parlour/cards';
 import { describeInBrowser } from '../../support/browser.ts';
-import { docBlocks } from '../../support/docBlocks.ts';
 import { signUp } from '../../support/players.ts';
 import { startServer, type Server } from '../../support/server.ts';
 import { projectLike, run } from './projects.ts';
@@ -16,8 +15,7 @@ let players;
 
 beforeAll(async () => {
   folder = await projectLike('docs/examples/table');
-  mkdirSync(join(folder, 'games/duel'));
-  for (const { name, code } of docBlocks('docs/time.md')) writeFileSync(join(folder, name), code);
+  cpSync('docs/examples/duel', join(folder, 'games/duel'), { recursive: true });
   server = await startServer({ command: ['npm', 'start', '--'], cwd: folder });
   players = await Promise.all(['Ada', 'Bo', 'Cy', 'Di'].map((name) => signUp(server.url, name)));
 });
@@ -44,20 +42,7 @@ async function playOut(path, choose) {
 
 const ofType = (type, { events }) => events.filter((event) => event.type === type);
 
-it('has the bots that docs/bots.md shows', () => {
-  const { name, code } = docBlocks('docs/bots.md').find(({ language }) => language === 'ts');
-
-  expect(code).toBe(readFileSync(join(folder, name), 'utf8'));
-});
-
-it('has the open table that docs/seats.md shows', () => {
-  const files = docBlocks('docs/seats.md').filter(({ name }) => name);
-
-  expect(files).toHaveLength(2);
-  for (const { name, code } of files) expect(code).toBe(readFileSync(join(folder, name), 'utf8'));
-});
-
-it('type-checks and passes its tests, and so does the game of docs/time.md', () => {
+it('type-checks and passes its tests, and so does docs/examples/duel', () => {
   expect(run(folder, 'npm run typecheck; npm test')).toContain('Test Suites: 10 passed, 10 total');
 });
 

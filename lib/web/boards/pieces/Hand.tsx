@@ -29,8 +29,8 @@ interface Props {
 const MAX_CARDS_IN_ROW = { narrow: 11, wide: 20 };
 
 /**
- * The player's cards, fanned. `playable`, `selected` and `hinted` are lists of ids, and `Face` draws a deck of your
- * own.
+ * The player's `cards`, fanned. `onPress` gets a card's id. `playable`, `selected` and `hinted` are lists of ids, and
+ * `Face` draws a deck of your own.
  *
  * It is one stop for the Tab key, with the arrow keys inside it.
  */
