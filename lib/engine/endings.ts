@@ -1,5 +1,6 @@
 // How a game ends when players leave, and everyone's place once it has ended.
 import { eliminatedOf, outOf } from './decisions.ts';
+import { isEmptySeat } from './openTable.ts';
 import type { Match } from './position.ts';
 import type { Ending, Result, Seat } from './rules.ts';
 import { botAt, teamsOf } from './setup.ts';
@@ -65,10 +66,10 @@ function hasOneSideLeft(match: Match): boolean {
   return new Set(sides).size > 1 && new Set(remainingOf(match).map((seat) => sides[seat])).size === 1;
 }
 
-/** The seats that have neither left nor been knocked out. */
+/** The seats that are held, and have neither left nor been knocked out. */
 export function remainingOf(match: Match): Seat[] {
   const out = outOf(match);
-  return [...match.setup.seats.keys()].filter((seat) => !out.includes(seat));
+  return [...match.setup.seats.keys()].filter((seat) => !out.includes(seat) && !isEmptySeat(match.position, seat));
 }
 
 /** The seats of the side that remains. Those who were knocked out count, and those who left do not. */

@@ -44,6 +44,10 @@ export function isEmptySeat({ holders }: Position, seat: Seat): boolean {
   return holders?.[seat] === null;
 }
 
+export function emptySeatsOf({ setup, position }: Match): Seat[] {
+  return [...setup.seats.keys()].filter((seat) => isEmptySeat(position, seat));
+}
+
 /**
  * Where a person sat in that position of an open table, if anywhere. A secret is theirs only if it was told to that seat.
  *

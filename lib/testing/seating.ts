@@ -3,7 +3,7 @@ import assert from 'node:assert';
 import { moversOf } from '../engine/decisions.ts';
 import { remainingOf } from '../engine/endings.ts';
 import { playEntry, sitDown, type Match } from '../engine/match.ts';
-import { closingEntry, isEmptySeat, owedEntry } from '../engine/openTable.ts';
+import { closingEntry, emptySeatsOf, owedEntry } from '../engine/openTable.ts';
 import { refuse, unwrap, type Outcome } from '../engine/outcome.ts';
 import type { LifeEntry, Step } from '../engine/position.ts';
 import { pick, shuffle, type Random } from '../engine/random.ts';
@@ -47,7 +47,7 @@ export function seatingStep(game: Playthrough, traffic: Traffic, random: Random)
   const now = game.snapshots.at(-1) as Snapshot;
   const { version, out } = now.position;
   if (owedEntry(now)) return null;
-  const isOpening = version === presentOf(now).length + 1 && (traffic.startsFull || random.below(2) === 0);
+  const isOpening = version === remainingOf(now).length + 1 && (traffic.startsFull || random.below(2) === 0);
   const opener = isOpening && arrival(game, now, random);
   if (opener && opener.ok) return opener.value;
   if (instantTimer(now.position)) return null;
@@ -79,15 +79,6 @@ export function isIdle(match: Match): boolean {
 /** Nothing happens there unless somebody comes or goes. */
 export function isAtRest(match: Match): boolean {
   return isIdle(match) && moversOf(match).length === 0;
-}
-
-/** The seats that are held, and not out. */
-export function presentOf(match: Match): Seat[] {
-  return remainingOf(match).filter((seat) => !isEmptySeat(match.position, seat));
-}
-
-export function emptySeatsOf({ setup, position }: Match): Seat[] {
-  return [...setup.seats.keys()].filter((seat) => isEmptySeat(position, seat));
 }
 
 /** What newcomers may bring to that table. */
@@ -123,14 +114,14 @@ function arrival(game: Playthrough, match: Match, random: Random, favourite?: Se
 
 /** Only one after which the table stays open. That may be the last person's, whose seat is held for a while. */
 function departure(match: Match, random: Random): Step | null {
-  const present = presentOf(match);
+  const present = remainingOf(match);
   const step = present.length > 0 && getUp(match, pick(present, random), random);
   return step && !afterAll(match, withInstants(match, step)).position.result ? step : null;
 }
 
 function goodbye(match: Match, { isAbandoned }: Traffic, isStuck: boolean, random: Random): Step | null {
   if (isAbandoned) return unwrap(playEntry(match, closingEntry(match))).step;
-  const people = presentOf(match).filter((seat) => !botAt(match.setup, seat));
+  const people = remainingOf(match).filter((seat) => !botAt(match.setup, seat));
   return people.length > 0 && (isStuck || random.below(2) === 0) ? getUp(match, pick(people, random), random) : null;
 }
 

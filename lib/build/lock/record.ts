@@ -12,7 +12,7 @@ import {
 import { awaitingOf, legalMovesOf, moversOf } from '../../engine/decisions.ts';
 import { remainingOf } from '../../engine/endings.ts';
 import { playDefaultMove, sitDown, tryMove, type Match } from '../../engine/match.ts';
-import { isEmptySeat, owedEntry } from '../../engine/openTable.ts';
+import { emptySeatsOf, owedEntry } from '../../engine/openTable.ts';
 import { unwrap } from '../../engine/outcome.ts';
 import type { Entry } from '../../engine/position.ts';
 import { pick, seededRandom, shuffle, type Random } from '../../engine/random.ts';
@@ -193,8 +193,8 @@ function resignation(match: Match, random: Random): Entry | null {
 
 /** Throws if the table can only wait for somebody, and its rules refuse them all. */
 function arrival(match: Match, brought: readonly Values[], random: Random): Entry | null {
-  const { setup, position } = match;
-  const empty = [...setup.seats.keys()].filter((seat) => isEmptySeat(position, seat));
+  const { position } = match;
+  const empty = emptySeatsOf(match);
   const isWaiting = position.turn === null && !position.timers;
   if (empty.length === 0 || !(isWaiting || random.below(ARRIVALS) === 0)) return null;
   const choices = random.below(2) === 0 ? [{}, ...brought] : [...shuffle(brought, random), {}];
@@ -212,7 +212,7 @@ function arrival(match: Match, brought: readonly Values[], random: Random): Entr
 
 /** The last person stays, or the table would close. */
 function departure(match: Match, random: Random): Entry | null {
-  const present = remainingOf(match).filter((seat) => !isEmptySeat(match.position, seat));
+  const present = remainingOf(match);
   if (present.length < 2 || random.below(2 * ARRIVALS) > 0) return null;
   const why = pick(WHYS, random);
   if (why !== 'timeout') return { type: 'resign', seat: pick(present, random), at: 0, why };

@@ -3,13 +3,13 @@ import assert from 'node:assert';
 import { isDeepStrictEqual } from 'node:util';
 import type { Move } from '../../engine/contract.ts';
 import { awaitingOf, decisionOf, moversOf } from '../../engine/decisions.ts';
+import { remainingOf } from '../../engine/endings.ts';
 import { legalMovesOf, type Match } from '../../engine/match.ts';
 import { pick, shuffle, type Random } from '../../engine/random.ts';
 import type { Seat } from '../../engine/rules.ts';
 import { teamsOf } from '../../engine/setup.ts';
 import { attempt, playListed } from '../attempts.ts';
 import { assertReadable, supposing } from '../failures.ts';
-import { presentOf } from '../seating.ts';
 import { forSampledPositions, sortedTexts, type TestRun, type Visitor } from '../testRun.ts';
 import { afterAll, withInstants } from '../time.ts';
 import {
@@ -79,7 +79,7 @@ export function pausesStopPlay(run: TestRun): void {
 function outOfTurnRivalOf(match: Match): Seat | undefined {
   const teams = teamsOf(match.setup);
   const isRival = (seat: Seat): boolean => !teams || teams[seat] !== teams[match.position.turn ?? 0];
-  return presentOf(match).find((seat) => !decisionOf(match.position, seat) && isRival(seat));
+  return remainingOf(match).find((seat) => !decisionOf(match.position, seat) && isRival(seat));
 }
 
 /**

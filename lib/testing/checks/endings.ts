@@ -11,7 +11,6 @@ import { REASONS, WHYS, type Ending, type Seat } from '../../engine/rules.ts';
 import { teamsOf } from '../../engine/setup.ts';
 import { assertSame, supposing } from '../failures.ts';
 import { assertPlayable, resignationOf, timeoutOf } from '../playthrough.ts';
-import { presentOf } from '../seating.ts';
 import { forEachPosition, forSampledPositions, type TestRun } from '../testRun.ts';
 import { afterAll, missedSteps, timedOf, withInstants } from '../time.ts';
 import { assertViewsFit } from './data.ts';
@@ -83,7 +82,10 @@ function assertAnyoneCanLeave(match: Match, _: unknown, random: Random): void {
   const timed = timedOf(match);
   const groups = timed.flatMap((seat, index) => (index === 0 ? [[seat]] : [[seat], timed.slice(0, index + 1)]));
   const entries: LifeEntry[] = [
-    ...presentOf(match).map((seat) => ({ ...resignationOf(match, seat), ...(holders && { why: pick(whys, random) }) })),
+    ...remainingOf(match).map((seat) => ({
+      ...resignationOf(match, seat),
+      ...(holders && { why: pick(whys, random) }),
+    })),
     ...groups.map((seats) => timeoutOf(match, seats)),
   ];
   for (const entry of entries) {

@@ -1,7 +1,8 @@
 // Checks on rules with `admit`, at whose table people come and go.
 import assert from 'node:assert';
+import { remainingOf } from '../../engine/endings.ts';
 import { startMatch, type Match } from '../../engine/match.ts';
-import { owedEntry, vacantOf } from '../../engine/openTable.ts';
+import { emptySeatsOf, owedEntry, vacantOf } from '../../engine/openTable.ts';
 import { pick } from '../../engine/random.ts';
 import type { Seat } from '../../engine/rules.ts';
 import { seatOptionsOf } from '../../engine/setup.ts';
@@ -10,7 +11,7 @@ import { after, type Playthrough, type Snapshot } from '../attempts.ts';
 import { someSeatOptions } from '../candidates.ts';
 import { assertReadable, supposing } from '../failures.ts';
 import { assertPlayable } from '../playthrough.ts';
-import { broughtTo, emptySeatsOf, GIVE_OTHERS, isAtRest, isIdle, presentOf, triedIn, tryToSit } from '../seating.ts';
+import { broughtTo, GIVE_OTHERS, isAtRest, isIdle, triedIn, tryToSit } from '../seating.ts';
 import { forEachPosition, forSampledPositions, type TestRun, type Visitor } from '../testRun.ts';
 import { afterAll, withInstants } from '../time.ts';
 import { assertViewsFit } from './data.ts';
@@ -63,7 +64,7 @@ export function newcomersAreJudged(run: TestRun): void {
   forSampledPositions(run, visit, { share: 0.5, where });
 
   const { min } = run.rules.contract.players;
-  const wasMet = run.played.some(({ snapshots }) => snapshots.some((match) => presentOf(match).length >= min));
+  const wasMet = run.played.some(({ snapshots }) => snapshots.some((match) => remainingOf(match).length >= min));
   const tried = triedIn(run.played[0] as Playthrough);
   assert.ok(wasMet, `With ${tried}, no table ever had ${min} players, so little was tested. ${GIVE_OTHERS}`);
 }
@@ -72,7 +73,7 @@ export function newcomersAreJudged(run: TestRun): void {
 export function tablesDoNotStall(run: TestRun): void {
   forEachPosition(run, (match, game) => {
     if (!isAtRest(match)) return;
-    const present = presentOf(match);
+    const present = remainingOf(match);
     let fresh: Match = startMatch(run.rules, game.settings);
     for (const seat of present) {
       const sat = tryToSit(fresh, seat, seatOptionsOf(match.setup, seat));
