@@ -1,5 +1,14 @@
 import { defaultSeatOptions } from './contract.ts';
-import { checkAwaited, decisionOf, hasStandIn, legalMovesOf, nextDecisions, outOf, type Opening } from './decisions.ts';
+import {
+  awaitedIn,
+  checkAwaited,
+  decisionOf,
+  hasStandIn,
+  legalMovesOf,
+  nextDecisions,
+  outOf,
+  type Opening,
+} from './decisions.ts';
 import { ABANDONED, neverCame, resultOf, resultOfEliminating, resultOfLeaving, type Leaving } from './endings.ts';
 import { isEmptySeat, owedEntry, vacantOf } from './openTable.ts';
 import { accept, refuse, unwrap, type Outcome } from './outcome.ts';
@@ -263,8 +272,7 @@ function enter(
   if (rules.timers) position.timers = nextTimers(rules, position, fired);
   // An open table keeps its decision under `turn` too, so that somebody's arrival makes no move stale.
   if (rules.awaiting || position.holders) {
-    const awaited = rules.awaiting ? rules.awaiting(state) : [rules.turn(state)].filter((seat) => seat !== null);
-    const decisions = nextDecisions(match, awaited, opening);
+    const decisions = nextDecisions(match, awaitedIn(rules, state), opening);
     position.decisions = decisions;
     position.turn = decisions[0]?.seat ?? null;
     position.turnSince = decisions.length > 0 ? Math.min(...decisions.map(({ since }) => since)) : position.at;

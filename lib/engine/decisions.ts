@@ -2,7 +2,7 @@
 import type { Contract, MoveOf } from './contract.ts';
 import { instantEntry, isEmptySeat, vacantOf } from './openTable.ts';
 import { statusOf, type Decision, type Match, type Position } from './position.ts';
-import type { Seat } from './rules.ts';
+import type { Rules, Seat } from './rules.ts';
 import { botAt, type Level } from './setup.ts';
 
 /** In the order in which they opened, the lowest seat first among equals. Empty unless the game is in play. */
@@ -19,6 +19,11 @@ export function awaitingOf({ position }: Match): Seat[] {
   return decisionsOf(position)
     .map(({ seat }) => seat)
     .sort((a, b) => a - b);
+}
+
+/** The seats that the rules wait for in that state, whether they have `awaiting` or `turn`. */
+export function awaitedIn(rules: Rules, state: unknown): readonly Seat[] {
+  return rules.awaiting ? rules.awaiting(state) : [rules.turn(state)].filter((seat) => seat !== null);
 }
 
 export function eliminatedOf({ setup, position }: Match): readonly Seat[] {

@@ -143,6 +143,12 @@ export function seatsIn({ seat, seats }: Pick<LifeEntry, 'seat' | 'seats'>): rea
   return seats ?? (seat === null ? [] : [seat]);
 }
 
+/** One entry for all the seats that ran out of time together. */
+export function timeoutOf(overdue: readonly Seat[], at: number): LifeEntry {
+  const seats = overdue.toSorted((a, b) => a - b);
+  return { type: 'timeout', seat: seats[0] ?? null, at, ...(seats.length > 1 && { seats }) };
+}
+
 export function statusOf({ state, result }: Position): Status {
   if (result) return 'finished';
   return state === null ? 'waiting' : 'active';

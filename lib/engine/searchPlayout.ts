@@ -1,6 +1,7 @@
 // One playout: a move, then random play from an imagined state, and what that came to for the seat that searches.
 import type { Sight } from './bots.ts';
 import { defaultSeatOptions, type Contract, type MoveOf, type SeatOptionsOf } from './contract.ts';
+import { awaitedIn } from './decisions.ts';
 import { winnersIn } from './endings.ts';
 import { pick, type Random } from './random.ts';
 import type { Rules, Seat } from './rules.ts';
@@ -56,7 +57,7 @@ export function playOut<C extends Contract, State>(
  * follows at an open table that waits for players.
  */
 function next<C extends Contract, State>(rules: Rules<C, State>, state: State, random: Random): State | undefined {
-  const awaited = rules.awaiting?.(state) ?? [rules.turn?.(state) as Seat | null].filter((seat) => seat !== null);
+  const awaited = awaitedIn(rules, state);
   const timers = namedTimers(rules, state).filter(({ ms }) => ms === 0 || awaited.length === 0);
   // A state does not say how long each has run. If the shortest always fired, one that repeats would starve the rest.
   const [timer] = timers

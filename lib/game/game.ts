@@ -133,8 +133,8 @@ export function withStep(game: Game, step: Step): Game {
 }
 
 /** Throws if the event cannot happen now: callers check first, so that they can say why. */
-export function withEvent(game: Game, type: LifeEvent, seat: Seat | null, at: number, seats?: readonly Seat[]): Game {
-  return withEntry(game, { type, seat, at, ...(seats && { seats }) });
+export function withEvent(game: Game, type: LifeEvent, seat: Seat | null, at: number): Game {
+  return withEntry(game, { type, seat, at });
 }
 
 export function withEntry(game: Game, entry: LifeEntry): Game {

@@ -2,12 +2,13 @@
 import type { FindBots } from '../engine/bots.ts';
 import { fireTimer, playDefaultMove } from '../engine/match.ts';
 import { unwrap } from '../engine/outcome.ts';
+import { timeoutOf } from '../engine/position.ts';
 import type { Seat } from '../engine/rules.ts';
 import { MAX_IN_A_ROW } from '../engine/timers.ts';
 import { playBotMove, withBotsToAsk } from './bots.ts';
 import { endsClock, type Clock } from './clock.ts';
 import { waitsOf, type Wait } from './due.ts';
-import { gameStatus, settled, stepsAfter, withEvent, withStep, type Game } from './game.ts';
+import { gameStatus, settled, stepsAfter, withEntry, withStep, type Game } from './game.ts';
 import { abandon, firstLapse, freeLapsedSeats } from './lobby.ts';
 import { hasClock } from './settings.ts';
 
@@ -76,6 +77,5 @@ function timeOut(game: Game, first: Seat, now: number): Game {
     if (wait.kind === 'timer' || now < wait.deadline) break;
     if (wait.kind === 'clock' && !mayMiss(game, wait.seat)) together.add(wait.seat);
   }
-  const seats = [...together].sort((a, b) => a - b);
-  return withEvent(game, 'timeout', seats[0] as Seat, now, seats.length > 1 ? seats : undefined);
+  return withEntry(game, timeoutOf([...together], now));
 }

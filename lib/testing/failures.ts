@@ -1,9 +1,11 @@
 // How a failed check tells an author what went wrong, and where in which game.
 import assert from 'node:assert';
 import { inspect, isDeepStrictEqual } from 'node:util';
+import { advance } from '../engine/advance.ts';
 import type { Move } from '../engine/contract.ts';
 import { isMistake } from '../engine/dev/mistake.ts';
-import { seatsIn, type Entry, type LifeEntry } from '../engine/position.ts';
+import { unwrap } from '../engine/outcome.ts';
+import { seatsIn, type Entry, type LifeEntry, type Match, type Step } from '../engine/position.ts';
 import type { Playthrough } from './attempts.ts';
 
 export function assertSame(
@@ -36,6 +38,11 @@ export function withLocation<T>({ settings, snapshots }: Playthrough, index: num
 /** Runs a check on an entry that the game itself did not have. */
 export function supposing<T>(entry: Entry, check: () => T): T {
   return withContext(check, () => `and then (${describeEntry(entry)})`);
+}
+
+/** Applies an entry that cannot be refused, and names it if the rules fail on it. */
+export function stepOf({ setup, position }: Match, entry: Entry): Step {
+  return supposing(entry, () => unwrap(advance(setup, position, entry)));
 }
 
 export function withContext<T>(check: () => T, context: () => string): T {

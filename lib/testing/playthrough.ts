@@ -1,12 +1,11 @@
 import assert from 'node:assert';
-import { advance } from '../engine/advance.ts';
 import { botRandomOf, sightOf, type Bots } from '../engine/bots.ts';
 import { awaitingOf, decisionOf, moversOf } from '../engine/decisions.ts';
 import { remainingOf } from '../engine/endings.ts';
 import { legalMovesOf, startMatch, undoMove, type Match } from '../engine/match.ts';
 import { instantEntry } from '../engine/openTable.ts';
 import { unwrap } from '../engine/outcome.ts';
-import type { LifeEntry, Step, Timer } from '../engine/position.ts';
+import { timeoutOf, type LifeEntry, type Step, type Timer } from '../engine/position.ts';
 import { pick, seededRandom, shuffle, type Random } from '../engine/random.ts';
 import type { Seat } from '../engine/rules.ts';
 import { isOpenTable, LEVELS, type Level } from '../engine/setup.ts';
@@ -14,7 +13,7 @@ import { timersOf } from '../engine/timers.ts';
 import { canUndo } from '../engine/undo.ts';
 import { after, attempt, isOpen, playListed, type Playthrough, type Snapshot } from './attempts.ts';
 import { someSeatOptions } from './candidates.ts';
-import { supposing, withLocation } from './failures.ts';
+import { stepOf, withLocation } from './failures.ts';
 import { acceptedForms } from './forms.ts';
 import { playersOf, type Config, type Setting } from './options.ts';
 import { seatingStep, TRAFFIC, type Traffic } from './seating.ts';
@@ -182,24 +181,16 @@ function leave(config: Config, match: Match, random: Random): Step | null {
   const present = remainingOf(match);
   if (!canSpareOne(config, present.length) || random.below(match.position.out.length === 0 ? 6 : 30) > 0) return null;
   const timed = timedOf(match);
-  const entry =
+  const { at } = match.position;
+  const entry: LifeEntry =
     random.below(2) === 0 || timed.length === 0
-      ? resignationOf(match, pick(present, random))
-      : timeoutOf(match, someOf(timed, random));
-  const step = supposing(entry, () => unwrap(advance(match.setup, match.position, entry)));
+      ? { type: 'resign', seat: pick(present, random), at }
+      : timeoutOf(someOf(timed, random), at);
+  const step = stepOf(match, entry);
   // The check on leavers tries those that end a game. Here they would keep a long game from ever reaching its end.
   return step.position.result ? null : step;
 }
 
 function someOf(seats: readonly Seat[], random: Random): readonly Seat[] {
   return seats.length === 1 ? seats : shuffle(seats, random).slice(random.below(seats.length));
-}
-
-export function resignationOf({ position: { at } }: Match, seat: Seat): LifeEntry {
-  return { type: 'resign', seat, at };
-}
-
-export function timeoutOf({ position: { at } }: Match, overdue: readonly Seat[]): LifeEntry {
-  const seats = overdue.toSorted((a, b) => a - b);
-  return { type: 'timeout', seat: seats[0] ?? null, at, ...(seats.length > 1 && { seats }) };
 }

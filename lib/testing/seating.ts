@@ -2,16 +2,16 @@
 import assert from 'node:assert';
 import { moversOf } from '../engine/decisions.ts';
 import { remainingOf } from '../engine/endings.ts';
-import { playEntry, sitDown, type Match } from '../engine/match.ts';
+import { sitDown, type Match } from '../engine/match.ts';
 import { closingEntry, emptySeatsOf, owedEntry } from '../engine/openTable.ts';
-import { refuse, unwrap, type Outcome } from '../engine/outcome.ts';
-import type { LifeEntry, Step } from '../engine/position.ts';
+import { refuse, type Outcome } from '../engine/outcome.ts';
+import type { Step } from '../engine/position.ts';
 import { pick, shuffle, type Random } from '../engine/random.ts';
 import { WHYS, type Seat } from '../engine/rules.ts';
 import { botAt, LEVELS, type Level } from '../engine/setup.ts';
 import { instantTimer } from '../engine/timers.ts';
 import type { Playthrough, Snapshot } from './attempts.ts';
-import { supposing, withContext } from './failures.ts';
+import { stepOf, withContext } from './failures.ts';
 import { afterAll, timedOf, withInstants } from './time.ts';
 
 /** A table need not end by itself, so it is closed after this many events. */
@@ -120,7 +120,7 @@ function departure(match: Match, random: Random): Step | null {
 }
 
 function goodbye(match: Match, { isAbandoned }: Traffic, isStuck: boolean, random: Random): Step | null {
-  if (isAbandoned) return unwrap(playEntry(match, closingEntry(match))).step;
+  if (isAbandoned) return stepOf(match, closingEntry(match));
   const people = remainingOf(match).filter((seat) => !botAt(match.setup, seat));
   return people.length > 0 && (isStuck || random.below(2) === 0) ? getUp(match, pick(people, random), random) : null;
 }
@@ -130,6 +130,5 @@ export function getUp(match: Match, seat: Seat, random: Random): Step {
   const { at } = match.position;
   const whys = WHYS.filter((why) => why !== 'timeout' || timedOf(match).includes(seat));
   const why = botAt(match.setup, seat) ? 'removed' : pick(whys, random);
-  const entry: LifeEntry = why === 'timeout' ? { type: why, seat, at } : { type: 'resign', seat, at, why };
-  return supposing(entry, () => unwrap(playEntry(match, entry)).step);
+  return stepOf(match, why === 'timeout' ? { type: why, seat, at } : { type: 'resign', seat, at, why });
 }

@@ -1,15 +1,13 @@
 // The steps that a server takes when time passes: timers fire, and clocks run out.
 import assert from 'node:assert';
-import { advance } from '../engine/advance.ts';
 import { awaitingOf, botPlaying, decisionOf } from '../engine/decisions.ts';
 import { tryMove, type Match } from '../engine/match.ts';
 import { instantEntry, matchAfter, owedEntry } from '../engine/openTable.ts';
-import { unwrap } from '../engine/outcome.ts';
-import { eventTypeOf, type Entry, type Step, type Timer } from '../engine/position.ts';
+import { eventTypeOf, type Step, type Timer } from '../engine/position.ts';
 import type { Seat } from '../engine/rules.ts';
 import { MAX_IN_A_ROW, timersOf } from '../engine/timers.ts';
 import { after } from './attempts.ts';
-import { supposing } from './failures.ts';
+import { stepOf, supposing } from './failures.ts';
 
 /** A seat that has to be freed goes first. */
 export function mayFire(match: Match): boolean {
@@ -19,8 +17,7 @@ export function mayFire(match: Match): boolean {
 /** Only the soonest is ever fired, since rules may count on a short timer ending before a long one. */
 export function fireSoonest(match: Match): Step {
   const { name, since, ms } = timersOf(match)[0] as Timer;
-  const entry: Entry = { type: 'timer', seat: null, at: Math.max(match.position.at, since + ms), name };
-  return supposing(entry, () => unwrap(advance(match.setup, match.position, entry)));
+  return stepOf(match, { type: 'timer', seat: null, at: Math.max(match.position.at, since + ms), name });
 }
 
 /** All that follows at once from here: seats are freed, a table closes, and timers of 0 seconds fire. */
@@ -30,8 +27,7 @@ export function instantSteps(match: Match): Step[] {
     if (entry.type === 'timer' && ++timers === MAX_IN_A_ROW) {
       assert.fail(`timers() names ${MAX_IN_A_ROW} timers of 0 seconds in a row, the last ${entry.name}.`);
     }
-    const owed = entry;
-    steps.push(supposing(owed, () => unwrap(advance(now.setup, now.position, owed))));
+    steps.push(stepOf(now, entry));
   }
   return steps;
 }

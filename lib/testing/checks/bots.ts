@@ -1,6 +1,6 @@
 import assert from 'node:assert';
 import { botRandomOf, chooseMove, sightOf, type Sight } from '../../engine/bots.ts';
-import { awaitingOf, decisionOf, moversOf } from '../../engine/decisions.ts';
+import { awaitedIn, awaitingOf, decisionOf, moversOf } from '../../engine/decisions.ts';
 import { legalMovesOf, viewOf, type Match } from '../../engine/match.ts';
 import { owedEntry } from '../../engine/openTable.ts';
 import { pick, type Random } from '../../engine/random.ts';
@@ -74,10 +74,9 @@ function assertFitsSight(imagined: Match, seat: Seat, { view, legalMoves }: Sigh
   const { state } = imagined.position;
   assert.ok(!rules.result(state), 'The game is over.');
   assert.ok(!owedEntry(imagined), `vacant() names seat ${owedEntry(imagined)?.seat}, which somebody holds.`);
-  const awaited = rules.awaiting ? rules.awaiting(state) : [rules.turn(state)];
   const isAwaited = decisionOf(imagined.position, seat) !== undefined;
   const fault = isAwaited ? 'does not wait for that seat' : 'waits for that seat, which was asked out of turn';
-  assert.ok(awaited.includes(seat) === isAwaited, `The game ${fault}.`);
+  assert.ok(awaitedIn(rules, state).includes(seat) === isAwaited, `The game ${fault}.`);
   assertSame(viewOf(imagined, seat, [...legalMoves]), view, 'The view is not the one that it had.', isSameValue);
   const message = 'The legal moves are not those that it had.';
   assertSame(sortedTexts(legalMovesOf(imagined, seat)), sortedTexts(legalMoves), message);

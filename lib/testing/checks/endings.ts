@@ -5,12 +5,12 @@ import { remainingOf, winnersIn } from '../../engine/endings.ts';
 import type { Match } from '../../engine/match.ts';
 import { instantEntry } from '../../engine/openTable.ts';
 import { unwrap } from '../../engine/outcome.ts';
-import type { LifeEntry } from '../../engine/position.ts';
+import { timeoutOf, type LifeEntry } from '../../engine/position.ts';
 import { pick, type Random } from '../../engine/random.ts';
 import { REASONS, WHYS, type Ending, type Seat } from '../../engine/rules.ts';
 import { teamsOf } from '../../engine/setup.ts';
 import { assertSame, supposing } from '../failures.ts';
-import { assertPlayable, resignationOf, timeoutOf } from '../playthrough.ts';
+import { assertPlayable } from '../playthrough.ts';
 import { forEachPosition, forSampledPositions, type TestRun } from '../testRun.ts';
 import { afterAll, missedSteps, timedOf, withInstants } from '../time.ts';
 import { assertViewsFit } from './data.ts';
@@ -77,16 +77,18 @@ export function leaversAreSkipped(run: TestRun): void {
 }
 
 function assertAnyoneCanLeave(match: Match, _: unknown, random: Random): void {
-  const { holders } = match.position;
+  const { at, holders } = match.position;
   const whys = WHYS.filter((why) => why !== 'timeout');
   const timed = timedOf(match);
   const groups = timed.flatMap((seat, index) => (index === 0 ? [[seat]] : [[seat], timed.slice(0, index + 1)]));
   const entries: LifeEntry[] = [
     ...remainingOf(match).map((seat) => ({
-      ...resignationOf(match, seat),
+      type: 'resign' as const,
+      seat,
+      at,
       ...(holders && { why: pick(whys, random) }),
     })),
-    ...groups.map((seats) => timeoutOf(match, seats)),
+    ...groups.map((seats) => timeoutOf(seats, at)),
   ];
   for (const entry of entries) {
     supposing(entry, () => {
