@@ -15,7 +15,7 @@ export interface QueueSettings extends GivenSettings {
 
 export type Queues = Readonly<Record<string, QueueSettings>>;
 
-export const QUEUE_NAME = /^[\w-]{1,32}$/;
+const QUEUE_NAME = /^[\w-]{1,32}$/;
 
 /** Completes "Game 1 of the config …". */
 export function faultOfQueues(rules: Rules, queues: unknown = {}): string | undefined {

@@ -1,6 +1,6 @@
 // One playout: a move, then random play from an imagined state, and what that came to for the seat that searches.
 import type { Sight } from './bots.ts';
-import { defaultSeatOptions, type Contract, type MoveOf, type SeatOptionsOf } from './contract.ts';
+import type { Contract, MoveOf } from './contract.ts';
 import { awaitedIn } from './decisions.ts';
 import { winnersIn } from './endings.ts';
 import { pick, type Random } from './random.ts';
@@ -83,7 +83,7 @@ function after<C extends Contract, State>(
 }
 
 function outcomeOf<C extends Contract, State>(rules: Rules<C, State>, sight: Sight<C>, state: State): number {
-  const side = sideOf(rules, sight);
+  const side = sideOf(sight);
   const result = rules.result(state);
   if (!result) return side.every((seat) => rules.eliminated?.(state).includes(seat)) ? 0 : UNDECIDED;
 
@@ -96,16 +96,6 @@ function outcomeOf<C extends Contract, State>(rules: Rules<C, State>, sight: Sig
 }
 
 /** The seat and its partners. */
-function sideOf<C extends Contract, State>(rules: Rules<C, State>, sight: Sight<C>): Seat[] {
-  const { contract } = rules;
-  const { seat, options, players = contract.players.min } = sight;
-  // A sight that was written by hand may lack them.
-  const teams =
-    sight.teams ??
-    rules.teams?.(
-      players,
-      options,
-      Array<SeatOptionsOf<C>>(players).fill(defaultSeatOptions(contract) as SeatOptionsOf<C>),
-    );
+function sideOf({ seat, teams }: Pick<Sight, 'seat' | 'teams'>): Seat[] {
   return teams ? [...teams.keys()].filter((each) => teams[each] === teams[seat]) : [seat];
 }

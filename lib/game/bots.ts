@@ -64,7 +64,6 @@ function askOutOfTurn(game: Game, bots: Bots | undefined, now: number): Game {
 
 function botsOutOfTurn({ match }: Game): Seat[] {
   const { setup, position } = match;
-  if (!setup.rules.awaiting && position.turn !== null) return [];
   return [...setup.seats.keys()].filter(
     (seat) => botAt(setup, seat) && !decisionOf(position, seat) && mayMoveOutOfTurn(match, seat),
   );

@@ -11,12 +11,10 @@ import { rummy } from './rummy/rules.ts';
 export const games = [pig, rummy, basicRummy, ginRummy, holdem, holdemTournament] as const;
 
 /** Earlier versions of their rules, which games that began under them still need. */
-const earlierVersions: readonly Rules[] = [];
+export const earlierVersions: readonly Rules[] = [];
 
 /** The current rules of a game, or the version that is asked for. */
 export function findRules(id: string, version?: number): Rules | undefined {
   const known: readonly Rules[] = [...games, ...earlierVersions];
   return known.find((rules) => rules.contract.id === id && (version === undefined || versionOf(rules) === version));
 }
-
-export { earlierVersions };

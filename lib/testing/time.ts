@@ -1,11 +1,12 @@
 // The steps that a server takes when time passes: timers fire, and clocks run out.
 import assert from 'node:assert';
-import { awaitingOf, botPlaying, decisionOf } from '../engine/decisions.ts';
+import { awaitingOf, botPlaying } from '../engine/decisions.ts';
 import { tryMove, type Match } from '../engine/match.ts';
 import { instantEntry, matchAfter, owedEntry } from '../engine/openTable.ts';
 import { eventTypeOf, type Step, type Timer } from '../engine/position.ts';
 import type { Seat } from '../engine/rules.ts';
 import { MAX_IN_A_ROW, timersOf } from '../engine/timers.ts';
+import { endsClock } from '../game/clock.ts';
 import { after } from './attempts.ts';
 import { stepOf, supposing } from './failures.ts';
 
@@ -48,11 +49,13 @@ export function timedOf(match: Match): Seat[] {
 
 /** What is played for a seat that misses its turn: default moves, until its clock stops or the rules give none. */
 export function missedSteps(match: Match, seat: Seat): Step[] {
-  const clockOf = ({ position }: Match): number | undefined => decisionOf(position, seat)?.since;
-  // A moment later, so that a new clock can be told from the old one.
-  const at = match.position.at + 1;
+  const { at } = match.position;
   const steps: Step[] = [];
-  for (let count = 0, now = match; clockOf(now) === clockOf(match); count++, now = afterAll(match, steps)) {
+  for (
+    let count = 0, now = match;
+    !steps.some((step) => endsClock(step, seat));
+    count++, now = afterAll(match, steps)
+  ) {
     if (count === MAX_IN_A_ROW) {
       const names = [...new Set(steps.map(({ entry }) => eventTypeOf(entry)))].join(', ');
       assert.fail(

@@ -10,31 +10,21 @@ import type { Playthrough } from '../attempts.ts';
 import { assertSame, withLocation } from '../failures.ts';
 import { forEachPosition, sortedTexts, type TestRun } from '../testRun.ts';
 
+/** Seats bring pieces and take them away, so the count starts again whenever one is removed, freed or taken. */
 export function piecesAreConserved(run: TestRun): void {
-  if (run.rules.vacant) return piecesStayAtTheTable(run);
-  let atStart: string[] = [];
-  forEachPosition(run, ({ position, step }) => {
-    const pieces = sortedTexts(run.pieces?.(position.state) ?? []);
-    if (!step) atStart = pieces;
-    assert.ok(atStart.length > 0, 'pieces() found nothing to count.');
-    // A seat that is removed may take its pieces with it.
-    if (position.out.length > 0 && run.rules.remove) return;
-    assertSame(pieces.join(), atStart.join(), 'A piece appeared or went missing.');
-  });
-}
-
-/** People bring pieces and take them away, so the count starts again whenever a seat changes hands. */
-function piecesStayAtTheTable(run: TestRun): void {
   let before = { pieces: '', seats: '' };
   let countedAny = false;
   forEachPosition(run, (match) => {
-    const { state, out } = match.position;
+    const { state, out, holders } = match.position;
+    const removed = run.rules.remove ? out : [];
     const now = {
       pieces: sortedTexts(run.pieces?.(state) ?? []).join(),
-      seats: JSON.stringify([out, vacantOf(match)]),
+      seats: JSON.stringify([removed, vacantOf(match)]),
     };
-    if (match.step && now.seats === before.seats && out.length === 0)
-      assertSame(now.pieces, before.pieces, 'A piece appeared or went missing, though nobody came or went.');
+    if (match.step && now.seats === before.seats && removed.length === 0) {
+      const though = holders ? ', though nobody came or went' : '';
+      assertSame(now.pieces, before.pieces, `A piece appeared or went missing${though}.`);
+    }
     countedAny ||= now.pieces !== '';
     before = now;
   });
