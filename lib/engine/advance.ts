@@ -10,7 +10,7 @@ import {
   type Opening,
 } from './decisions.ts';
 import { ABANDONED, neverCame, resultOf, resultOfEliminating, resultOfLeaving, type Leaving } from './endings.ts';
-import { isEmptySeat, owedEntry, vacantOf } from './openTable.ts';
+import { isEmptySeat, pendingEntry, vacantOf } from './openTable.ts';
 import { accept, refuse, unwrap, type Outcome } from './outcome.ts';
 import {
   seatsIn,
@@ -101,9 +101,9 @@ function draftAfter(before: Position, at: number): Draft {
 function whyNotAtTable(setup: Setup, position: Position, entry: Entry): string | null {
   const { holders = [], result } = position;
   if (result) return 'The table has closed.';
-  const owed = owedEntry({ setup, position });
-  if (owed && (owed.type !== entry.type || owed.seat !== entry.seat)) {
-    return owed.seat === null ? 'The table is closing.' : `Seat ${owed.seat} leaves first.`;
+  const pending = pendingEntry({ setup, position });
+  if (pending && (pending.type !== entry.type || pending.seat !== entry.seat)) {
+    return pending.seat === null ? 'The table is closing.' : `Seat ${pending.seat} leaves first.`;
   }
   if (entry.type === 'abandon') return holders.some(Boolean) ? 'Everyone leaves before a table ends.' : null;
   if (entry.type !== 'join') return entry.seat === null || holders[entry.seat] ? null : 'Nobody holds that seat.';
@@ -217,7 +217,7 @@ function admit(setup: Setup, position: Draft, entry: LifeEntry): Outcome<Step> {
   return accept({ entry, position, secrets: rules.contract.seatOptions && { seatOptions } });
 }
 
-/** To free a seat that the rules have not named is to begin ending the table from outside. */
+/** Frees a seat. If the rules do not call it vacant, the table is being abandoned. */
 function release(setup: Setup, position: Draft, entry: LifeEntry): Step {
   const seat = entry.seat as Seat;
   const isPersonIn = (): boolean => position.holders?.some((holder) => holder?.playerId !== undefined) ?? false;

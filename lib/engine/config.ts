@@ -53,7 +53,7 @@ function asEntry(game: Rules | GameEntry): GameEntry {
 
 function faultOf(game: ConfigGame): string | undefined {
   const { id, earlier = [], ...entry } = game;
-  const unknown = faultOfFields(entry, ENTRY_FIELDS);
+  const unknown = faultOfKeys(entry, ENTRY_FIELDS);
   if (unknown) return unknown;
   const flag = FLAGS.find((name) => game[name] !== undefined && typeof game[name] !== 'boolean');
   if (flag) return `must have true or false as \`${flag}\``;
@@ -65,13 +65,13 @@ function faultOf(game: ConfigGame): string | undefined {
   if (twin) return `has two rules of version ${twin}. Raise the version of the newer`;
 
   const ofEarlier = earlier.map((each) => {
-    const fault = faultOfFields(each, VERSION_FIELDS) ?? faultOfVersion({ ...each, bots: each.bots ?? game.bots });
+    const fault = faultOfKeys(each, VERSION_FIELDS) ?? faultOfVersion({ ...each, bots: each.bots ?? game.bots });
     return fault && `in its earlier version ${versionOf(each.rules)}, ${fault}`;
   });
   return faultOfVersion(game) ?? ofEarlier.find(Boolean) ?? faultOfQueues(game.rules, game.queues);
 }
 
-function faultOfFields(entry: object, known: readonly string[]): string | undefined {
+function faultOfKeys(entry: object, known: readonly string[]): string | undefined {
   const unknown = Object.keys(entry).find((field) => !known.includes(field));
   return unknown && `has "${unknown}", which is none of ${known.slice(0, -1).join(', ')} and ${known.at(-1)}`;
 }

@@ -25,14 +25,14 @@ export function standingsOf(match: Match): Standings | null {
   if (!result) return null;
   if (state === null || holders || result.reason === 'abandoned') return { winners: [], ranks: null };
   const ending = match.setup.rules.result(state) ?? { winners: result.reason === 'move-limit' ? [] : lastSide(match) };
-  return settle(match, ending);
+  return standingsFrom(match, ending);
 }
 
 /** The result of a game that its rules have ended. */
 export function resultOf(match: Match, given: Result | Ending): Result {
   if (!('winners' in given) && (match.position.out.length === 0 || standsAsGiven(match, given))) return given;
   const reason = given.reason ?? (winnersIn(given).length > 0 ? 'won' : 'stalemate');
-  return { winner: soleOf(settle(match, given).winners), reason };
+  return { winner: soleOf(standingsFrom(match, given).winners), reason };
 }
 
 /** The result once `leavers` have gone, or null if the others play on. They are already out in `match`. */
@@ -85,7 +85,7 @@ function standsAsGiven({ setup }: Match, given: Result | Ending): boolean {
 }
 
 /** Takes the leavers out of the winners and places them last. */
-function settle(match: Match, given: Result | Ending): Standings {
+function standingsFrom(match: Match, given: Result | Ending): Standings {
   const { out, outTogether = [] } = match.position;
   const named = winnersIn(given);
   const places = placesIn(match, given);

@@ -13,11 +13,11 @@ import { instantTimer } from './timers.ts';
  */
 export function instantEntry(match: Match, at = match.position.at): Entry | undefined {
   const timer = instantTimer(match.position);
-  return owedEntry(match, at) ?? (timer && { type: 'timer', seat: null, at, name: timer.name });
+  return pendingEntry(match, at) ?? (timer && { type: 'timer', seat: null, at, name: timer.name });
 }
 
-/** The part of `instantEntry` that concerns seats. */
-export function owedEntry(match: Match, at = match.position.at): LifeEntry | undefined {
+/** What must come even before a timer of 0 seconds: a vacant seat's `leave`, or a closing table's next event. */
+export function pendingEntry(match: Match, at = match.position.at): LifeEntry | undefined {
   const { holders, closing, result } = match.position;
   if (!holders || result) return undefined;
   if (closing) return closingEntry(match, at);

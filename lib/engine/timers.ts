@@ -4,7 +4,7 @@ import type { Match, Position, Timer } from './position.ts';
 import type { Random } from './random.ts';
 import type { Fired, Rules, TimerPlan } from './rules.ts';
 
-/** Of timers of 0 seconds, and of default moves on one clock. */
+/** The most timers of 0 seconds in a row, and the most default moves on one clock. */
 export const MAX_IN_A_ROW = 100;
 
 /**

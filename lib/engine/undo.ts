@@ -8,7 +8,7 @@ import type { Match, MoveEntry, Position, Step, Undoable } from './position.ts';
 import type { Random } from './random.ts';
 import type { CompleteRules, Rules, Seat } from './rules.ts';
 
-/** They are stored with the position, so there must be an end to them. */
+/** The most moves that can be taken back, since the position stores them all. */
 const MAX_UNDOABLE = 100;
 /** Half of `MAX_EVENTS`. Otherwise a loser could move and undo until the game ended with no winner. */
 const LAST_UNDO = 10_000;

@@ -20,7 +20,7 @@ export function awaitedBot(game: Game): Seat | undefined {
   return decisionsOf(game.match.position).find(({ seat }) => botPlaying(game.match, seat))?.seat;
 }
 
-/** It does not look at their legal moves, since everyone can tell when the bots are asked. */
+/** Everyone can tell when the bots are asked, so this must not depend on their legal moves. */
 export function hasBotsToAsk(game: Game): boolean {
   const { botsAsked = Infinity } = game;
   return botsAsked < game.match.position.version && botsOutOfTurn(game).length > 0;

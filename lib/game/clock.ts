@@ -76,7 +76,7 @@ export function banksAfter(game: Clocked, step: Step): Clocked['banks'] {
   return banks;
 }
 
-/** Without timers, a game does not go on for long by itself, and the time of its last event will do. */
+/** Only timers can keep a game going with nobody there. Any other game has been idle since its last event. */
 export function idleSinceAfter({ match, idleSince }: Clocked, { entry }: Step): number | undefined {
   if (!match.setup.rules.timers) return undefined;
   const isByItself = entry.type === 'timer' || (entry.type === 'move' && botPlaying(match, entry.seat));

@@ -26,7 +26,7 @@ export function waitsOf(game: Game): Wait[] {
   for (const clock of clocks) waits.push(Object.assign(clock, { kind: 'clock' as const }));
   const pause = botPauseOf(game);
   if (pause) waits.push(Object.assign(pause, { kind: 'bots' as const }));
-  // It has no length, since no outage starts it again.
+  // This wait starts when it ends, so that no outage restarts it.
   const abandonAt = idleSinceOf(game) + IDLE_MS;
   if (clocks.length === 0) waits.push({ kind: 'idle', startedAt: abandonAt, deadline: abandonAt });
   return waits.sort((a, b) => a.deadline - b.deadline);

@@ -106,7 +106,7 @@ export function hasJustEnded(before: Game, game: Game): boolean {
   return gameStatus(game) === 'finished' && gameStatus(before) !== 'finished';
 }
 
-/** Offers of a rematch come after the end, but too few to move it out of the history. */
+/** The history always holds the end, since only a few offers of a rematch can follow it. */
 export function endedAt({ history }: Game): number | undefined {
   return history.steps.find(({ position }) => position.result)?.entry.at;
 }

@@ -10,7 +10,7 @@ export type Hold = Pick<Release, 'seatId' | 'playerId'>;
 
 export const UNPLAYED = { played: false, score: null, rank: null } as const;
 
-/** It takes the place of any that the player has. */
+/** If the player has a hold already, `endHolds` releases that one. */
 export function withHold(game: Game, hold: Hold | undefined): Game {
   return hold ? { ...game, holds: [...(game.holds ?? []), hold] } : game;
 }

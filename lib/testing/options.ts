@@ -3,12 +3,12 @@ import type { Bots } from '../engine/bots.ts';
 import { faultOfRules } from '../engine/checkRules.ts';
 import type { Contract, MoveOf, OptionsOf, SeatOptionsOf } from '../engine/contract.ts';
 import { guard, guardBots, guardRules } from '../engine/dev/guard.ts';
-import { forSeat, move, something, type Duty } from '../engine/duties.ts';
+import { forSeat, move, something, type Expected } from '../engine/dev/returns.ts';
 import type { Random } from '../engine/random.ts';
 import type { CompleteRules, Rules, Seat } from '../engine/rules.ts';
 import { usualSize } from '../engine/setup.ts';
 
-const DUTIES: Record<string, Duty> = {
+const EXPECTED: Record<string, Expected> = {
   pieces: { gives: 'a list of all the pieces', shape: v.array(v.unknown()) },
   disguise: { gives: 'another state', shape: something, asked: forSeat },
   candidates: { gives: 'a list of moves', shape: v.nullish(v.array(move)) },
@@ -100,7 +100,7 @@ export function configOf(rules: Rules, options: ConformanceOptions): Config {
       throw new RangeError(`Conformance needs 1 or more ${name}, not ${count}.`);
   }
   const bots = options.bots && guardBots(options.bots);
-  return { ...options, ...guard(options, DUTIES), rules: guardRules(rules), bots, settings, games, samples, seed };
+  return { ...options, ...guard(options, EXPECTED), rules: guardRules(rules), bots, settings, games, samples, seed };
 }
 
 export function playersOf({ rules }: Config, setting: Setting): number {

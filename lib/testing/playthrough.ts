@@ -99,7 +99,7 @@ function hasFired(snapshots: readonly Snapshot[], name: string): boolean {
   return snapshots.some(({ step }) => step?.entry.type === 'timer' && step.entry.name === name);
 }
 
-/** It draws nothing from `random` for a part that the rules do not have, so those play the games that they always did. */
+/** What happens next in random play: one step, or several that a server would store together. */
 export function nextSteps(config: Config, from: Match, style: Style, random: Random): Step[] {
   const { seatsLeave, patience, traffic } = style;
   if (instantEntry(from)) return instantSteps(from);

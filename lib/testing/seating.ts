@@ -3,7 +3,7 @@ import assert from 'node:assert';
 import { moversOf } from '../engine/decisions.ts';
 import { remainingOf } from '../engine/endings.ts';
 import { sitDown, type Match } from '../engine/match.ts';
-import { closingEntry, emptySeatsOf, owedEntry } from '../engine/openTable.ts';
+import { closingEntry, emptySeatsOf, pendingEntry } from '../engine/openTable.ts';
 import { refuse, type Outcome } from '../engine/outcome.ts';
 import type { Step } from '../engine/position.ts';
 import { pick, shuffle, type Random } from '../engine/random.ts';
@@ -46,7 +46,7 @@ export const TRAFFIC: readonly Traffic[] = [
 export function seatingStep(game: Playthrough, traffic: Traffic, random: Random): Step | null {
   const now = game.snapshots.at(-1) as Snapshot;
   const { version, out } = now.position;
-  if (owedEntry(now)) return null;
+  if (pendingEntry(now)) return null;
   const isOpening = version === remainingOf(now).length + 1 && (traffic.startsFull || random.below(2) === 0);
   const opener = isOpening && arrival(game, now, random);
   if (opener && opener.ok) return opener.value;
@@ -73,7 +73,7 @@ export function seatingStep(game: Playthrough, traffic: Traffic, random: Random)
 /** Nobody is awaited and no timer runs. A seat may still have a move, such as one to sit out. */
 export function isIdle(match: Match): boolean {
   const { turn, timers, result } = match.position;
-  return turn === null && !timers && !result && !owedEntry(match);
+  return turn === null && !timers && !result && !pendingEntry(match);
 }
 
 /** Nothing happens there unless somebody comes or goes. */

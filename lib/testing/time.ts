@@ -2,7 +2,7 @@
 import assert from 'node:assert';
 import { awaitingOf, botPlaying } from '../engine/decisions.ts';
 import { tryMove, type Match } from '../engine/match.ts';
-import { instantEntry, matchAfter, owedEntry } from '../engine/openTable.ts';
+import { instantEntry, matchAfter, pendingEntry } from '../engine/openTable.ts';
 import { eventTypeOf, type Step, type Timer } from '../engine/position.ts';
 import type { Seat } from '../engine/rules.ts';
 import { MAX_IN_A_ROW, timersOf } from '../engine/timers.ts';
@@ -12,7 +12,7 @@ import { stepOf, supposing } from './failures.ts';
 
 /** A seat that has to be freed goes first. */
 export function mayFire(match: Match): boolean {
-  return match.position.timers !== undefined && !owedEntry(match);
+  return match.position.timers !== undefined && !pendingEntry(match);
 }
 
 /** Only the soonest is ever fired, since rules may count on a short timer ending before a long one. */

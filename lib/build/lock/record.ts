@@ -12,7 +12,7 @@ import {
 import { awaitingOf, legalMovesOf, moversOf } from '../../engine/decisions.ts';
 import { remainingOf } from '../../engine/endings.ts';
 import { playDefaultMove, sitDown, tryMove, type Match } from '../../engine/match.ts';
-import { emptySeatsOf, owedEntry } from '../../engine/openTable.ts';
+import { emptySeatsOf, pendingEntry } from '../../engine/openTable.ts';
 import { unwrap } from '../../engine/outcome.ts';
 import type { Entry } from '../../engine/position.ts';
 import { pick, seededRandom, shuffle, type Random } from '../../engine/random.ts';
@@ -147,7 +147,7 @@ function play(rules: CompleteRules, deal: Deal, style: Style): Played {
     for (let match: Match = start(rules, deal); !match.position.result;) {
       if (entries.length === most) return { entries: entries.slice(0, UNFINISHED_STEPS) };
       const entry =
-        owedEntry(match, 0) ||
+        pendingEntry(match, 0) ||
         (isOpen && arrival(match, brought, random)) ||
         // Seats may always have some move, such as sitting out, while an open table waits for its next deal.
         timer(match, isOpen && match.position.turn === null ? 2 : patience, random) ||

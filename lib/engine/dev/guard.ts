@@ -4,11 +4,11 @@ import * as v from 'valibot';
 import type { Bots } from '../bots.ts';
 import { moveContract, type Fields, type Move } from '../contract.ts';
 import { withDefaults } from '../defaults.ts';
-import { BOTS, RULES, SOLUTION, STORAGE, wrapMethods, type Duty } from '../duties.ts';
 import type { Outcome } from '../outcome.ts';
 import type { Step } from '../position.ts';
 import type { CompleteRules, Rules } from '../rules.ts';
 import { isMistake, Mistake, placeInStack, placeOfFunction } from './mistake.ts';
+import { BOTS, RULES, SOLUTION, STORAGE, wrapMethods, type Expected } from './returns.ts';
 
 type Inspect = (name: string, args: readonly unknown[], given: unknown) => string | undefined;
 type EventParts = Pick<Step, 'facts' | 'secrets' | 'secretsFor'>;
@@ -50,12 +50,12 @@ export function placeOfComplaint(thrown: unknown): string | undefined {
 
 export function guard<T extends object>(
   target: T,
-  duties: Record<string, Duty>,
+  expected: Record<string, Expected>,
   inspect?: Inspect,
   onMisfit?: OnMisfit,
 ): T {
-  return wrapMethods(target, Object.keys(duties), (name, method) => {
-    const { gives, shape, asked } = duties[name] as Duty;
+  return wrapMethods(target, Object.keys(expected), (name, method) => {
+    const { gives, shape, asked } = expected[name] as Expected;
     const place = placeOfFunction(Reflect.get(target, name));
     return (...args) => {
       const call = (): string => `${name}()${asked?.(args) ?? ''}`;

@@ -2,7 +2,7 @@
 import { accept, defineRules, MAX_EVENTS, refuse, type Outcome, type Played, type Seat } from '../../engine/index.ts';
 import { bettingMoves, defaultMove, leave, playBet } from './betting.ts';
 import { holdemContract, type HoldemContract, type Memory } from './contract.ts';
-import { doDuty, nextDuty } from './dealer.ts';
+import { dealerTimer, onDealerTimer } from './dealer.ts';
 import { storage } from './storage.ts';
 import {
   bySeat,
@@ -51,12 +51,12 @@ export const holdem = defineRules<HoldemContract, Table, Memory>({
   defaultMove,
 
   timers: (table) => ({
-    ...nextDuty(table),
+    ...dealerTimer(table),
     ...Object.fromEntries(seatsThat(isAway, table).map((seat) => [`away${seat}`, { seconds: AWAY_SECONDS }])),
   }),
   onTimer: (table, name, random) =>
     name === 'deal' || name === 'board' || name === 'settle'
-      ? doDuty(counted(table), name, random)
+      ? onDealerTimer(counted(table), name, random)
       : { state: leave(counted(table), Number(name.slice('away'.length))) },
 
   result: (table) => (isClosing(table) && table.street === null ? { winners: [] } : null),

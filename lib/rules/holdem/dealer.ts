@@ -19,7 +19,7 @@ import {
   type Table,
 } from './table.ts';
 
-type Duty = keyof TournamentContract['timers'];
+type DealerTimer = keyof TournamentContract['timers'];
 type Done = Fired<TournamentContract, Table>;
 
 function canPlay(table: Table, seat: Seat): boolean {
@@ -27,7 +27,7 @@ function canPlay(table: Table, seat: Seat): boolean {
 }
 
 /** What the dealer does next, and how soon. It follows from the betting alone, so it tells nothing of the cards. */
-export function nextDuty(table: Table): { [Name in Duty]?: { seconds: number } } {
+export function dealerTimer(table: Table): { [Name in DealerTimer]?: { seconds: number } } {
   const { street, turn, handNumber, terms } = table;
   if (street === null) {
     return seatsThat(canPlay, table).length > 1 ? { deal: { seconds: handNumber > 0 ? terms.pauseSeconds : 0 } } : {};
@@ -37,9 +37,9 @@ export function nextDuty(table: Table): { [Name in Duty]?: { seconds: number } }
   return { board: { seconds: seatsThat(canBet, table).length > 1 ? 0 : terms.pauseSeconds / 2 } };
 }
 
-export function doDuty(table: Table, duty: Duty, random: Random): Done {
-  if (duty === 'deal') return deal(table, shuffledDeck(random));
-  return duty === 'board' ? turnBoard(table) : settle(table);
+export function onDealerTimer(table: Table, name: DealerTimer, random: Random): Done {
+  if (name === 'deal') return deal(table, shuffledDeck(random));
+  return name === 'board' ? turnBoard(table) : settle(table);
 }
 
 function deal(before: Table, deck: readonly number[]): Done {

@@ -2,7 +2,7 @@
 import { defineRules, type Ending, type Seat } from '../../engine/index.ts';
 import { bettingMoves, defaultMove, leave, playBet } from './betting.ts';
 import { tournamentContract, type Memory, type TournamentContract } from './contract.ts';
-import { doDuty, nextDuty } from './dealer.ts';
+import { dealerTimer, onDealerTimer } from './dealer.ts';
 import { storage } from './storage.ts';
 import { bySeat, isVacant, newTable, playerAt, scoreOf, seatsThat, type Table } from './table.ts';
 import { memory, view } from './view.ts';
@@ -19,9 +19,9 @@ export const holdemTournament = defineRules<TournamentContract, Table, Memory>({
   play: (table, move, _random, seat) => playBet(table, seat, move),
   defaultMove,
 
-  timers: nextDuty,
+  timers: dealerTimer,
   onTimer(table, name, random) {
-    const done = doDuty(table, name, random);
+    const done = onDealerTimer(table, name, random);
     return name === 'settle' ? { ...done, state: knockOut(table, done.state) } : done;
   },
 

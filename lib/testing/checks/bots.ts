@@ -2,7 +2,7 @@ import assert from 'node:assert';
 import { botRandomOf, chooseMove, sightOf, type Sight } from '../../engine/bots.ts';
 import { awaitedIn, awaitingOf, decisionOf, moversOf } from '../../engine/decisions.ts';
 import { legalMovesOf, viewOf, type Match } from '../../engine/match.ts';
-import { owedEntry } from '../../engine/openTable.ts';
+import { pendingEntry } from '../../engine/openTable.ts';
 import { pick, type Random } from '../../engine/random.ts';
 import type { Seat } from '../../engine/rules.ts';
 import { LEVELS } from '../../engine/setup.ts';
@@ -73,7 +73,7 @@ function assertFitsSight(imagined: Match, seat: Seat, { view, legalMoves }: Sigh
   const { rules } = imagined.setup;
   const { state } = imagined.position;
   assert.ok(!rules.result(state), 'The game is over.');
-  assert.ok(!owedEntry(imagined), `vacant() names seat ${owedEntry(imagined)?.seat}, which somebody holds.`);
+  assert.ok(!pendingEntry(imagined), `vacant() names seat ${pendingEntry(imagined)?.seat}, which somebody holds.`);
   const isAwaited = decisionOf(imagined.position, seat) !== undefined;
   const fault = isAwaited ? 'does not wait for that seat' : 'waits for that seat, which was asked out of turn';
   assert.ok(awaitedIn(rules, state).includes(seat) === isAwaited, `The game ${fault}.`);

@@ -1,7 +1,7 @@
 // Rules do not say which choices are secret. One counts as shown on purpose if both events and views show it.
 import { advance } from '../../engine/advance.ts';
 import { awaitingOf, decisionOf } from '../../engine/decisions.ts';
-import { nameOf } from '../../engine/duties.ts';
+import { nameOf } from '../../engine/dev/returns.ts';
 import { legalMovesOf, viewOf, type Match } from '../../engine/match.ts';
 import { unwrap } from '../../engine/outcome.ts';
 import type { Step } from '../../engine/position.ts';

@@ -1,6 +1,6 @@
 // Twins of a game that need no help from its author: it is played again with one draw or one secret move changed.
 import { advance } from '../../engine/advance.ts';
-import { wrapMethods } from '../../engine/duties.ts';
+import { wrapMethods } from '../../engine/dev/returns.ts';
 import { startMatch } from '../../engine/match.ts';
 import { shuffle, type Random } from '../../engine/random.ts';
 import type { StreamReader } from '../../engine/stream.ts';

@@ -4,7 +4,7 @@ import assert from 'node:assert';
 import { isDeepStrictEqual } from 'node:util';
 import { eventOf } from '../../engine/event.ts';
 import { legalMovesOf, playEntry, viewOf, type Match } from '../../engine/match.ts';
-import { instantEntry, isEmptySeat, owedEntry } from '../../engine/openTable.ts';
+import { instantEntry, isEmptySeat, pendingEntry } from '../../engine/openTable.ts';
 import type { Step } from '../../engine/position.ts';
 import { pick, seededRandom, shuffle, type Random } from '../../engine/random.ts';
 import type { Seat } from '../../engine/rules.ts';
@@ -145,7 +145,7 @@ function nextStep(
 
 /** Nobody is shown the game between an event and those that follow it at once. */
 function seenBy(viewer: Seat | null, now: Snapshot): string {
-  const shown = instantEntry(now) ? [owedEntry(now)] : shownTo(now, viewer);
+  const shown = instantEntry(now) ? [pendingEntry(now)] : shownTo(now, viewer);
   return JSON.stringify([now.step && eventOf(now.step, viewer), shown]);
 }
 

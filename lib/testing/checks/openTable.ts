@@ -2,7 +2,7 @@
 import assert from 'node:assert';
 import { remainingOf } from '../../engine/endings.ts';
 import { startMatch, type Match } from '../../engine/match.ts';
-import { emptySeatsOf, owedEntry, vacantOf } from '../../engine/openTable.ts';
+import { emptySeatsOf, pendingEntry, vacantOf } from '../../engine/openTable.ts';
 import { pick } from '../../engine/random.ts';
 import type { Seat } from '../../engine/rules.ts';
 import { seatOptionsOf } from '../../engine/setup.ts';
@@ -16,7 +16,7 @@ import { forEachPosition, forSampledPositions, type TestRun, type Visitor } from
 import { afterAll, withInstants } from '../time.ts';
 import { assertViewsFit } from './data.ts';
 
-/** Of seat options made from the contract, at one position. */
+/** How many seat options are made up from the contract at one position. */
 const GENERATED = 4;
 
 export function vacanciesAreRight(run: TestRun): void {
@@ -60,7 +60,7 @@ export function newcomersAreJudged(run: TestRun): void {
     }
   };
   const where = (match: Match): boolean =>
-    emptySeatsOf(match).length > 0 && !owedEntry(match) && !instantTimer(match.position);
+    emptySeatsOf(match).length > 0 && !pendingEntry(match) && !instantTimer(match.position);
   forSampledPositions(run, visit, { share: 0.5, where });
 
   const { min } = run.rules.contract.players;

@@ -1,6 +1,6 @@
 import assert from 'node:assert';
 import { moversOf } from '../../engine/decisions.ts';
-import { wrapMethods } from '../../engine/duties.ts';
+import { wrapMethods } from '../../engine/dev/returns.ts';
 import { legalMovesOf, viewOf } from '../../engine/match.ts';
 import { attempt } from '../attempts.ts';
 import { candidatesAt } from '../candidates.ts';

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { botRandomOf, chooseMove, sightOf } from '../../engine/bots.ts';
 import type { Move } from '../../engine/contract.ts';
 import { decisionOf, moversOf } from '../../engine/decisions.ts';
-import { nameOf } from '../../engine/duties.ts';
+import { nameOf } from '../../engine/dev/returns.ts';
 import { eventOf } from '../../engine/event.ts';
 import { legalMovesOf, viewOf, type Match } from '../../engine/match.ts';
 import { instantEntry, vacantOf } from '../../engine/openTable.ts';

@@ -1,5 +1,5 @@
 // Everyone sees timers, so they must not follow from anything hidden.
-import { nameOf } from '../../engine/duties.ts';
+import { nameOf } from '../../engine/dev/returns.ts';
 import { eventOf } from '../../engine/event.ts';
 import { viewOf, type Match } from '../../engine/match.ts';
 import type { Step } from '../../engine/position.ts';

@@ -17,11 +17,11 @@ import { timedOf } from '../time.ts';
 import { otherDraws, otherSecrets, type Fork } from './forks.ts';
 import { disguised, shownTo } from './secrecy.ts';
 
-/** Of a seat's undoable moves at one position. */
+/** How many of a seat's undoable moves are tried at one position. */
 const MOVES_TRIED = 8;
 /** A twin that nobody ever tells from the game is followed this far. */
 const MOST_STEPS = 200;
-/** Of undoable moves, before it counts against the rules that none could be undone. */
+/** If this many undoable moves were played and none could be undone, the rules are at fault. */
 const ENOUGH_PLAYED = 50;
 const MAY_UNDO = 'right to undo';
 

@@ -4,7 +4,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { undoableMoves } from '../../../engine/contract.ts';
 import { botPlaying, hasStandIn } from '../../../engine/decisions.ts';
-import { nameOf } from '../../../engine/duties.ts';
+import { nameOf } from '../../../engine/dev/returns.ts';
 import { eventOf } from '../../../engine/event.ts';
 import { seatHoldersOf } from '../../../engine/record.ts';
 import { isPerson } from '../../../engine/setup.ts';

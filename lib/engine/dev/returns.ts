@@ -1,8 +1,8 @@
-// What each function of an author's rules and bots must give. The conformance suite and `serve --dev` check it.
+// What each function of an author's rules and bots must return. The conformance suite and `serve --dev` check it.
 import * as v from 'valibot';
 
-export interface Duty {
-  /** Ends the sentence "It should give". */
+export interface Expected {
+  /** Ends the sentence "It should return". */
   readonly gives: string;
   readonly shape: v.GenericSchema;
   /** Says what the function was asked, from its arguments. */
@@ -15,13 +15,13 @@ export const something = v.nonNullish(v.unknown());
 export const move = v.object({ move: v.string() });
 const seats = v.array(v.pipe(v.number(), v.integer()));
 export const forSeat = ([, seat]: readonly unknown[]): string => ` for ${nameOf(seat)}`;
-const state: Duty = { gives: 'a state', shape: something };
+const state: Expected = { gives: 'a state', shape: something };
 const effect = v.object({ state: something, facts: v.optional(v.object({})) });
 const refusal = v.object({ ok: v.literal(false) });
 const accepted = v.object({ ok: v.literal(true), value: effect });
-const choice: Duty = { gives: 'one move, such as an item of sight.legalMoves', shape: move };
+const choice: Expected = { gives: 'one move, such as an item of sight.legalMoves', shape: move };
 
-export const RULES: Record<string, Duty> = {
+export const RULES: Record<string, Expected> = {
   start: { gives: 'the first state', shape: something },
   turn: { gives: 'the number of the seat on turn', shape: v.nullable(v.number()) },
   awaiting: { gives: 'a list of the seats that the game waits for', shape: seats },
@@ -63,9 +63,9 @@ export const RULES: Record<string, Duty> = {
   defaultMove: { gives: 'one move, as { move, ...arguments }, or null', shape: v.nullable(move), asked: forSeat },
 };
 
-export const STORAGE: Record<string, Duty> = { pack: { gives: 'plain data', shape: v.unknown() }, unpack: state };
+export const STORAGE: Record<string, Expected> = { pack: { gives: 'plain data', shape: v.unknown() }, unpack: state };
 
-export const BOTS: Record<string, Duty> = {
+export const BOTS: Record<string, Expected> = {
   easy: choice,
   medium: choice,
   hard: choice,
@@ -73,7 +73,7 @@ export const BOTS: Record<string, Duty> = {
   imagine: state,
 };
 
-export const SOLUTION: Record<string, Duty> = {
+export const SOLUTION: Record<string, Expected> = {
   covers: { gives: 'true or false', shape: v.unknown() },
   odds: { gives: 'a list of { move, winChance }', shape: v.array(v.object({ move })) },
 };
