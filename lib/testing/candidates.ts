@@ -4,7 +4,7 @@ import { legalMovesOf, type Match } from '../engine/match.ts';
 import { pick, shuffle, type Random } from '../engine/random.ts';
 import type { Seat } from '../engine/rules.ts';
 import { moveOf, type Playthrough } from './attempts.ts';
-import type { Config } from './options.ts';
+import type { Suite } from './options.ts';
 
 const GENERATED_PER_MOVE = 40;
 const BORROWED = 12;
@@ -26,8 +26,8 @@ interface Shape {
 }
 
 /** Moves that may or may not be legal here: generated from the contract, made elsewhere in the game, or nearly legal. */
-export function candidatesAt(config: Config, match: Match, seat: Seat, game: Playthrough, random: Random): Move[] {
-  const { moves } = config.rules.contract;
+export function candidatesAt(suite: Suite, match: Match, seat: Seat, game: Playthrough, random: Random): Move[] {
+  const { moves } = suite.rules.contract;
   const generated = Object.entries(moves).flatMap(([move, { takes }]) =>
     Array.from({ length: GENERATED_PER_MOVE }, () => ({ move, ...randomFields(takes, random) })),
   );
@@ -37,7 +37,7 @@ export function candidatesAt(config: Config, match: Match, seat: Seat, game: Pla
   const nearlyLegal = shuffle(legalMovesOf(match, seat), random)
     .slice(0, ALTERED)
     .flatMap((legal) => alterations(legal, moves[legal.move]?.takes ?? {}, random));
-  return asPosted([...generated, ...borrowed, ...nearlyLegal, ...(config.candidates?.(match.position.state) ?? [])]);
+  return asPosted([...generated, ...borrowed, ...nearlyLegal, ...(suite.candidates?.(match.position.state) ?? [])]);
 }
 
 /** Each once, and through JSON as a request would come, which also drops the arguments that are left out. */

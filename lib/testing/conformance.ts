@@ -14,7 +14,7 @@ import { piecesAreConserved, replaysAgree } from './checks/play.ts';
 import { argumentsStayUnchanged } from './checks/purity.ts';
 import { botsIgnoreWhatIsHidden, nothingHiddenShows } from './checks/secrecy.ts';
 import { someMoveCanBeUndone, undoShowsNothingNew } from './checks/undo.ts';
-import { configOf, playersOf, type ConformanceOptions } from './options.ts';
+import { playersOf, suiteOf, type ConformanceOptions } from './options.ts';
 import { playAll } from './playthrough.ts';
 import type { TestRun } from './testRun.ts';
 
@@ -33,9 +33,9 @@ export function conformance<C extends Contract, State, Memory>(
   rules: Rules<C, State, Memory>,
   options: ConformanceOptions<C, State, Memory> = {},
 ): Check[] {
-  const config = configOf(rules, options);
-  const { pieces, disguise, bots } = config;
-  const mostSeats = Math.max(...config.settings.map((setting) => playersOf(config, setting)));
+  const suite = suiteOf(rules, options);
+  const { pieces, disguise, bots } = suite;
+  const mostSeats = Math.max(...suite.settings.map((setting) => playersOf(suite, setting)));
   const movesAtOnce = rules.awaiting !== undefined && mostSeats > 1;
   const isOpen = isOpenTable(rules);
   const mayPause = (rules.timers !== undefined || isOpen) && !rules.awaiting && mostSeats > 1;
@@ -46,11 +46,11 @@ export function conformance<C extends Contract, State, Memory>(
   let shared: TestRun | undefined;
   const check = (name: string, test: (run: TestRun) => void): Check => ({
     name,
-    run: () => test((shared ??= { ...config, played: playAll(config) })),
+    run: () => test((shared ??= { ...suite, played: playAll(suite) })),
   });
 
   return [
-    { name: 'the rules leave their arguments unchanged', run: () => argumentsStayUnchanged(config) },
+    { name: 'the rules leave their arguments unchanged', run: () => argumentsStayUnchanged(suite) },
     check('every game ends', gamesEnd),
     check('the legal moves are exactly those that are accepted', legalMovesAreExact),
     check('each legal move has an event of its own', eventsTellMovesApart),

@@ -7,39 +7,33 @@ import type { Seat } from '../engine/rules.ts';
 import { argumentBytes, MAX_ARGUMENT_BYTES } from '../store/storable.ts';
 import { moveOf, post } from './attempts.ts';
 import { alterations, asPosted } from './candidates.ts';
-import type { Config } from './options.ts';
+import type { Suite } from './options.ts';
 
 const VARIED = 24;
 const PLAIN_TEXTS = ['zebra', 'Zebra', 'two words', ' padded '];
 const AWKWARD_TEXTS = ['', ' ', '__proto__', 'constructor', '(*[\\', 'é🎲', 'a\nb', '0', 'x'.repeat(200)];
 
 /** Forms of the same move as `listed`, legal or not. The author's own come first. */
-export function formsOf(config: Config, match: Match, seat: Seat, listed: Move, random: Random): Move[] {
+export function formsOf(suite: Suite, match: Match, seat: Seat, listed: Move, random: Random): Move[] {
   const { state } = match.position;
-  const own = [...(config.forms?.(state, seat, random) ?? []), ...(config.candidates?.(state) ?? [])];
+  const own = [...(suite.forms?.(state, seat, random) ?? []), ...(suite.candidates?.(state) ?? [])];
   const seen = partsOf(viewOf(match, seat));
   const { move, ...args } = listed;
   const varied = Array.from({ length: VARIED }, () => ({ move, ...varyFields(args, seen, random) }));
   const awkward = Object.keys(args)
     .filter((name) => typeof args[name] === 'string')
     .flatMap((name) => AWKWARD_TEXTS.map((text) => ({ ...listed, [name]: text })));
-  const altered = alterations(listed, moveContract(config.rules.contract, move)?.takes ?? {}, random);
+  const altered = alterations(listed, moveContract(suite.rules.contract, move)?.takes ?? {}, random);
   const forms = [...shuffle(own, random), ...shuffle([...varied, ...awkward, ...altered], random)];
   return asPosted(forms.filter((form) => form.move === move));
 }
 
 /** The steps of those forms that the server would take, each tried only when it is asked for. */
-export function* acceptedForms(
-  config: Config,
-  match: Match,
-  seat: Seat,
-  listed: Move,
-  random: Random,
-): Generator<Step> {
-  for (const form of formsOf(config, match, seat, listed, random)) {
+export function* acceptedForms(suite: Suite, match: Match, seat: Seat, listed: Move, random: Random): Generator<Step> {
+  for (const form of formsOf(suite, match, seat, listed, random)) {
     const outcome = post(match, seat, form);
     if (!outcome.ok) continue;
-    if (argumentBytes(config.rules.contract, moveOf(outcome.value) as Move) <= MAX_ARGUMENT_BYTES) yield outcome.value;
+    if (argumentBytes(suite.rules.contract, moveOf(outcome.value) as Move) <= MAX_ARGUMENT_BYTES) yield outcome.value;
   }
 }
 

@@ -80,7 +80,7 @@ export interface ConformanceOptions<C extends Contract = Contract, State = unkno
 }
 
 /** The options with their defaults filled in, and every function of the author's guarded. */
-export interface Config extends ConformanceOptions {
+export interface Suite extends ConformanceOptions {
   readonly rules: CompleteRules;
   readonly settings: readonly Setting[];
   readonly games: number;
@@ -88,7 +88,7 @@ export interface Config extends ConformanceOptions {
   readonly seed: string;
 }
 
-export function configOf(rules: Rules, options: ConformanceOptions): Config {
+export function suiteOf(rules: Rules, options: ConformanceOptions): Suite {
   const fault = faultOfRules(rules);
   if (fault) throw new Error(`This game ${fault}.`);
   const { min, max } = rules.contract.players;
@@ -103,6 +103,6 @@ export function configOf(rules: Rules, options: ConformanceOptions): Config {
   return { ...options, ...guard(options, EXPECTED), rules: guardRules(rules), bots, settings, games, samples, seed };
 }
 
-export function playersOf({ rules }: Config, setting: Setting): number {
+export function playersOf({ rules }: Suite, setting: Setting): number {
   return setting.players ?? usualSize(rules);
 }

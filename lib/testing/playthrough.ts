@@ -15,7 +15,7 @@ import { after, attempt, isOpen, playListed, type Playthrough, type Snapshot } f
 import { someSeatOptions } from './candidates.ts';
 import { stepOf, withLocation } from './failures.ts';
 import { acceptedForms } from './forms.ts';
-import { playersOf, type Config, type Setting } from './options.ts';
+import { playersOf, type Setting, type Suite } from './options.ts';
 import { seatingStep, TRAFFIC, type Traffic } from './seating.ts';
 import { fireSoonest, instantSteps, missedSteps, timedOf } from './time.ts';
 
@@ -45,22 +45,22 @@ interface Style {
   readonly traffic?: Traffic;
 }
 
-export function playAll(config: Config): Playthrough[] {
-  return config.settings.flatMap((setting, settingIndex) => {
-    const players = playersOf(config, setting);
-    const comeAndGo = isOpenTable(config.rules);
-    const withLeavers = !comeAndGo && canSpareOne(config, players) ? Math.ceil(config.games / 2) : 0;
+export function playAll(suite: Suite): Playthrough[] {
+  return suite.settings.flatMap((setting, settingIndex) => {
+    const players = playersOf(suite, setting);
+    const comeAndGo = isOpenTable(suite.rules);
+    const withLeavers = !comeAndGo && canSpareOne(suite, players) ? Math.ceil(suite.games / 2) : 0;
     const play = (game: number, waitsFor?: string): Playthrough => {
-      const random = seededRandom(`${config.seed}:${settingIndex}:${game}`);
+      const random = seededRandom(`${suite.seed}:${settingIndex}:${game}`);
       const seed = Array.from({ length: 64 }, () => random.below(16).toString(16)).join('');
       const patience = PATIENCE[game % PATIENCE.length] as number;
       const traffic = comeAndGo ? TRAFFIC[game % TRAFFIC.length] : undefined;
-      const style = { seatsLeave: !waitsFor && game >= config.games, patience, waitsFor, traffic };
-      const seatOptions = setting.seatOptions ?? (game % 2 === 1 ? madeUp(config, players, random) : undefined);
-      return playThrough(config, { ...setting, players, seed, ...(seatOptions && { seatOptions }) }, style, random);
+      const style = { seatsLeave: !waitsFor && game >= suite.games, patience, waitsFor, traffic };
+      const seatOptions = setting.seatOptions ?? (game % 2 === 1 ? madeUp(suite, players, random) : undefined);
+      return playThrough(suite, { ...setting, players, seed, ...(seatOptions && { seatOptions }) }, style, random);
     };
-    const games = Array.from({ length: config.games + withLeavers }, (_, game) => play(game));
-    const unfired = Object.keys(config.rules.contract.timers ?? {}).filter(
+    const games = Array.from({ length: suite.games + withLeavers }, (_, game) => play(game));
+    const unfired = Object.keys(suite.rules.contract.timers ?? {}).filter(
       (name) => !games.some(({ snapshots }) => hasFired(snapshots, name)) && (!comeAndGo || hasRun(games, name)),
     );
     return [...games, ...unfired.map((name, index) => play(games.length + index, name))];
@@ -68,22 +68,22 @@ export function playAll(config: Config): Playthrough[] {
 }
 
 /** At an open table the defaults are among them, since `admit` may refuse all the others. */
-function madeUp({ rules }: Config, players: number, random: Random): Setting['seatOptions'] {
+function madeUp({ rules }: Suite, players: number, random: Random): Setting['seatOptions'] {
   if (!rules.contract.seatOptions) return undefined;
   return [...someSeatOptions(rules.contract, players, random), ...(isOpenTable(rules) ? [{}] : [])];
 }
 
-function playThrough(config: Config, settings: Playthrough['settings'], style: Style, random: Random): Playthrough {
+function playThrough(suite: Suite, settings: Playthrough['settings'], style: Style, random: Random): Playthrough {
   const snapshots: Snapshot[] = [];
   const game = { settings, snapshots };
-  let now: Snapshot = withLocation(game, 0, () => startMatch(config.rules, settings));
+  let now: Snapshot = withLocation(game, 0, () => startMatch(suite.rules, settings));
   snapshots.push(now);
   while (!now.position.result) {
     const waited = timersOf(now).find(({ name }) => name === style.waitsFor);
     const waits = waited && snapshots.length < LONGEST_WAIT && !hasFired(snapshots, waited.name);
     const steps = withLocation(game, snapshots.length - 1, () => {
       const seating = style.traffic && !waits && seatingStep(game, style.traffic, random);
-      return seating ? [seating] : nextSteps(config, now, waits ? { ...style, patience: 1 } : style, random);
+      return seating ? [seating] : nextSteps(suite, now, waits ? { ...style, patience: 1 } : style, random);
     });
     for (const step of steps) snapshots.push((now = after(now, step)));
   }
@@ -100,7 +100,7 @@ function hasFired(snapshots: readonly Snapshot[], name: string): boolean {
 }
 
 /** What happens next in random play: one step, or several that a server would store together. */
-export function nextSteps(config: Config, from: Match, style: Style, random: Random): Step[] {
+export function nextSteps(suite: Suite, from: Match, style: Style, random: Random): Step[] {
   const { seatsLeave, patience, traffic } = style;
   if (instantEntry(from)) return instantSteps(from);
   assertPlayable(from);
@@ -114,8 +114,8 @@ export function nextSteps(config: Config, from: Match, style: Style, random: Ran
     return [fireSoonest(from)];
   }
   const match = { setup: from.setup, position: { ...from.position, at } };
-  const step = (seatsLeave && leave(config, match, random)) || undo(match, random);
-  return step ? [step] : (miss(match, random) ?? [move(config, match, nextMover(match, inTurn, random), random)]);
+  const step = (seatsLeave && leave(suite, match, random)) || undo(match, random);
+  return step ? [step] : (miss(match, random) ?? [move(suite, match, nextMover(match, inTurn, random), random)]);
 }
 
 function undo(match: Match, random: Random): Step | null {
@@ -137,9 +137,9 @@ export function assertPlayable(match: Match): void {
 }
 
 /** Picks the kind of move first, or a kind with many arguments would crowd out the others. */
-function move(config: Config, match: Match, seat: Seat, random: Random): Step {
-  const asksBot = config.bots?.outOfTurn && !decisionOf(match.position, seat) && random.below(4) === 0;
-  const byBot = asksBot && outOfTurnStep(config.bots, pick(LEVELS, random), match, seat);
+function move(suite: Suite, match: Match, seat: Seat, random: Random): Step {
+  const asksBot = suite.bots?.outOfTurn && !decisionOf(match.position, seat) && random.below(4) === 0;
+  const byBot = asksBot && outOfTurnStep(suite.bots, pick(LEVELS, random), match, seat);
   if (byBot) return byBot;
   const legal = legalMovesOf(match, seat);
   const kind = pick([...new Set(legal.map(({ move: name }) => name))], random);
@@ -147,7 +147,7 @@ function move(config: Config, match: Match, seat: Seat, random: Random): Step {
   const listed = pick(ofKind, random);
   const step = playListed(match, seat, listed);
   if (!isOpen(match, listed) || random.below(3) === 0) return step;
-  const [other] = acceptedForms(config, match, seat, listed, random);
+  const [other] = acceptedForms(suite, match, seat, listed, random);
   return other ?? step;
 }
 
@@ -172,14 +172,14 @@ function nextMover(match: Match, inTurn: boolean, random: Random): Seat {
 }
 
 /** Whether a game with this many seats in it might go on without one of them. */
-function canSpareOne({ rules }: Config, present: number): boolean {
+function canSpareOne({ rules }: Suite, present: number): boolean {
   return present > (rules.teams ? 1 : 2);
 }
 
 /** The first seat leaves early, so that even a short game has one. */
-function leave(config: Config, match: Match, random: Random): Step | null {
+function leave(suite: Suite, match: Match, random: Random): Step | null {
   const present = remainingOf(match);
-  if (!canSpareOne(config, present.length) || random.below(match.position.out.length === 0 ? 6 : 30) > 0) return null;
+  if (!canSpareOne(suite, present.length) || random.below(match.position.out.length === 0 ? 6 : 30) > 0) return null;
   const timed = timedOf(match);
   const { at } = match.position;
   const entry: LifeEntry =

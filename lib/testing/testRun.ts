@@ -4,10 +4,10 @@ import { seededRandom, shuffle, type Random } from '../engine/random.ts';
 import type { Seat } from '../engine/rules.ts';
 import type { Playthrough, Snapshot } from './attempts.ts';
 import { withLocation } from './failures.ts';
-import type { Config } from './options.ts';
+import type { Suite } from './options.ts';
 
-/** What a check is given: the config, and the games that were played with it. */
-export interface TestRun extends Config {
+/** What a check is given: the suite's options, and the games that were played with it. */
+export interface TestRun extends Suite {
   readonly played: readonly Playthrough[];
 }
 

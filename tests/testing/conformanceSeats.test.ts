@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { accept, randomBots, refuse, searchBots, shuffle, wholeNumber } from '../../lib/engine/index.ts';
 import { conformance } from '../../lib/testing/index.ts';
-import { configOf } from '../../lib/testing/options.ts';
+import { suiteOf } from '../../lib/testing/options.ts';
 import { playAll } from '../../lib/testing/playthrough.ts';
 import { stakes, stakesAs } from '../support/stakes.ts';
 import { auction } from './auction.ts';
@@ -53,7 +53,7 @@ describe('a sound open table', () => {
   ])('may have %s', (_, rules, options = {}) => passes(rules, options));
 
   test('is played with every kind of coming and going, and closed', () => {
-    const games = playAll(configOf(stakes, { games: 4 })).map(({ snapshots }) => snapshots.slice(1));
+    const games = playAll(suiteOf(stakes, { games: 4 })).map(({ snapshots }) => snapshots.slice(1));
     const entries = games.flat().map(({ step }) => step.entry);
     expect(new Set(entries.map(({ why }) => why))).toEqual(new Set([undefined, 'resigned', 'left', 'removed']));
     expect(entries.some(({ type }) => type === 'timeout')).toBe(true);
@@ -80,7 +80,7 @@ describe('a sound open table', () => {
     });
     const options = { settings: [{ players: 2, options: { seconds: 3 } }] };
     check('stall', rules, options)();
-    const [{ snapshots }] = playAll(configOf(rules, { ...options, games: 1 }));
+    const [{ snapshots }] = playAll(suiteOf(rules, { ...options, games: 1 }));
     const count = (name) => snapshots.filter(({ step }) => step?.entry.move?.move === name).length;
     expect(count('sitOut')).toBeLessThan(count('stay') / 2);
   });

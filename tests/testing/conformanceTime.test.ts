@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import * as v from 'valibot';
 import { accept, randomBots, refuse, wholeNumber } from '../../lib/engine/index.ts';
 import { conformance } from '../../lib/testing/index.ts';
-import { configOf } from '../../lib/testing/options.ts';
+import { suiteOf } from '../../lib/testing/options.ts';
 import { playAll } from '../../lib/testing/playthrough.ts';
 import { timed } from '../support/timed.ts';
 import { auction, auctionOptions } from './auction.ts';
@@ -10,7 +10,7 @@ import { showdown, showdownOptions } from './showdown.ts';
 
 const check = (words, rules, options) => conformance(rules, options).find(({ name }) => name.includes(words)).run;
 const stepsOf = (rules, options) =>
-  playAll(configOf(rules, options)).map(({ snapshots }) => snapshots.slice(1).map(({ step }) => step));
+  playAll(suiteOf(rules, options)).map(({ snapshots }) => snapshots.slice(1).map(({ step }) => step));
 const withContract = (rules, changes) => ({ ...rules, contract: { ...rules.contract, ...changes } });
 
 const timedOptions = {

@@ -4,16 +4,16 @@ import { wrapMethods } from '../../engine/dev/returns.ts';
 import { legalMovesOf, viewOf } from '../../engine/match.ts';
 import { attempt } from '../attempts.ts';
 import { candidatesAt } from '../candidates.ts';
-import type { Config } from '../options.ts';
+import type { Suite } from '../options.ts';
 import { playAll } from '../playthrough.ts';
 import { forSampledPositions, viewersOf } from '../testRun.ts';
 import { fireSoonest, mayFire, missedSteps, timedOf } from '../time.ts';
 
 /** Plays games of its own, because rules that change their arguments spoil the ones that the other checks share. */
-export function argumentsStayUnchanged(config: Config): void {
-  const rules = forbidMutation(config.rules);
-  const storage = config.rules.storage && forbidMutation(config.rules.storage);
-  const guarded = { ...config, rules, games: Math.ceil(config.games / 4) };
+export function argumentsStayUnchanged(suite: Suite): void {
+  const rules = forbidMutation(suite.rules);
+  const storage = suite.rules.storage && forbidMutation(suite.rules.storage);
+  const guarded = { ...suite, rules, games: Math.ceil(suite.games / 4) };
   forSampledPositions({ ...guarded, played: playAll(guarded) }, (match, game, random) => {
     const { state } = match.position;
     for (const viewer of viewersOf(match)) viewOf(match, viewer);
