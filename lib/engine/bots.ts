@@ -94,8 +94,8 @@ export function chooseMove<C extends Contract, Memory>(
  */
 export function botRandomOf(match: Match, seat: Seat): Random | undefined {
   const { setup, position } = match;
-  const { awaiting, eliminated, timers } = setup.rules;
-  if (!awaiting && !eliminated && !timers && !hasStandIn(match, seat)) return undefined;
+  const { awaiting, eliminated, timers, admit } = setup.rules;
+  if (!awaiting && !eliminated && !timers && !admit && !hasStandIn(match, seat)) return undefined;
   return readStream(openStream(setup.seed, 'bot', [String(seat), String(position.version)]));
 }
 

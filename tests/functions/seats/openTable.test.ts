@@ -1,4 +1,4 @@
-import { MAX_EVENTS, pick, seededRandom } from '../../../lib/engine/index.ts';
+import { accept, MAX_EVENTS, pick, seededRandom } from '../../../lib/engine/index.ts';
 import { DAY_MS } from '../../../lib/game/clock.ts';
 import { at, isGameWrite } from '../../support/play.ts';
 import { ok, outcome } from '../../support/stage.ts';
@@ -8,6 +8,16 @@ import { act, look, send, told, useSeats } from './table.ts';
 const { stage, people, open, verdict } = useSeats(
   stakesAs('stakes'),
   stakesAs('short', { result: ({ coins }) => (coins.includes(11) ? { winners: [coins.indexOf(11)] } : null) }),
+  {
+    ...stakesAs('untimed', {
+      contract: { timers: undefined },
+      timers: undefined,
+      onTimer: undefined,
+      legalMoves: ({ hasStayed }) => (hasStayed ? [] : [{ move: 'stay' }]),
+      play: (state) => accept({ state: { ...state, hasStayed: true } }),
+    }),
+    bots: { ...stakesAs('untimed').bots, outOfTurn: ({ legalMoves }, random) => pick(legalMoves, random) },
+  },
 );
 
 describe('sitting down', () => {
@@ -30,6 +40,11 @@ describe('sitting down', () => {
     const game = await open([people.ada], { bots: ['easy', 'hard'] });
     expect(told(game)).toEqual(['start', 'join 0', 'join 2', 'join 3', 'deal']);
     expect(game.events[3]).toMatchObject({ bot: 'hard', name: 'Hard bot' });
+  });
+
+  test('a bot has random numbers for a move out of turn, though the rules have no timers', async () => {
+    const game = await open([people.ada], { rules: 'untimed', bots: ['easy'] });
+    expect(told(game).at(-1)).toBe('stay 3');
   });
 
   test("the rules' refusal is told in their words, and changes nothing", async () => {
