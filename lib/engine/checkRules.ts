@@ -75,7 +75,7 @@ function faultOfMove([name, move]: [string, MoveContract]): string | undefined {
   if (typeof move !== 'object' || move === null) return `needs an object, such as \`{}\`, for its move ${name}`;
   const { takes = {}, shows = {} } = move;
   // A part that is misspelled would otherwise pass for one that is left out.
-  const stray = (!move.takes || !move.shows) && Object.keys(move).find((part) => !MOVE_PARTS.includes(part));
+  const stray = Object.keys(move).find((part) => !MOVE_PARTS.includes(part));
   if (stray) return `has a move ${name} with "${stray}", which is none of takes, shows, open and undoable`;
   const argument = BODY_FIELDS.find((field) => field in Object(takes));
   if (argument) return `has a move ${name} that takes "${argument}", which is a field of every move's body. Rename it`;

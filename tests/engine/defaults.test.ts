@@ -32,8 +32,8 @@ test('`defineRules` fills in the defaults, and leaves what it is given as it was
   expect([given.version, given.contract]).toEqual([undefined, bare('bare').contract]);
 });
 
-test('a default does not hide a part that is misspelled', () => {
-  const rules = defineRules(bare('bare', { moves: { hold: { show: {} } } }));
+test.each([{}, { takes: {}, shows: {} }])('a part that is misspelled is named, beside %j', (parts) => {
+  const rules = defineRules(bare('bare', { moves: { hold: { ...parts, show: {} } } }));
   expect(() => gamesWith(rules)).toThrow(
     'has a move hold with "show", which is none of takes, shows, open and undoable',
   );
