@@ -155,6 +155,33 @@ test.each([
   expect(check(words, changed(changes))).toThrow(complaint);
 });
 
+describe('a table that halts when somebody leaves, and at which anyone may sit out', () => {
+  const halting = (isHalted) =>
+    changed({
+      contract: { moves: { ...stakes.contract.moves, sitOut: {} } },
+      ...admitting((state) => ({ ...state, hasHalted: false, away: [] })),
+      remove: (state, seat) => ({ ...stakes.remove(state, seat), hasHalted: true }),
+      timers: (state) => (isHalted(state) ? {} : stakes.timers(state)),
+      legalMoves: (state, seat) => (state.toAct.length > 0 ? stakes.legalMoves(state, seat) : [{ move: 'sitOut' }]),
+      play: (state, move, random, seat) =>
+        move.move === 'sitOut'
+          ? accept({ state: { ...state, away: [...new Set([...state.away, seat])].sort() } })
+          : stakes.play(state, move, random, seat),
+    });
+
+  test('has stalled if no moves start it again', () => {
+    const rules = halting(({ hasHalted }) => hasHalted);
+    expect(check('stall', rules)).toThrow('The table has stalled');
+  });
+
+  test('has not if a move by every seat does', () => {
+    const rules = halting(
+      ({ hasHalted, seats, away }) => hasHalted && seats.some((held, seat) => held && !away.includes(seat)),
+    );
+    check('stall', rules)();
+  });
+});
+
 test('seat options that are all refused are named', () => {
   expect(check('ends', stakes, bringing(101, 102))).toThrow('refuses all of these seat options: Bring at most 100');
 });

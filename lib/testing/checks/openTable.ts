@@ -1,5 +1,6 @@
 // Checks on rules with `admit`, at whose table people come and go.
 import assert from 'node:assert';
+import { legalMovesOf, moversOf } from '../../engine/decisions.ts';
 import { remainingOf } from '../../engine/endings.ts';
 import { startMatch, type Match } from '../../engine/match.ts';
 import { emptySeatsOf, pendingEntry, vacantOf } from '../../engine/openTable.ts';
@@ -7,7 +8,7 @@ import { pick } from '../../engine/random.ts';
 import type { Seat } from '../../engine/rules.ts';
 import { seatOptionsOf } from '../../engine/setup.ts';
 import { instantTimer } from '../../engine/timers.ts';
-import { after, type Playthrough, type Snapshot } from '../attempts.ts';
+import { after, isOpen, playListed, type Playthrough, type Snapshot } from '../attempts.ts';
 import { someSeatOptions } from '../candidates.ts';
 import { assertReadable, supposing } from '../failures.ts';
 import { assertPlayable } from '../playthrough.ts';
@@ -18,6 +19,8 @@ import { assertViewsFit } from './data.ts';
 
 /** How many seat options are made up from the contract at one position. */
 const GENERATED = 4;
+/** How many states of an idle table are searched for a way on. */
+const MOST_STATES = 200;
 
 export function vacanciesAreRight(run: TestRun): void {
   forEachPosition(run, assertVacancies);
@@ -69,21 +72,40 @@ export function newcomersAreJudged(run: TestRun): void {
   assert.ok(wasMet, `With ${tried}, no table ever had ${min} players, so little was tested. ${GIVE_OTHERS}`);
 }
 
-/** Rules do not say how many are enough. So the same people sit down at a new table, to see whether that one plays. */
 export function tablesDoNotStall(run: TestRun): void {
-  forEachPosition(run, (match, game) => {
-    if (!isAtRest(match)) return;
-    const present = remainingOf(match);
-    let fresh: Match = startMatch(run.rules, game.settings);
-    for (const seat of present) {
-      const sat = tryToSit(fresh, seat, seatOptionsOf(match.setup, seat));
-      if (!sat.ok) return;
-      fresh = afterAll(fresh, withInstants(fresh, sat.value));
+  forEachPosition(run, (match, game) => isAtRest(match) && assertNoStall(run, match, game));
+  const where = (match: Match): boolean => isIdle(match) && !isAtRest(match);
+  forSampledPositions(run, (match, game) => assertNoStall(run, match, game), { share: 0.5, where });
+}
+
+/** Rules do not say how many are enough. So the same people sit down at a new table, to see whether that one plays. */
+function assertNoStall({ rules }: TestRun, match: Match, game: Playthrough): void {
+  const present = remainingOf(match);
+  let fresh: Match = startMatch(rules, game.settings);
+  for (const seat of present) {
+    const sat = tryToSit(fresh, seat, seatOptionsOf(match.setup, seat));
+    if (!sat.ok) return;
+    fresh = afterAll(fresh, withInstants(fresh, sat.value));
+  }
+  assert.ok(
+    isIdle(fresh) || mayResume(match),
+    `The table has stalled: nobody is awaited, no timer runs, and no move changes that. A new table would play with ` +
+      `the same seats taken (${present.join(', ')}), so this one should go on too.`,
+  );
+}
+
+/** Whether some series of moves, such as coming back from sitting out, starts play. True if there are too many to try. */
+function mayResume(idle: Match): boolean {
+  const keyOf = ({ position: { state, drawn } }: Match): string => JSON.stringify([state, drawn]);
+  const reached = new Map([[keyOf(idle), idle]]);
+  for (const match of reached.values()) {
+    for (const seat of moversOf(match)) {
+      for (const move of legalMovesOf(match, seat)) {
+        const next = after(match, playListed(match, seat, move));
+        if (!isIdle(next) || isOpen(match, move) || reached.size > MOST_STATES) return true;
+        reached.set(keyOf(next), next);
+      }
     }
-    assert.ok(
-      isIdle(fresh),
-      `The table has stalled: nobody can move and no timer runs. A new table would play with the same seats ` +
-        `taken (${present.join(', ')}), so this one should go on too.`,
-    );
-  });
+  }
+  return false;
 }
