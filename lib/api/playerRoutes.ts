@@ -72,7 +72,7 @@ export const PLAYER_ROUTES: Readonly<Record<string, ServedRoute>> = {
   redeemLink: route(redeemLink, {
     method: 'POST',
     path: '/v1/players/link',
-    summary: 'Exchange the newest code for a token. Only a key of 16 characters or more can repeat it.',
+    summary: 'Exchange a link code for a token',
     role: 'SignUpRole',
     keyed: true,
     tokenOptional: true,
@@ -107,7 +107,7 @@ export const PLAYER_ROUTES: Readonly<Record<string, ServedRoute>> = {
   claimIdentity: route(claimIdentity, {
     method: 'POST',
     path: '/v1/players/me/identity',
-    summary: "Make an identity at the sign-in provider this guest, and end the guest's tokens",
+    summary: "Sign a guest in with the provider's token",
     ...SHARED,
     body: requests.identityBody,
     answer: 'Me',

@@ -47,7 +47,7 @@ const nonce = described(
   v.pipe(v.string(), v.regex(/^[A-Za-z0-9_-]{0,64}$/, 'must be at most 64 letters, digits, hyphens or underscores')),
 );
 
-const seat = v.optional(described('From 0. The first that is open unless given.', seatSchema));
+const seat = v.optional(described('The seat to take, from 0. The first that is open unless given.', seatSchema));
 const anySeatOptions = v.optional(
   described("What the player brings. `/v1/rules` has each game's schema.", v.record(v.string(), v.unknown())),
 );
@@ -95,7 +95,7 @@ export const quickMatchBody = perCatalogue(({ ids }) =>
 export const newGameFields = {
   nonce: v.optional(nonce),
   seat,
-  visibility: v.optional(v.picklist(VISIBILITIES), 'private'),
+  visibility: v.optional(described('Who may watch once play starts.', v.picklist(VISIBILITIES)), 'private'),
   ...settingFields,
   hints: v.optional(described("On by default only when every other seat is a bot's.", v.boolean())),
   invite: v.optional(
@@ -116,9 +116,21 @@ export const startBody = perCatalogue((games) =>
       } = rules.contract;
       return v.strictObject({
         rules: v.literal(id),
-        players: v.optional(described('The number of seats.', wholeNumber(min, max)), usualSize(rules)),
+        players: v.optional(
+          described(
+            "The number of seats. Unless given, the smallest table, or an open table's largest.",
+            wholeNumber(min, max),
+          ),
+          usualSize(rules),
+        ),
         options: v.optional(v.strictObject(options), {}),
-        bots: v.optional(described('These take the last seats.', v.pipe(v.array(level), v.maxLength(max - 1))), []),
+        bots: v.optional(
+          described(
+            'Levels for the last seats: `easy`, `medium` or `hard`.',
+            v.pipe(v.array(level), v.maxLength(max - 1)),
+          ),
+          [],
+        ),
         seatOptions: v.optional(v.strictObject(seatOptions)),
         ...newGameFields,
       });

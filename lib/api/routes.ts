@@ -27,7 +27,7 @@ export const FIXED_ROUTES: Readonly<Record<string, ServedRoute>> = {
   health: route(checkHealth, {
     method: 'GET',
     path: '/v1/health',
-    summary: 'Check that the table answers',
+    summary: 'Check the database, and get the address of the socket',
     role: 'ReadRole',
     tokenOptional: true,
     ignoresCaller: true,
@@ -36,7 +36,7 @@ export const FIXED_ROUTES: Readonly<Record<string, ServedRoute>> = {
   listRules: route(listRules, {
     method: 'GET',
     path: '/v1/rules',
-    summary: 'List the games',
+    summary: 'List the rules, with their options, moves and queues',
     role: 'ReadRole',
     tokenOptional: true,
     ignoresCaller: true,
@@ -45,7 +45,7 @@ export const FIXED_ROUTES: Readonly<Record<string, ServedRoute>> = {
   openapi: route((context): object => openApiDocument(context, routesOf(context.games)), {
     method: 'GET',
     path: '/v1/openapi.json',
-    summary: 'Get this document',
+    summary: 'Get the OpenAPI document',
     role: 'ReadRole',
     tokenOptional: true,
     ignoresCaller: true,

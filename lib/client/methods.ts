@@ -36,9 +36,11 @@ import type { Watch, WatchOptions } from './watch.ts';
 export interface ClientOptions extends Partial<RetryPolicy> {
   /** Where Parlour is, such as `http://localhost:3000`. */
   url: string | URL;
+  /** The player's token, or a function that gives one before each call. */
   token?: TokenSource;
   /** Gets each new guest token, from signing up or from renewal. Keep it: the token is the account. */
   onToken?(session: Session): void;
+  /** The global one unless given. */
   fetch?: typeof fetch;
   /** The global one unless given. With none, or with null, watching polls. */
   WebSocket?: WebSocketClass | null;
@@ -55,59 +57,83 @@ export interface Client<P = BuiltInGames> {
   /** Setting it changes the player, for running watches too. */
   get token(): string | undefined;
   set token(source: TokenSource | undefined);
+  /** Gives `{ok, socketUrl}`. */
   health(options?: CallOptions): Promise<Health>;
+  /** Lists the server's games, with their options and queues. */
   rules(options?: CallOptions): Promise<RulesList>;
 
+  /** Makes a guest, from `{name?}`, and uses their token. */
   signUp(player?: { name?: string }, options?: CallOptions): Promise<Session>;
+  /** Gives `{player}`. */
   me(options?: CallOptions): Promise<{ player: Player }>;
+  /**
+   * Gets a fresh guest token. With `{name}` it renames the player.
+   *
+   * The client does this by itself before a call, once a guest's token is 30 days old.
+   */
   renewToken(player?: { name?: string }, options?: CallOptions): Promise<Session>;
-  /** A code that takes this guest to another device. It works once, within ten minutes, and ends any earlier one. */
+  /**
+   * Gives a `code` that takes this guest to another device.
+   *
+   * It works once, within ten minutes, and ends any earlier one.
+   */
   createLink(options?: CallOptions): Promise<Link>;
-  /** Becomes the player who made the code. A key of your own must be secret, and of 16 characters or more. */
+  /**
+   * Becomes the player who made the code.
+   *
+   * A key of your own must be secret, and of 16 characters or more.
+   */
   redeemLink(code: string, options?: CallOptions & { idempotencyKey?: string }): Promise<Session>;
   /**
-   * Makes the identity in this provider's token the guest's own, with all that the guest has. The client then uses that
-   * token. After a refusal, such as `identity-taken`, it is still the guest.
+   * Signs the guest in with a provider's token, keeping all that they have.
+   *
+   * The client then uses that token. After a refusal, such as `identity-taken`, it is still the guest.
    */
   claimIdentity(token: NonNullable<TokenSource>, options?: CallOptions): Promise<{ player: Player }>;
   /** Erases the player for good. The client then has no token. */
   deleteMe(options?: CallOptions): Promise<void>;
 
-  /** They can no longer invite the player, join their games or be matched with them, and their messages are hidden. */
+  /** Keeps a player away, and hides their messages. */
   block(playerId: string, options?: CallOptions): Promise<void>;
+  /** Lifts a block. */
   unblock(playerId: string, options?: CallOptions): Promise<void>;
+  /** Gives the blocked `{players}`. */
   blocks(options?: CallOptions): Promise<{ players: Player[] }>;
 
+  /** Gives `{player, ratings}`. */
   profile(playerId: string, options?: CallOptions): Promise<PlayerProfile>;
   /** The last 50 people whom the player played, the latest first. */
   opponents(options?: CallOptions): Promise<{ opponents: Opponent[] }>;
-  /** Tells the operator. With a game that the player sat in, its recent messages go along. */
+  /** Tells the operator, with `{reason, gameId?, text?}`. */
   report(
     playerId: string,
     report: { reason: ReportReason; gameId?: string; text?: string },
     options?: CallOptions & { idempotencyKey?: string },
   ): Promise<{ report: SentReport }>;
+  /** Gives `{players, cursor}`. */
   leaderboard(rules: RulesId<P>, query?: Omit<ListQuery, 'status'>, options?: CallOptions): Promise<Leaderboard>;
 
-  /** With `turn: 'mine'`, every game that awaits the player, soonest deadline first. */
+  /** Gives `{games, cursor}`. With `{turn: 'mine'}`, those that await the player. */
   myGames<R extends RulesId<P> = RulesId<P>>(
     query?: ListQuery & { turn?: 'mine' },
     options?: CallOptions,
   ): Promise<GameList<R, P>>;
-  /** With `open: true`, only those that have a seat to take. */
+  /** Gives `{games, cursor}`. With `{open: true}`, those with a seat to take. */
   publicGames<R extends RulesId<P> = RulesId<P>>(
     query?: ListQuery<'waiting' | 'active'> & { rules?: R; open?: boolean },
     options?: CallOptions,
   ): Promise<GameList<R, P>>;
 
+  /** Creates a game, and seats the player. */
   startGame<R extends RulesId<P>>(
     game: NewGame<R, P> & { rules: R },
     options?: CallOptions & { idempotencyKey?: string },
   ): Promise<Game<R, P>>;
   /**
-   * A table of `players`, which is the game's smallest, and at least 2, unless given. The seat is kept for `waitSeconds`,
-   * 60 unless given. Ask again within that time to go on waiting, and follow the game of the latest answer.
-   * At an open table it answers at once, with a seat.
+   * Looks for strangers, with `{rules, queue?, players?, seatOptions?}`.
+   *
+   * The seat is kept for `waitSeconds`, 60 unless given. Ask again within that time to go on waiting, and follow the
+   * game of the latest answer. At an open table it answers at once, with a seat.
    */
   quickMatch<R extends RulesId<P>>(
     request: Nonce & {
@@ -119,76 +145,118 @@ export interface Client<P = BuiltInGames> {
     },
     options?: CallOptions,
   ): Promise<Game<R, P>>;
+  /** With `{since}`, it has the events after that version. */
   getGame<R extends RulesId<P> = RulesId<P>>(
     id: string,
     query?: { since?: number },
     options?: CallOptions,
   ): Promise<Game<R, P>>;
-  /** Takes `seat`, or the lowest empty one. While a game waits, asking again moves the player or changes their options. */
+  /**
+   * Sits down, with `{seat?, seatOptions?}`.
+   *
+   * While a game waits, asking again moves the player or changes their options.
+   */
   joinGame<R extends RulesId<P> = RulesId<P>>(
     id: string,
     request?: Nonce & { seat?: number; seatOptions?: NoInfer<SeatOptions<R, P>> },
     options?: CallOptions,
   ): Promise<Game<R, P>>;
-  /** Retried only with a `seat`, because without one a repeat would add a second bot. */
+  /**
+   * Takes `{level, seat?, seatOptions?}`. It is retried only with a `seat`.
+   *
+   * Without one, a repeat would add a second bot.
+   */
   addBot<R extends RulesId<P> = RulesId<P>>(
     id: string,
     bot: { level: Level; seat?: number; seatOptions?: NoInfer<SeatOptions<R, P>> },
     options?: CallOptions,
   ): Promise<Game<R, P>>;
-  /** Retried only with a `version`, because without one a repeat could remove whoever sat down next. */
+  /**
+   * Frees `{seat, version?}`. It is retried only with a `version`.
+   *
+   * Without one, a repeat could remove whoever sat down next.
+   */
   unseat<R extends RulesId<P> = RulesId<P>>(
     id: string,
     request: { seat: number; version?: number },
     options?: CallOptions,
   ): Promise<Game<R, P>>;
+  /** Starts with those who came. */
   startPlay<R extends RulesId<P> = RulesId<P>>(id: string, options?: CallOptions): Promise<Game<R, P>>;
+  /** Leaves a waiting game or an open table, or declines an invitation. */
   leave<R extends RulesId<P> = RulesId<P>>(id: string, options?: CallOptions): Promise<Game<R, P>>;
+  /** Gives up a game in play. */
   resign<R extends RulesId<P> = RulesId<P>>(id: string, options?: CallOptions): Promise<Game<R, P>>;
+  /** Asks for a rematch or accepts one, and gives the next game. */
   rematch<R extends RulesId<P> = RulesId<P>>(
     id: string,
     request?: Nonce,
     options?: CallOptions & { idempotencyKey?: string },
   ): Promise<Game<R, P>>;
 
-  /** Answers the decision that was open at `game.version`, so it happens once however often it is sent. */
+  /**
+   * Plays a move, such as one of `game.legalMoves`.
+   *
+   * It answers the decision that was open at `game.version`, so it happens once however often it is sent.
+   */
   move<R extends RulesId<P>>(
     game: { id: string; rules: R; version: number },
     move: NoInfer<Move<R, P>>,
     options?: CallOptions,
   ): Promise<Game<R, P>>;
-  /** Takes back the player's last move, where `game.canUndo`. It too happens once however often it is sent. */
+  /**
+   * Takes back the player's last move, while `game.canUndo`.
+   *
+   * It happens once however often it is sent.
+   */
   undo<R extends RulesId<P>>(
     game: { id: string; rules: R; version: number },
     options?: CallOptions,
   ): Promise<Game<R, P>>;
+  /** Follows a game until `stop()`, past its end too. */
   watch<R extends RulesId<P> = RulesId<P>>(id: string, options: WatchOptions<R, P>): Watch<P>;
 
-  /** A game as a store, with `move`. With no id it stays empty. */
+  /**
+   * The store of `useGame`.
+   *
+   * With no id it stays empty. The stores of one game share a watch.
+   */
   gameStore<R extends RulesId<P> = RulesId<P>>(
     id: string | null | undefined,
     options?: GameOptions<R, P>,
   ): GameStore<R, P>;
+  /** The store of `useChat`. */
   chatStore(id: string | null | undefined): ChatStore;
+  /** The store of `useMyGames`. */
   myGamesStore(): Store<MyGamesState<P>>;
-  /** The whole seconds until a time of the server's, such as a game's `deadline`. */
+  /**
+   * The store of `useCountdown`.
+   *
+   * It has the whole seconds until a time of the server's, such as a game's `deadline`.
+   */
   countdownStore(until: string | null | undefined): Store<number | null>;
   /** The server's time in milliseconds, going by the last game that it sent. */
   now(): number;
 
+  /** Gives `{message}`. */
   sendChat(
     id: string,
     text: string,
     options?: CallOptions & { idempotencyKey?: string },
   ): Promise<{ message: ChatMessage }>;
-  /** Oldest first. A watch with `onChat` gets them as they come. */
+  /** Gives `{messages}`, oldest first. */
   chat(id: string, query?: { after?: number }, options?: CallOptions): Promise<{ messages: ChatMessage[] }>;
 
+  /** Gives the Record of a finished game. */
   record<R extends RulesId<P> = RulesId<P>>(id: string, options?: CallOptions): Promise<GameRecord<R, P>>;
+  /** Gives `{move, winChance?}`, in a game with `hints`. */
   hint<R extends RulesId<P> = RulesId<P>>(id: string, options?: CallOptions): Promise<Hint<R, P>>;
+  /** Compares a finished, solved game with perfect play. */
   analysis(id: string, options?: CallOptions): Promise<Analysis>;
 
-  /** One of the project's own routes, by its key in the config. Only a GET is retried, unless `retry` says. */
+  /**
+   * Calls one of your own routes, with `{params?, query?, body?}`. Only a GET is retried, unless `options` has `retry`.
+   */
   app<Key extends keyof RoutesIn<P> & string>(
     key: Key,
     ...rest: AppArguments<AppInput<Key, RoutesIn<P>[Key]>>

@@ -113,7 +113,11 @@ function retryAfterOf({ headers }: Response): number | undefined {
 }
 
 export interface RetryPolicy {
-  /** How often a call that is safe to repeat is sent again. 5 unless given. */
+  /**
+   * How often a call that is safe to repeat is sent again. 5 unless given.
+   *
+   * A `Retry-After` of up to 30 seconds is waited out. With a longer one the call fails at once.
+   */
   retries: number;
   /** The longest wait before the first retry. It doubles each time, up to 10 s. 250 unless given. */
   backoffMs: number;

@@ -14,17 +14,28 @@ export interface WatchOptions<R extends RulesId<P> = RulesId, P = BuiltInGames> 
   since?: number;
   /** Gets the newest game. Its `events` are those not delivered before: each once, in order, none skipped. */
   onGame(game: Game<R, P>): void;
-  /** Gets all the chat that the player may read, each message once and in order, while they have a seat. */
+  /** Gets each chat message once, in order, while the player has a seat. */
   onChat?(message: ChatMessage): void;
-  /** Gets the id of a message that `onChat` had and that has since been erased, as when its sender is deleted. */
+  /** Gets the id of a message that has been erased. */
   onChatErased?(id: number): void;
-  /** Gets the seats whose players have the game open, while the player has a seat and a socket. */
+  /**
+   * Gets the seats whose players have the game open.
+   *
+   * It needs a seat and a socket.
+   */
   onPresence?(online: number[]): void;
+  /** Gets `connecting`, `live`, `polling` or `offline`. An offline watch keeps trying. */
   onStatus?(status: WatchStatus): void;
-  /** Gets the refusal that ended the watch. Temporary failures only make it `offline`. */
+  /** Gets the refusal that ended the watch. Without it, that is thrown uncaught. */
   onError?(error: ParlourError): void;
-  /** The time between polls while a game is busy and there is no socket. 1,000 unless given. */
+  /**
+   * The time between polls with no socket. 1,000 unless given.
+   *
+   * It grows while nothing happens, to ten times as long. A push can be lost, so a watch with a socket polls too, 15
+   * times less often.
+   */
   pollMs?: number;
+  /** Stops the watch. */
   signal?: AbortSignal;
 }
 

@@ -45,7 +45,7 @@ export function useParlour(): Client<Project> {
 }
 
 /**
- * Follows a game, or nothing if there is no id yet.
+ * Follows a game, or nothing if there is no id yet. It gives the fields below.
  *
  * @example
  * const { game, move, pending } = useGame<'some-rules'>(id);
@@ -65,14 +65,14 @@ export function useGame<R extends RulesId<Project> = RulesId<Project>>(
   return { ...useStore(store), move: store.move };
 }
 
-/** A game's messages, while the player has a seat in it. */
+/** Gives `{messages, send, error}`, while the player has a seat. */
 export function useChat(id: string | null | undefined): ChatState & Pick<ChatStore, 'send'> {
   const client = useParlour();
   const store = useMemo(() => client.chatStore(id), [client, id]);
   return { ...useStore(store), send: store.send };
 }
 
-/** The player's unfinished games and invitations, live. */
+/** Gives `{games, news, error, status}`: the player's unfinished games and invitations, and the last to change. */
 export function useMyGames(): MyGamesState<Project> {
   return useStore(useParlour().myGamesStore());
 }

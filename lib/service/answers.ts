@@ -31,31 +31,40 @@ export const settingAnswerFields = {
 
 /** The part of a Game that is the same under all rules. */
 export const summaryFields = {
-  id: described('Twelve characters of Crockford base32. It is also the invitation.', v.string()),
+  id: described('Twelve characters, and also the invitation.', v.string()),
   rulesVersion: described('The version of the rules that it began under, and keeps.', wholeNumber(1)),
-  visibility: v.picklist(VISIBILITIES),
+  visibility: described('Who may watch: `private`, `unlisted` or `public`.', v.picklist(VISIBILITIES)),
   openTable: described('Whether people come and go during play.', v.boolean()),
-  hints: v.boolean(),
+  hints: described('Whether players may ask for hints.', v.boolean()),
   allowBots: described('False where the studio keeps bots out.', v.boolean()),
   metadata: described('Any JSON that the studio has set, or null.', v.unknown()),
-  quickMatch: v.boolean(),
+  quickMatch: described('Whether quick match made it.', v.boolean()),
   queue: described("The name of a quick match's queue, or null.", v.nullable(v.string())),
-  rematch: v.boolean(),
-  rated: v.boolean(),
-  status: v.picklist(STATUSES),
+  rematch: described('Whether it is a rematch.', v.boolean()),
+  rated: described('Whether it counts for ratings.', v.boolean()),
+  status: described('`waiting`, `active` or `finished`.', v.picklist(STATUSES)),
   version: described('The number of events so far.', wholeNumber()),
   createdAt: timeSchema,
   updatedAt: timeSchema,
   endedAt: described('Null until it is finished.', v.nullable(timeSchema)),
-  seats: described('Null for an open seat.', v.array(v.nullable(seatHolderSchema))),
+  seats: described(
+    'Each is `{playerId, name}`, `{bot, name}`, or null if open. `reserved` marks an invited player, and `out` one who resigned, ran out of time or was knocked out.',
+    v.array(v.nullable(seatHolderSchema)),
+  ),
   vacated: v.optional(
     described(
-      'Before play: the last ten who gave up a seat or lost it, the latest last. A bot has no id.',
+      'Before play, the last ten who left, declined or were removed.\n\nThe latest is last, and a bot has no id. A quick match names only a player who called it off.',
       v.array(v.object({ playerId: v.optional(v.string()), name: v.string(), how: v.picklist(VACATE_REASONS) })),
     ),
   ),
-  creator: described('The seat of the player who may add bots and start early.', seatSchema),
-  scores: described('Null while waiting, and for a game with no score.', v.nullable(v.array(v.number()))),
+  creator: described(
+    'The seat that may add bots, unseat and start early.\n\nAt an open table it is the person who has sat longest.',
+    seatSchema,
+  ),
+  scores: described(
+    'One for each seat. Null while waiting, and in a game with no score.',
+    v.nullable(v.array(v.number())),
+  ),
   you: described("The caller's seat; null for a spectator.", v.nullable(seatSchema)),
   teams: v.optional(described('A team number for each seat, in a game that has teams.', v.array(v.number()))),
   turn: described(
@@ -70,15 +79,21 @@ export const summaryFields = {
     v.nullable(v.array(v.number())),
   ),
   timers: described('When each running timer fires, by its name.', v.record(v.string(), timeSchema)),
-  dueAt: described('When a timer, a clock or a bot next changes the game. Ask for it then.', v.nullable(timeSchema)),
-  deadline: described('That of the seat in `turn`, with its bank.', v.nullable(timeSchema)),
+  dueAt: described(
+    'When a timer, a clock or a bot next changes the game. Ask for it then.\n\nIt can move with no new event, as when a bot lets a chance go, or after an outage.',
+    v.nullable(timeSchema),
+  ),
+  deadline: described('When the seat in `turn` runs out of time, its bank included.', v.nullable(timeSchema)),
   firstMoveBy: described(
     'While an awaited player has never moved: the time from which the others may `leave`.',
     v.nullable(timeSchema),
   ),
-  now: described("The server's time, for a countdown on a wrong clock.", timeSchema),
-  result: v.nullable(resultSchema),
-  winners: described('Null until it is finished. There may be several, or none.', v.nullable(v.array(seatSchema))),
+  now: described("The server's time. Count down from this, not from the device's clock.", timeSchema),
+  result: described(
+    'Null, or `{winner, reason}`. `winner` is null unless exactly one seat won.',
+    v.nullable(resultSchema),
+  ),
+  winners: described('The seats that won, if any. Null until it is finished.', v.nullable(v.array(seatSchema))),
   ranks: described(
     'One for each seat, from 1, with ties as 1, 1, 3. Null until it is finished, if it was abandoned, and at an open table.',
     v.nullable(v.array(wholeNumber(1))),
@@ -93,8 +108,10 @@ export const summaryFields = {
       v.array(v.nullable(v.number())),
     ),
   ),
-  rematchId: v.nullable(v.string()),
-  erasedMessages: v.optional(described('How many messages of its chat have been erased.', wholeNumber(1))),
+  rematchId: described('The next game, once somebody has asked for it.', v.nullable(v.string())),
+  erasedMessages: v.optional(
+    described('How many chat messages have been erased. When it rises, read the chat again.', wholeNumber(1)),
+  ),
 };
 
 export const hintFields = {

@@ -1,3 +1,5 @@
+// The web app. It reaches the server through the client alone, as any other frontend would.
+// It needs no secure context, so that it works over plain HTTP on a home network.
 import './styles/theme.css';
 import './styles/base.css';
 import './styles/surfaces.css';

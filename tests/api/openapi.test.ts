@@ -1,4 +1,5 @@
 import { validate } from '../../lib/api/input.ts';
+import { DETAILS } from '../../lib/api/openapi/details.ts';
 import { schemaOf } from '../../lib/api/route.ts';
 import { verifyRecord } from '../../lib/engine/verify.ts';
 import { findRules, games } from '../../lib/rules/games.ts';
@@ -21,6 +22,11 @@ it('has every route, and says which need a token', () => {
     const security = tokenOptional ? [{}, { bearer: [] }] : [{ bearer: [] }];
     expect(document.paths[path][method.toLowerCase()]).toMatchObject({ operationId: name, security });
   }
+});
+
+it('puts all of the fine print on routes that exist', () => {
+  const described = operationsOf(document).filter(({ description }) => description);
+  expect(described.map(({ operationId }) => operationId).sort()).toEqual(Object.keys(DETAILS).sort());
 });
 
 it('tells games apart by rules, and their moves and events by name', () => {

@@ -1,6 +1,5 @@
 // The kinds of generated part. Each gives lines of Markdown.
 import { PROBLEMS } from '../../lib/api/problems.ts';
-import { FIXED_ROUTES } from '../../lib/api/routes.ts';
 import { program } from '../../lib/cli/program.ts';
 import { exportsOf, membersOf, rowsOf } from './jsdoc.ts';
 
@@ -25,8 +24,7 @@ export const members = (file, type, ...names) => chosen(membersOf(file, type), n
 const exported = (file, ...names) => chosen(exportsOf(file), names);
 export { exported as exports };
 
-export const routes = () =>
-  Object.values(FIXED_ROUTES).map(({ method, path, summary }) => item(`${method} ${path}`, summary));
+export { gameFields, newGameFields, notices, routes } from './api.ts';
 
 /** From the JSDoc of each row of `PROBLEMS`, or else its title. */
 export const errors = () =>

@@ -37,7 +37,7 @@ async function serve(options) {
 }
 
 test("the manual's receiver tells a player of their turn, once, and refuses a forgery", async () => {
-  const code = example('operating', 'receiver.mjs');
+  const code = example('notices', 'receiver.mjs');
   expect(code.trim().split('\n').length).toBeLessThan(30);
   project.write('receiver.mjs', code);
   const PORT = String(pickPort());

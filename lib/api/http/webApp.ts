@@ -4,7 +4,10 @@ import { socketUrlFor, type BasicSettings } from '../settings.ts';
 import { compressed, type Reply } from './replies.ts';
 import { headerOf } from './request.ts';
 
-/** What the build makes of lib/web: the names of the two entry files, and every file by its hashed name. */
+/**
+ * What the build makes of lib/web: the names of the two entry files, and every file by its hashed name. It is compiled
+ * into the function, so that a stage needs no bucket.
+ */
 export interface WebApp {
   readonly script: string;
   readonly style: string;

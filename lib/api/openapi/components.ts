@@ -157,17 +157,14 @@ function gameSchemas({ contract, defaultMove }: CompleteRules): GameSchemas {
   const summary = v.object({
     rules,
     options,
-    seatOptions: described("The caller's own. Null with no seat.", v.nullable(seatOptions)),
+    seatOptions: described('What the caller brought to their seat. Null with no seat.', v.nullable(seatOptions)),
     ...summaryFields,
   });
   const game = v.object({
     ...summary.entries,
-    view: described('Null until play starts.', v.nullable(view)),
-    legalMoves: described(
-      "The caller's moves: all of them, but only examples of an open move. Empty if they may not move.",
-      v.array(move),
-    ),
-    events: v.array(event),
+    view: described('What the caller may see. Null until play starts.', v.nullable(view)),
+    legalMoves: described('Every move that the caller may make now, but only examples of an open move.', v.array(move)),
+    events: described('What has happened since the version that was acted on, or `since`.', v.array(event)),
     fairness: fairnessSchema,
   });
   const record = v.object({

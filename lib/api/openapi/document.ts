@@ -5,6 +5,7 @@ import { MAX_KEY_LENGTH } from '../requests.ts';
 import { schemaOf, takesKey, type Route } from '../route.ts';
 import { APP_TAG, appOperations } from './appRoutes.ts';
 import { componentSchemas, reference } from './components.ts';
+import { DETAILS, MOVE_DETAILS } from './details.ts';
 import { ADA, EXAMPLE_ID, makeExamples, type Examples } from './examples.ts';
 import { inPlace } from './inPlace.ts';
 import { jsonSchemaOf } from './jsonSchema.ts';
@@ -20,12 +21,22 @@ sent with \`version\` happens once, however often it is repeated.
 
 For live updates, open a WebSocket to the \`socketUrl\` of \`GET /v1/health\`. Each message is JSON: send a \
 \`ClientMessage\`, such as \`{"action": "watch", "gameId": "…", "token": "…"}\`, and get a \`ServerMessage\` for \
-each change. Both are among the schemas.`;
+each change. Both are among the schemas. A watch ends with an error when its token expires, or when the caller may no \
+longer see the game. Of two \`watch\` messages the last to arrive stands, and the other may get no answer. \`watchMe\` \
+covers the newest 100 unfinished games and any new ones. A message that would pass 32 KB drops its oldest events.
+
+Requests are read leniently. A body is JSON whatever its content type, and an empty one is \`{}\`. Null or an empty query \
+parameter means absent, numbers may be strings, and fixed words may be in any case. A move's arguments are not converted \
+if its game takes them as they came. An unknown field in a body is refused, and an unknown query parameter is ignored.
+
+A refused request changes nothing, except that whatever was due in the game is stored. A page on another origin can read \
+\`ETag\`, \`Retry-After\` and \`Date\`. It should not fetch with \`cache: 'no-store'\`, which makes Chromium preflight \
+every request: no answer about a game is cached anyway.`;
 
 const TAGS = [
   { name: 'Players', description: 'Guests and their tokens, and ratings.' },
   { name: 'Games', description: 'Finding, starting, following and ending a game.' },
-  { name: 'Moves', description: 'One route for each move. Games that share the name of a move share its route.' },
+  { name: 'Moves', description: MOVE_DETAILS.join('\n\n') },
   { name: 'Server', description: 'What this server offers.' },
 ];
 
@@ -51,7 +62,8 @@ const RULES_ID = { name: 'rules', in: 'path', required: true, schema: TEXT };
 const IDEMPOTENCY_KEY = {
   name: 'Idempotency-Key',
   in: 'header',
-  description: 'A request that is sent again by the same player with the same key happens once.',
+  description:
+    "A request that is sent again by the same player with the same key happens once. A change to a game is remembered while its event is among the game's last 16.",
   schema: { ...TEXT, maxLength: MAX_KEY_LENGTH },
 };
 
@@ -80,6 +92,7 @@ function describeApi(games: Catalogue, routes: Routes, examples: Examples): obje
     (paths[route.path] ??= {})[route.method.toLowerCase()] = {
       operationId: name,
       summary: route.summary,
+      description: route.path.includes('/moves/') ? undefined : DETAILS[name]?.join('\n\n'),
       tags: [tagOf(route)],
       security: [...(route.tokenOptional ? [{}] : []), { bearer: [] }],
       parameters: parametersOf(route, games),

@@ -38,9 +38,12 @@ export function noticeSchemas(game: v.GenericSchema): [string, v.GenericSchema][
   const kinds: Notices = {
     'game.invited': ['A seat is reserved for someone.', { game, playerId, seat }],
     'game.started': ['Play starts.', { game }],
-    'game.turn': ['A person becomes awaited.', { game, playerId, seat }],
+    'game.turn': [
+      'A person becomes awaited. It is dropped if their turn ends before it is sent.',
+      { game, playerId, seat },
+    ],
     'game.finished': [
-      'A game that had started ends.',
+      'A game that had started ends. `recordPath` gives its Record to whoever holds it.',
       { game, recordPath: described("After the stage's address, it gives the Record with no token.", v.string()) },
     ],
     'game.declined': ['An invited player says no.', { game, playerId }],

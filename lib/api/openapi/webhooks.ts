@@ -15,7 +15,8 @@ const RESPONSES = {
   '2XX': { description: 'Delivered.' },
   410: { description: 'Stops the posts until the URL changes or the function starts again.' },
   default: {
-    description: 'It is tried again, for three days.',
+    description:
+      'It is tried again, for three days. No redirect is followed. A 429, 502 or 504 with no `Retry-After` pauses all posts for 30 seconds. On AWS a few more can arrive during a pause.',
     headers: { 'Retry-After': { description: 'Pauses all posts, for an hour at most.', schema: { type: 'string' } } },
   },
 };

@@ -5,15 +5,21 @@ import { emit, properId, watchGame, type Watch, type WatchStatus } from '../watc
 import { soon, type Store, type StoreContext } from './store.ts';
 
 export interface GameState<R extends RulesId<P> = RulesId, P = BuiltInGames> {
-  /** What to draw. While a move is on its way, its `view` is the one that `predict` gave. */
+  /**
+   * What to draw, or undefined until it has loaded.
+   *
+   * While a move is on its way, its `view` is the one that `predict` gave.
+   */
   readonly game: Game<R, P> | undefined;
-  /** The game as the server last sent it. */
+  /** The game as the server last sent it, with no prediction. */
   readonly confirmed: Game<R, P> | undefined;
-  /** All that have come, oldest first. */
+  /** All that have come, oldest first. The option `history` begins with that many past ones. */
   readonly events: readonly GameEvent<R, P>[];
+  /** Whether a move is on its way. */
   readonly pending: boolean;
   /** Why the last move failed, or why the game cannot be seen. */
   readonly error: ParlourError | undefined;
+  /** `connecting`, `live`, `polling` or `offline`. A lost server is not an `error`. */
   readonly status: WatchStatus;
   /** The seats whose players have the game open. Empty for a spectator, and unless `status` is `live`. */
   readonly online: readonly number[];
@@ -29,7 +35,7 @@ export interface GameOptions<R extends RulesId<P> = RulesId, P = BuiltInGames> {
 }
 
 export interface GameStore<R extends RulesId<P> = RulesId, P = BuiltInGames> extends Store<GameState<R, P>> {
-  /** Never rejects: a failure gives undefined, and is the snapshot's `error`. It does nothing while a move is pending. */
+  /** Plays a move, unless one is pending. It never rejects: a failure gives undefined and sets `error`. */
   move(move: Move<R, P>): Promise<Game<R, P> | undefined>;
   /** Asks for the game now, as after a refusal which suggests that it is behind. */
   refresh(): void;

@@ -47,17 +47,40 @@ export type SeatHookInput<C extends Contract = Contract> = C extends unknown
 // eslint-disable-next-line @typescript-eslint/no-invalid-void-type -- A hook that changes nothing need not return.
 type Changed<T> = T | void | Promise<T | void>;
 
-/** Each has three seconds. It may throw a `Refusal`. Any other throw answers 503, and nothing happens. */
+/**
+ * Each has three seconds, and its `server` takes no calls once it is over. It may throw a `Refusal`. Any other throw, or
+ * returning `false` or a value that is not valid, answers 503 and the request changes nothing.
+ */
 export interface Hooks<C extends Contract = Contract> {
-  /** For a new game, a rematch, or a quick match that the player opens. */
+  /**
+   * Gets `{player, settings}` for a new game, a rematch, or a quick match that the player opens. It may return the
+   * settings to change.
+   *
+   * `settings.kind` says which of those it is.
+   */
   beforeCreate?(
     input: { player: Player; settings: NewGameSettings<C> },
     server: Server,
   ): Changed<Partial<NewGameSettings<C>>>;
-  /** It may be called again with the same `seatId`. Each `seatId` gets a `seat.released` notice in the end. */
+  /**
+   * Gets `{seatId, player, game, seatOptions}` whenever a person sits down, the creator too.
+   *
+   * It runs before the rules' `admit`, and may be called again with the same `seatId`. Each `seatId` gets a
+   * `seat.released` notice in the end: at once, or within two minutes if a request failed or may still be in this hook.
+   * A `seatId` that was released never comes again. The notice goes to the listeners that the stage has then, so keep
+   * `onEvent` while any seat is staked.
+   *
+   * With this hook, the host of an open table cannot remove a player who has a stake, and quick match skips a player's
+   * own table unless it has the game's default options and clock.
+   */
   beforeSeat?(input: SeatHookInput<C>, server: Server): unknown;
+  /** Gets `{player, game, text}`, and may return another text. */
   beforeChat?(input: { player: Player; game: GameSummary<C>; text: string }, server: Server): Changed<string>;
-  /** `player` is null at sign-up. */
+  /**
+   * Gets `{player, name}` for a guest, and may return another name. `player` is null at sign-up.
+   *
+   * Names from a sign-in provider or from `issueToken` do not pass through it.
+   */
   beforeName?(input: { player: Player | null; name: string }, server: Server): Changed<string>;
 }
 
@@ -65,10 +88,15 @@ export const HOOK_NAMES = ['beforeCreate', 'beforeSeat', 'beforeChat', 'beforeNa
 export type HookName = (typeof HOOK_NAMES)[number];
 
 export interface StudioGame extends GivenSettings {
+  /** The game's id in the config. */
   readonly rules: string;
-  /** Players' ids, from seat 0. */
+  /** Players' ids, or `{playerId, seatOptions}`, from seat 0. It may be empty at an open table. */
   readonly seats: readonly (string | { readonly playerId: string; readonly seatOptions?: object })[];
-  /** As many as `seats` and `bots` list, unless given. An open table has its most. Any others are open. */
+  /**
+   * As many as `seats` and `bots` list, unless given. Any other seats are open.
+   *
+   * An open table has its most unless given.
+   */
   readonly players?: number;
   readonly options?: object;
   readonly bots?: readonly Level[];
@@ -84,9 +112,15 @@ export interface StudioGame extends GivenSettings {
 
 /** JSON values of up to 64 KB. `owner` is a player's id, or null for the stage. */
 export interface Storage {
+  /** Gives the value, or undefined. A key has 1 to 200 characters. */
   get<T = unknown>(owner: string | null, key: string): Promise<T | undefined>;
-  /** Stores what `change` makes of the value, exactly once, and gives that. It must be pure: a race calls it again. */
+  /**
+   * Stores what `change` makes of the value, exactly once, and gives that.
+   *
+   * It must be pure: a race calls it again. For a player who has been deleted, it succeeds and stores nothing.
+   */
   update<T>(owner: string | null, key: string, change: (value: T | undefined) => T): Promise<T>;
+  /** Deletes the value. */
   delete(owner: string | null, key: string): Promise<void>;
 }
 
@@ -114,30 +148,44 @@ export interface Paging {
 export interface Server {
   /** The stage's time, in milliseconds since 1970. A test's `stage.wait` moves it. */
   now(): number;
-  /** Seats the players at once, past the hooks and the quotas. */
+  /** Makes a game and seats its players at once, past the hooks and the quotas. */
   createGame(game: StudioGame): Promise<GameAnswer>;
   /** Any game, as a spectator sees it. */
   getGame(id: string): Promise<GameAnswer>;
-  /** Of a finished game, revealed or not. */
+  /** A finished game's Record, revealed or not. */
   record(id: string): Promise<GameRecord>;
+  /** All of a game's messages. */
   chat(id: string): Promise<ChatMessage[]>;
+  /** Abandons a game, or closes an open table. */
   endGame(id: string): Promise<GameAnswer>;
+  /** Takes a player out of a game, as if they had left. */
   removePlayer(id: string, playerId: string): Promise<GameAnswer>;
+  /** Gives `{id, name, banned}`. */
   getPlayer(id: string): Promise<Player & { banned: boolean }>;
+  /** Bans a player, and takes them out of their games. */
   ban(id: string): Promise<Removal>;
+  /** Lifts a ban. */
   unban(id: string): Promise<void>;
+  /** Deletes a player. */
   erase(id: string): Promise<Removal>;
-  /** The open ones unless `closed`, the newest first. */
+  /** Gives `{reports, cursor}`, the newest first: the open ones, unless `closed`. */
   reports(query?: Paging & { closed?: boolean }): Promise<{ reports: Report[]; cursor: string | null }>;
+  /** Closes a report, and gives it. */
   closeReport(id: string): Promise<Report>;
-  /** By the start of a name, in any case. */
+  /** Gives `{players, cursor}`, by the start of a name. */
   findPlayers(name: string, query?: Paging): Promise<{ players: Standing[]; cursor: string | null }>;
-  /** Keeps them out of chat from now. With 0 days they may speak again. */
+  /** Keeps a player out of chat. With 0 days they may speak again. */
   silence(id: string, days: number): Promise<Standing>;
-  /** Neither they nor their provider can change the name, until this is called with null. */
+  /** Sets a name and locks it. Null unlocks it. */
   rename(id: string, name: string | null): Promise<Standing>;
+  /** Erases one chat message. */
   deleteMessage(gameId: string, messageId: number): Promise<void>;
-  /** A token for a day, always of the same player for a subject. */
+  /**
+   * Signs in `{subject, name}` with no OpenID provider. The token lasts a day, and a subject is always the same player.
+   *
+   * It works with guests off. The token cannot be renewed, or linked to another device.
+   */
   issueToken(who: { subject: string; name: string }): Promise<{ player: Player; token: string; expiresAt: string }>;
+  /** Your own values. */
   readonly storage: Storage;
 }

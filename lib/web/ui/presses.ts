@@ -1,5 +1,6 @@
 // One press is one action. The rule is kept at the window, ahead of every other listener, so that it also holds for
-// controls that know nothing of it, such as a plain <button> or a key in somebody else's board.
+// controls that know nothing of it, such as a plain <button> or a key in somebody else's board. `pointerdown` and
+// `pointerup` carry no count of clicks, so a board should act on `click`.
 import { latinKey } from './keys.ts';
 
 /** Shorter than it takes to see a result and decide again. Keys have no count of their own, nor do all taps. */

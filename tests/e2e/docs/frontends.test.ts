@@ -10,7 +10,8 @@ import { compileForBrowser } from '../../support/compile.ts';
 import { docBlocks } from '../../support/docBlocks.ts';
 import { CLI, startServer } from '../../support/server.ts';
 
-const PAGE = 'docs/frontends.md';
+const PAGES = ['frontends', 'client', 'api', 'live', 'quick-match', 'players', 'chat'];
+const blocks = (server?) => PAGES.flatMap((page) => docBlocks(`docs/${page}.md`, server));
 const folder = mkdtempSync(join(tmpdir(), 'parlour-docs-'));
 const { paths } = JSON.parse(readFileSync('tsconfig.json', 'utf8')).compilerOptions;
 const children = [];
@@ -23,7 +24,7 @@ beforeAll(async () => {
   symlinkSync(resolve('.'), join(folder, 'node_modules/parlour'), 'junction');
   for (const each of ['node_modules/ws', 'node_modules/valibot', 'node_modules/react', 'node_modules/@types/react'])
     symlinkSync(resolve(each), join(folder, each), 'junction');
-  for (const { name, code } of docBlocks(PAGE, server)) if (name) writeFileSync(join(folder, name), code);
+  for (const { name, code } of blocks(server)) if (name) writeFileSync(join(folder, name), code);
   for (const name of ['play.mjs', 'plain.mjs']) {
     const code = readFileSync(join('docs/examples/terminal', name), 'utf8');
     writeFileSync(join(folder, name), code.replaceAll('http://localhost:3000', server.url));
@@ -91,24 +92,53 @@ it('follows a game in a store, and exits once that is stopped', async () => {
   expect(scores).toEqual([0, 0]);
 });
 
+it('rolls with curl', async () => {
+  const { stdout } = await promisify(execFile)('bash', ['play.sh'], { cwd: folder });
+  expect(JSON.parse(stdout).events[0]).toMatchObject({ type: 'roll', seat: 0 });
+});
+
+it('watches a game on a bare socket', async () => {
+  const ada = createClient({ url: server.url });
+  const { token } = await ada.signUp();
+  const { id } = await ada.startGame({ rules: 'pig', bots: ['easy'] });
+  const child = spawn(process.execPath, ['live.mjs', id, token], { cwd: folder });
+  children.push(child);
+  expect(String(await once(child.stdout, 'data'))).toMatch(/^active/);
+  await ada.resign(id);
+  expect(String(await once(child.stdout, 'data'))).toMatch(/^finished[^]*resign/);
+});
+
+it('pairs two players who ask for a quick match', async () => {
+  const ask = () =>
+    evaluate(`const { log } = console;
+    console.log = (id) => log(JSON.stringify(id));
+    await import('./match.mjs');`);
+  const [first, second] = await Promise.all([ask(), ask()]);
+  expect(first).toMatch(/^\w{12}$/);
+  expect(second).toBe(first);
+});
+
+it('takes a guest to a second device', async () => {
+  const { stdout } = await promisify(execFile)(process.execPath, ['devices.mjs'], { cwd: folder });
+  expect(stdout).toBe('Ada\n');
+});
+
 it('shows TypeScript that compiles', () => {
   // Against the sources, because only packing builds the declarations.
   const ofSources = (file) =>
     readFileSync(file, 'utf8').replace(/'(parlour(\/\w+)?)'/g, (_, name) => JSON.stringify(resolve(paths[name][0])));
-  const files = ['page.tsx', 'rummy.mts', 'ferry.mts'];
+  const files = ['page.tsx', 'chat.tsx', 'rummy.mts', 'ferry.mts'];
   for (const file of files) writeFileSync(join(folder, file), ofSources(join(folder, file)));
   writeFileSync(join(folder, 'parlour.config.ts'), ofSources('tests/e2e/client/fixtures/project.ts'));
   const flags = '--allowImportingTsExtensions --allowJs --jsx react-jsx --lib es2023,dom --skipLibCheck'.split(' ');
   expect(compileForBrowser(folder, ...flags, ...files)).toMatchObject({ status: 0, errors: [] });
 });
 
-it('shows no script that is not tried here', () => {
-  const scripts = docBlocks(PAGE).filter(({ language }) => language !== 'sh');
-  expect(scripts.map(({ name }) => name)).toEqual(['session.mjs', 'page.tsx', 'rummy.mts', 'scores.mjs', 'ferry.mts']);
-});
-
-it('lists every call of the client', () => {
-  const page = readFileSync(PAGE, 'utf8');
-  const calls = Object.keys(createClient({ url: server.url })).filter((name) => name !== 'token');
-  expect(calls.filter((name) => !page.includes(`\`${name}(`))).toEqual([]);
+it('shows no script that is not tried', () => {
+  const scripts = blocks().filter(({ language }) => language !== 'sh');
+  expect(scripts.map(({ name }) => name)).toEqual([
+    ...['session.mjs', 'page.tsx', 'rummy.mts', 'scores.mjs', 'ferry.mts', 'live.mjs', 'match.mjs'],
+    'parlour.config.ts', // In backend.test.ts.
+    ...['devices.mjs', 'chat.tsx'],
+  ]);
 });
