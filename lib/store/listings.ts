@@ -2,6 +2,7 @@ import type { Queued } from '../game/game.ts';
 import { UnreadableGame } from './envelope.ts';
 import { storedGameOf, type GameSource, type StoredGame } from './games.ts';
 import { gameIdOf, keys, lists, playerIdOf, rankOf, readRank, type Key } from './keys.ts';
+import { activeGamesList } from './migration.ts';
 import { deleteItems, getItems, putItem, queryItems, queryPrefix, type Item, type Table } from './table.ts';
 
 const ABOVE_ALL = '~';
@@ -115,4 +116,9 @@ export async function loadListed(
     }
   }
   return loaded;
+}
+
+/** The newest `count` of a player's unfinished games. Some may have ended, or never have seated the player. */
+export async function readActiveListings(table: Table, playerId: string, count: number): Promise<Listing[]> {
+  return readListings(table, [await activeGamesList(table, playerId)], count);
 }

@@ -1,6 +1,5 @@
-import { readListings } from '../../store/listings.ts';
+import { readActiveListings } from '../../store/listings.ts';
 import { deleteListener, deleteSocketOwner, putListener, readListeners, type Listener } from '../../store/listeners.ts';
-import { activeGamesList } from '../../store/migration.ts';
 import type { Socket } from '../../store/watchers.ts';
 import type { Caller, Context } from '../context.ts';
 import { hasAccount } from '../players/profiles.ts';
@@ -58,5 +57,5 @@ async function stopListening(context: Context, playerId: string, socketId: strin
 }
 
 async function gamesOf({ table }: Context, playerId: string): Promise<string[]> {
-  return (await readListings(table, [await activeGamesList(table, playerId)], MAX_GAMES)).map(({ gameId }) => gameId);
+  return (await readActiveListings(table, playerId, MAX_GAMES)).map(({ gameId }) => gameId);
 }

@@ -7,7 +7,7 @@ import { gameStatus, type Game } from '../../game/game.ts';
 import { hasRoom } from '../../game/lobby.ts';
 import type { StoredGame } from '../../store/games.ts';
 import { lists } from '../../store/keys.ts';
-import { loadListed, readListings } from '../../store/listings.ts';
+import { loadListed, readActiveListings, readListings } from '../../store/listings.ts';
 import { activeGamesList } from '../../store/migration.ts';
 import { MAX_BATCH_GET } from '../../store/table.ts';
 import { PAGE_SIZE, type GameList } from '../answers.ts';
@@ -134,7 +134,7 @@ function urgencyOf(game: Game, playerId: string): string | null {
 }
 
 async function unfinishedGames(context: Context, playerId: string): Promise<Game[]> {
-  const listings = await readListings(context.table, [await activeGamesList(context.table, playerId)], MAX_UNFINISHED);
+  const listings = await readActiveListings(context.table, playerId, MAX_UNFINISHED);
   const games: Game[] = [];
   let timeouts = 0;
   for (const stored of (await loadListed(context, listings)).values()) {

@@ -7,8 +7,7 @@ import { replaceOccupant } from '../../game/lobby.ts';
 import { eraseMessage, readMessages } from '../../store/chat.ts';
 import { loadGame } from '../../store/games.ts';
 import { foldName } from '../../store/keys.ts';
-import { readListings } from '../../store/listings.ts';
-import { activeGamesList } from '../../store/migration.ts';
+import { readActiveListings } from '../../store/listings.ts';
 import { prepareSearch, readNamed } from '../../store/names.ts';
 import { lockName, readProfile, saveSilence, type Profile } from '../../store/players.ts';
 import type { Standing } from '../backend/types.ts';
@@ -59,7 +58,7 @@ export async function renamePlayer(context: Context, request: { id: string; name
   const [{ id }, { name }] = [await findProfile(context, request.id), request];
   const standing = standingOf(context, await lockName(table, id, name));
   if (name === null) return standing;
-  const listings = await readListings(table, [await activeGamesList(table, id)], MAX_RENAMED_SEATS);
+  const listings = await readActiveListings(table, id, MAX_RENAMED_SEATS);
   const renaming = listings.map(({ gameId }) => amend(context, gameId, (game) => withName(game, id, name)));
   await Promise.all(renaming.map((each) => unlessGameFails(context, each)));
   return standing;

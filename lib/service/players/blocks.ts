@@ -4,8 +4,7 @@ import { gameStatus, type Game } from '../../game/game.ts';
 import { creatorOf, isInvited } from '../../game/lobby.ts';
 import { deleteBlock, hasAnyBlock, isBlocking, putBlock, readBlocked } from '../../store/blocks.ts';
 import { removeInvitation } from '../../store/invitations.ts';
-import { listAsDeclined, loadListed, readListings } from '../../store/listings.ts';
-import { activeGamesList } from '../../store/migration.ts';
+import { listAsDeclined, loadListed, readActiveListings } from '../../store/listings.ts';
 import { readProfiles } from '../../store/players.ts';
 import { DELETED_NAME, type Player } from '../answers.ts';
 import { countAsDone, isDone, oncePerRequest, type Caller, type Context } from '../context.ts';
@@ -38,7 +37,7 @@ export async function blockPlayer(context: Context, { caller, id: typed }: Block
     }
   }
 
-  const listings = await readListings(table, [await activeGamesList(table, caller.id)], MAX_GAMES);
+  const listings = await readActiveListings(table, caller.id, MAX_GAMES);
   for (const { game } of (await loadListed(context, listings)).values()) {
     if (gameStatus(game) !== 'waiting' || inviterOf(game, caller.id) !== id) continue;
     await listAsDeclined(table, game.id, caller.id, context.now());

@@ -6,8 +6,7 @@ import { isPerson } from '../../engine/setup.ts';
 import { hasStarted, type Game } from '../../game/game.ts';
 import type { Job } from '../../game/outbox.ts';
 import { readHistory } from '../../store/games.ts';
-import { loadListed, readListings } from '../../store/listings.ts';
-import { activeGamesList } from '../../store/migration.ts';
+import { loadListed, readActiveListings } from '../../store/listings.ts';
 import { readMeetings, replaceMeetings, type Meeting } from '../../store/opponents.ts';
 import { readProfile, readProfiles } from '../../store/players.ts';
 import type { Opponent } from '../answers.ts';
@@ -26,7 +25,7 @@ export async function listOpponents(
 ): Promise<{ opponents: Opponent[] }> {
   const { table } = context;
   if (!(await hasAccount(context, caller))) return { opponents: [] };
-  const listings = await readListings(table, [await activeGamesList(table, caller.id)], MAX_UNFINISHED);
+  const listings = await readActiveListings(table, caller.id, MAX_UNFINISHED);
   const playing = [...(await loadListed(context, listings)).values()].flatMap(({ game }) => {
     const people = peopleIn(game);
     const others = people.includes(caller.id) ? people.filter((id) => id !== caller.id) : [];
