@@ -1,6 +1,6 @@
 // Messages lie beside their game and never in its item. They are numbered with no gaps, so a reader misses none.
-import { keys, type Key } from './keys.ts';
-import { getItem, putItem, queryLast, queryRange, type Item, type Table } from './table.ts';
+import { keys } from './keys.ts';
+import { getItem, insertItem, putItem, queryLast, queryRange, type Item, type Table } from './table.ts';
 
 /** The keys have room for this many. */
 const LAST_ID = 99_999;
@@ -37,7 +37,7 @@ export async function readLastMessageId(table: Table, gameId: string): Promise<n
 
 /** False if its number is taken, which may be by this very message. */
 export function insertMessage(table: Table, gameId: string, message: StoredMessage): Promise<boolean> {
-  return insert(table, { ...keys.message(gameId, message.id), ...message });
+  return insertItem(table, { ...keys.message(gameId, message.id), ...message });
 }
 
 /** Only its number stays, so that it is not given out again. */
@@ -53,9 +53,5 @@ export async function readSending(table: Table, gameId: string, request: string)
 
 /** False if another copy of the request was first. */
 export function insertSending(table: Table, gameId: string, request: string, after: number): Promise<boolean> {
-  return insert(table, { ...keys.sending(gameId, request), after });
-}
-
-async function insert(table: Table, item: Key & Item): Promise<boolean> {
-  return (await putItem(table, item, { ConditionExpression: 'attribute_not_exists(pk)' })) !== null;
+  return insertItem(table, { ...keys.sending(gameId, request), after });
 }

@@ -1,7 +1,7 @@
 // Which player each of the provider's identities is. A row is written once, and is never changed or deleted.
 import { keys, lists } from './keys.ts';
 import { readListings } from './listings.ts';
-import { FORMAT, getItem, putItem, queryItems, updateItem, type Table } from './table.ts';
+import { FORMAT, getItem, insertItem, queryItems, updateItem, type Table } from './table.ts';
 
 export const MAX_IDENTITIES_KEPT = 10_000;
 
@@ -19,8 +19,7 @@ export async function readIdentity(table: Table, identity: string): Promise<stri
 export async function fixIdentity(table: Table, identity: string, playerId: string): Promise<string> {
   const known = await readIdentity(table, identity);
   if (known) return known;
-  const row = { ...keys.identity(identity), playerId };
-  const isFirst = await putItem(table, row, { ConditionExpression: 'attribute_not_exists(pk)' });
+  const isFirst = await insertItem(table, { ...keys.identity(identity), playerId });
   return isFirst ? remember(table, identity, playerId) : fixIdentity(table, identity, playerId);
 }
 

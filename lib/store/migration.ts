@@ -4,23 +4,17 @@ import type { CompleteRules, FindRules } from '../engine/rules.ts';
 import { gameStatus } from '../game/game.ts';
 import { storedGameOf } from './games.ts';
 import { gameIdOf, keys, lists, playerIdOf } from './keys.ts';
-import { getItem, getItems, MAX_BATCH_GET, putItem, scanPage, type Item, type Table } from './table.ts';
+import { DEPLOY_MS, readProgress, saveProgress, type Progress } from './progress.ts';
+import { getItems, insertItem, MAX_BATCH_GET, scanPage, type Item, type Table } from './table.ts';
 
-/** A deploy replaces the functions one by one, so old ones may still make games for a while after the first sweep. */
-export const DEPLOY_MS = 600_000;
-
-interface Progress {
+interface RowProgress extends Progress {
   readonly startAt?: number;
-  /** The last key of the `lists` index that has been dealt with. */
-  readonly after?: Item;
-  readonly isDone?: true;
 }
-
-const migrated = new WeakSet<Table['connection']>();
 
 /** The list in which a player's unfinished games are sure to be. */
 export async function activeGamesList(table: Table, playerId: string): Promise<string> {
-  return (await readProgress(table))?.isDone ? lists.activeGames(playerId) : lists.player(playerId);
+  const progress = await readProgress(table, keys.migration());
+  return progress?.isDone ? lists.activeGames(playerId) : lists.player(playerId);
 }
 
 /** Goes on from where the last call stopped. */
@@ -30,17 +24,19 @@ export async function migrate(
   now: number,
   hasTime: () => boolean,
 ): Promise<void> {
-  let progress = await readProgress(table);
+  const key = keys.migration();
+  let progress = await readProgress<RowProgress>(table, key);
   if (!progress) {
     const { items, cursor } = await scanPage(table, { IndexName: 'lists', Limit: 1 });
-    return save(table, items.length === 0 && !cursor ? { isDone: true } : { startAt: now + DEPLOY_MS });
+    progress = items.length === 0 && !cursor ? { isDone: true } : { startAt: now + DEPLOY_MS };
+    return saveProgress(table, key, progress);
   }
   while (!progress.isDone && now >= (progress.startAt ?? now) && hasTime()) {
     const scan = { IndexName: 'lists', Limit: MAX_BATCH_GET, ExclusiveStartKey: progress.after };
     const { items, cursor } = await scanPage(table, scan);
     await addActiveGameRows(table, findRules, items);
     progress = cursor ? { after: cursor } : { isDone: true };
-    await save(table, progress);
+    await saveProgress(table, key, progress);
   }
 }
 
@@ -53,7 +49,7 @@ async function addActiveGameRows(table: Table, findRules: FindRules<CompleteRule
     .map((row) => {
       const playerId = playerIdOf({ pk: row.list });
       const active = { ...keys.activeGame(gameIdOf(row), playerId), list: lists.activeGames(playerId), rank: row.rank };
-      return putItem(table, active, { ConditionExpression: 'attribute_not_exists(pk)' });
+      return insertItem(table, active);
     });
   await Promise.all(writes);
 }
@@ -65,16 +61,4 @@ function isFinished(item: Item, findRules: FindRules<CompleteRules>): boolean {
   } catch {
     return false;
   }
-}
-
-async function readProgress(table: Table): Promise<Progress | undefined> {
-  if (migrated.has(table.connection)) return { isDone: true };
-  const progress: Progress | undefined = await getItem(table, keys.migration());
-  if (progress?.isDone) migrated.add(table.connection);
-  return progress;
-}
-
-/** A slower run that overlaps may set the place back, which only repeats work. It cannot undo the end. */
-async function save(table: Table, progress: Progress): Promise<void> {
-  await putItem(table, { ...keys.migration(), ...progress }, { ConditionExpression: 'attribute_not_exists(isDone)' });
 }

@@ -1,22 +1,18 @@
 // Finding players by name. `saveProfile` lists each profile under its name. Those of earlier releases are in no index, so
 // the table is scanned for them, by the sweep or else by the first search.
 import { foldName, keys, lists, nameRankOf, playerIdOf } from './keys.ts';
-import { DEPLOY_MS } from './migration.ts';
 import { NAME_ATTRIBUTES, nameValuesOf } from './players.ts';
-import { getItem, LAST_CHARACTER, putItem, queryItems, scanPage, updateItem, type Item, type Table } from './table.ts';
+import { DEPLOY_MS, readProgress, saveProgress, type Progress } from './progress.ts';
+import { LAST_CHARACTER, queryItems, scanPage, updateItem, type Table } from './table.ts';
 
 const SCANNED_AT_ONCE = 250;
 
-interface Progress {
-  /** The last key of this pass that has been dealt with, and whether the pass has listed anyone. */
-  readonly after?: Item;
+interface NameProgress extends Progress {
+  /** Whether this pass has listed anyone. */
   readonly hasListed?: boolean;
   /** Set by a pass that listed someone, since functions of the old release may still be storing others. */
   readonly againAt?: number;
-  readonly isDone?: true;
 }
-
-const migrated = new WeakSet<Table['connection']>();
 
 /** The first `count` whose names start so, after a rank. */
 export async function readNamed(
@@ -54,9 +50,12 @@ export async function prepareSearch(table: Table, now: number, hasTime: () => bo
   return isDone ?? againAt !== undefined;
 }
 
-async function scanWhile(table: Table, now: number, goesOn: (progress: Progress) => boolean): Promise<Progress> {
-  if (migrated.has(table.connection)) return { isDone: true };
-  let progress: Progress = (await getItem(table, keys.nameMigration())) ?? {};
+async function scanWhile(
+  table: Table,
+  now: number,
+  goesOn: (progress: NameProgress) => boolean,
+): Promise<NameProgress> {
+  let progress = (await readProgress<NameProgress>(table, keys.nameMigration())) ?? {};
   while (!progress.isDone && goesOn(progress)) {
     const { items, cursor } = await scanPage(table, {
       FilterExpression: 'sk = :profile AND attribute_exists(#name)',
@@ -70,14 +69,8 @@ async function scanWhile(table: Table, now: number, goesOn: (progress: Progress)
     const hasListed = progress.hasListed === true || unlisted.length > 0;
     if (cursor) progress = { after: cursor, hasListed, againAt: progress.againAt };
     else progress = hasListed ? { againAt: now + DEPLOY_MS } : { isDone: true };
-    // A slower run that overlaps may set the place back, which only repeats work.
-    await putItem(
-      table,
-      { ...keys.nameMigration(), ...progress },
-      { ConditionExpression: 'attribute_not_exists(isDone)' },
-    );
+    await saveProgress(table, keys.nameMigration(), progress);
   }
-  if (progress.isDone) migrated.add(table.connection);
   return progress;
 }
 

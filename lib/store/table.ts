@@ -70,6 +70,11 @@ export function putItem(
   return written(call(table, 'PutItem', { TableName: table.name, Item: { format: FORMAT, ...item }, ...options }));
 }
 
+/** False if an item has that key, which may be this very one if the call was sent twice. */
+export async function insertItem(table: Table, item: Key & Item): Promise<boolean> {
+  return (await putItem(table, item, { ConditionExpression: 'attribute_not_exists(pk)' })) !== null;
+}
+
 /** Writes an item under a new revision, if it is still at `before` (null for absent). Gives its fields, or else null. */
 export async function putRevised<Fields extends object>(
   table: Table,
