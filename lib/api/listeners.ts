@@ -6,6 +6,7 @@ import { ListenerPaused } from '../service/outbox/failures.ts';
 import { LONGEST_WAIT_MS } from '../service/outbox/jobs.ts';
 import type { Connection } from '../store/connection.ts';
 import { serverIn } from './backend/server.ts';
+import { within } from './backend/timeLimit.ts';
 import type { WebhookSettings } from './settings.ts';
 import type { RequestContext, Stage } from './stage.ts';
 
@@ -27,25 +28,6 @@ export function withListeners(context: RequestContext): CourierContext {
           : stage.games.onEvent?.(notice as never, serverIn(context) as never),
       ),
   };
-}
-
-export class NoAnswer extends Error {}
-
-/** A studio's code cannot be stopped, so past the limit it is only no longer waited for. */
-export async function within<T>(limitMs: number, work: (signal: AbortSignal) => T | Promise<T>): Promise<T> {
-  const limit = new AbortController();
-  const late = new Promise<never>((_, reject) =>
-    limit.signal.addEventListener('abort', () => reject(limit.signal.reason)),
-  );
-  const timer = setTimeout(
-    () => limit.abort(new NoAnswer(`There was no answer in ${Math.round(limitMs)} ms.`)),
-    limitMs,
-  );
-  try {
-    return await Promise.race([late, work(limit.signal)]);
-  } finally {
-    clearTimeout(timer);
-  }
 }
 
 async function post({ settings, table, now }: Stage, notice: Notice, signal: AbortSignal): Promise<void> {

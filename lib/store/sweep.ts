@@ -2,17 +2,7 @@ import type { Job } from '../game/outbox.ts';
 import { unpackOutbox } from './codec.ts';
 import { keys, outboxIdOf, playerIdOf } from './keys.ts';
 import { PLAYER_SHARD } from './shards.ts';
-import {
-  deleteAllBeside,
-  deleteItems,
-  getItem,
-  putRevised,
-  queryItems,
-  queryPages,
-  updateItem,
-  type Query,
-  type Table,
-} from './table.ts';
+import { deleteAllBeside, deleteItems, queryItems, queryPages, updateItem, type Query, type Table } from './table.ts';
 
 export const DUE_PAGE = 100;
 
@@ -74,31 +64,4 @@ export async function deleteGame(table: Table, id: string, hasTime: () => boolea
   if (!(await deleteAllBeside(table, own, hasTime))) return false;
   await deleteItems(table, [own]);
   return true;
-}
-
-export interface Outage {
-  readonly from: number;
-  readonly until: number;
-}
-
-export interface Heartbeat {
-  readonly revision: number;
-  /** When the stage was last known to be up. */
-  readonly at: number;
-  /** Oldest first. */
-  readonly outages: readonly Outage[];
-}
-
-/** Null until the first sweep. */
-export async function readHeartbeat(table: Table): Promise<Heartbeat | null> {
-  return ((await getItem(table, keys.heartbeat())) as Heartbeat | undefined) ?? null;
-}
-
-/** False if it has changed since `before` was read. */
-export async function replaceHeartbeat(
-  table: Table,
-  before: Heartbeat | null,
-  next: Omit<Heartbeat, 'revision'>,
-): Promise<boolean> {
-  return (await putRevised(table, keys.heartbeat(), next, before?.revision ?? null)) !== null;
 }

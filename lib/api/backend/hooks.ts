@@ -6,12 +6,12 @@ import type { Backend } from '../../service/context.ts';
 import { Refusal } from '../../service/refusals.ts';
 import { isTableFailure, newRevision } from '../../store/table.ts';
 import { validate } from '../input.ts';
-import { within } from '../listeners.ts';
 import * as requests from '../requests.ts';
 import type { ServedRoute } from '../route.ts';
 import type { RequestContext } from '../stage.ts';
 import { readChangedSettings } from './schemas.ts';
 import { serverOf } from './server.ts';
+import { within } from './timeLimit.ts';
 
 const HOOK_MS = 3000;
 

@@ -12,10 +12,10 @@ import { headerOf } from '../http/request.ts';
 import { routerOf, type Routed } from '../http/router.ts';
 import { identifyBearer } from '../identity/identify.ts';
 import { readJsonObject, validate } from '../input.ts';
-import { NoAnswer, within } from '../listeners.ts';
 import { APP_PATH } from '../route.ts';
 import { openContext, stageOf, type RequestContext } from '../stage.ts';
 import { serverIn } from './server.ts';
+import { NoAnswer, within } from './timeLimit.ts';
 
 type Event = APIGatewayProxyEventV2;
 

@@ -1,9 +1,7 @@
 // Delivers the jobs of a game or a mailbox, and only then takes them out. A crash between the two means a second delivery, never none.
 import { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { timestamp } from '../../engine/event.ts';
-import type { Seat } from '../../engine/rules.ts';
-import { isPerson, type Person } from '../../engine/setup.ts';
+import { isPerson } from '../../engine/setup.ts';
 import { nextWorkAt } from '../../game/due.ts';
 import { gameStatus, type Game } from '../../game/game.ts';
 import { isDue, isForListener, type Job, type Listener } from '../../game/outbox.ts';
@@ -11,21 +9,17 @@ import { loadGame, replaceGame } from '../../store/games.ts';
 import { isMailbox } from '../../store/keys.ts';
 import type { Letter } from '../../store/mailboxes.ts';
 import { deleteActiveGameRows, listAsEnded } from '../../store/listings.ts';
-import { readProfile } from '../../store/players.ts';
 import type { Table } from '../../store/table.ts';
 import type { Notice } from '../answers.ts';
 import { settleClaims } from '../backend/claims.ts';
 import type { Context } from '../context.ts';
-import { findReport } from '../moderation/reports.ts';
 import { retryOnConflict } from '../play/change.ts';
-import { presentSummary } from '../play/present.ts';
-import { recordPath } from '../play/queries.ts';
 import { noteLeaver, noteOpponents } from '../players/opponents.ts';
-import { hasBlocked, hostOf } from '../players/blocks.ts';
 import { rateGame } from '../ratings/ratings.ts';
 import { ListenerPaused, nameOf, NoticeDropped } from './failures.ts';
 import { GIVE_UP_MS, nextTry } from './jobs.ts';
 import { changeMailbox, isKept, isWanted, postRelease } from './mailboxes.ts';
+import { noticeOfJob, noticeOfLetter } from './notices.ts';
 
 export interface CourierContext extends Context {
   /** Rejects unless the listener took the notice within `limitMs`. */
@@ -62,22 +56,24 @@ const GAMES_AT_ONCE = 100;
 const underWay = new WeakMap<Table['connection'], Set<string>>();
 
 /**
- * Starts on each game as it comes. Those for which there is no time stay as they are, for the sweep to come back to, and
+ * Starts on each game or mailbox as it comes. Those for which there is no time stay as they are, for the sweep to come back to, and
  * are given to `onSkip`.
  */
 export async function deliverAll(
   context: CourierContext,
-  gameIds: Iterable<string> | AsyncIterable<string>,
+  ids: Iterable<string> | AsyncIterable<string>,
   hasTime: () => boolean,
-  onSkip?: (gameId: string) => void,
+  onSkip?: (id: string) => void,
 ): Promise<DeliveryReport> {
   const report = { delivered: 0, failed: 0, dropped: 0, backlogSeconds: 0 };
   // One iterator for all the workers, so that each game goes to one of them.
-  const waiting: AsyncIterable<string> = Readable.from(gameIds).iterator();
+  const waiting: AsyncIterable<string> = Readable.from(ids).iterator();
   async function work(): Promise<void> {
     for await (const id of waiting) {
       if (hasTime())
-        await deliver<Job | Letter>(context, id, isMailbox(id) ? openMailbox : openGame, report).catch(context.report);
+        await deliver<Job | Letter>(context, id, isMailbox(id) ? outboxOfMailbox : outboxOfGame, report).catch(
+          context.report,
+        );
       else onSkip?.(id);
     }
   }
@@ -182,23 +178,15 @@ async function send(
   return notice !== null;
 }
 
-async function openMailbox(context: CourierContext, id: string): Promise<Outbox<Letter>> {
+async function outboxOfMailbox(context: CourierContext, id: string): Promise<Outbox<Letter>> {
   return {
     jobs: (await settleClaims(context, id)).letters,
-    perform: (letter) => send(context, letter, () => noticeIn(context, letter)),
+    perform: (letter) => send(context, letter, () => noticeOfLetter(context, letter)),
     update: (change) => changeMailbox(context, id, ({ claims, letters }) => ({ claims, letters: change(letters) })),
   };
 }
 
-/** Null if it is of a report that is gone. */
-async function noticeIn(context: Context, { id, at, type, data }: Letter): Promise<Notice | null> {
-  const heading = { id, timestamp: timestamp(at) };
-  if (type !== 'player.reported') return { ...heading, type, data } as Notice;
-  const report = await findReport(context, (data as { reportId: string }).reportId);
-  return report && { ...heading, type, data: { report } };
-}
-
-async function openGame(context: CourierContext, id: string): Promise<Outbox<Job> | null> {
+async function outboxOfGame(context: CourierContext, id: string): Promise<Outbox<Job> | null> {
   const game = (await loadGame(context, id))?.game;
   if (!game) return null;
   return {
@@ -208,28 +196,10 @@ async function openGame(context: CourierContext, id: string): Promise<Outbox<Job
       if (job.to === 'opponents') await noteLeaver(context, game, job);
       if (job.to === 'ratings') await rateGame(context, id);
       if (job.release) await postRelease(context, id, job.release, job.at);
-      return isForListener(job) && send(context, job, () => noticeOf(context, game, job));
+      return isForListener(job) && send(context, job, () => noticeOfJob(context, game, job));
     },
     update: (change) => retryOnConflict(context, () => updateOutbox(context, id, change)),
   };
-}
-
-/** Null if it invites a player who has been erased, or has blocked the host. */
-async function noticeOf(context: Context, game: Game, job: Job): Promise<Notice | null> {
-  const { type, version, at } = job;
-  const invited = type === 'game.invited' && job.playerId ? await readProfile(context.table, job.playerId) : null;
-  if (invited && (invited.erasedAt !== undefined || (await hasBlocked(context, invited.id, hostOf(game))))) return null;
-  const data = { game: presentSummary(game, undefined, context.now()) };
-  // The time is in it because a game's id can come round again, and a restore takes its version back.
-  const id = [game.id, type.replace('game.', ''), version, job.seat ?? [], at.toString(36)].flat().join('_');
-  const heading = { id, timestamp: timestamp(at) };
-  if (type === 'game.started') return { ...heading, type, data };
-  if (type === 'game.finished')
-    return { ...heading, type, data: { ...data, recordPath: await recordPath(context, game) } };
-  const seat = job.seat as Seat;
-  const { playerId = (game.match.setup.seats[seat] as Person).playerId } = job;
-  if (type === 'game.declined') return { ...heading, type, data: { ...data, playerId } };
-  return { ...heading, type: type as 'game.invited' | 'game.turn', data: { ...data, playerId, seat } };
 }
 
 async function updateOutbox(context: Context, id: string, change: (jobs: readonly Job[]) => Job[]): Promise<unknown> {

@@ -4,7 +4,7 @@ import type { Seat } from '../../engine/rules.ts';
 import { banksOf, turnClocksOf, type Countdown } from '../../game/clock.ts';
 import type { Game } from '../../game/game.ts';
 import { forgetDowntime, observedDowntime } from '../../store/downtime.ts';
-import { readHeartbeat, replaceHeartbeat, type Heartbeat, type Outage } from '../../store/sweep.ts';
+import { readHeartbeat, replaceHeartbeat, type Heartbeat, type Outage } from '../../store/heartbeat.ts';
 import type { Table } from '../../store/table.ts';
 import type { Context } from '../context.ts';
 

@@ -5,7 +5,7 @@ import { cardName } from '../../../lib/rules/cards.ts';
 import { newGameId, newSeed } from '../../../lib/service/ids.ts';
 import { sdkConnection } from '../../../lib/store/connection.ts';
 import { insertGame } from '../../../lib/store/games.ts';
-import { readHeartbeat, replaceHeartbeat } from '../../../lib/store/sweep.ts';
+import { readHeartbeat, replaceHeartbeat } from '../../../lib/store/heartbeat.ts';
 import { openTable } from '../../../lib/store/table.ts';
 import { ARABIC, at, holdOnce, idOf, leaders, MARKUP, meet, rank, UNBROKEN } from './company.ts';
 import { button, card, disguisePig, hand, resign, sees } from './pages.ts';
