@@ -3,7 +3,6 @@ import { createHmac, timingSafeEqual } from 'node:crypto';
 import type { Game } from '../game/game.ts';
 import { ensureKeyring, stageSecret } from '../store/keyring.ts';
 import type { Context } from './context.ts';
-import { Refusal } from './refusals.ts';
 
 type Parts = (string | number)[];
 
@@ -24,7 +23,7 @@ function hmac(secret: string, parts: Parts): Buffer {
   return createHmac('sha256', secret).update(JSON.stringify(parts)).digest();
 }
 
-function asText(signature: Buffer): string {
+export function asText(signature: Buffer): string {
   return signature.subarray(0, 16).toString('base64url');
 }
 
@@ -32,15 +31,4 @@ function asText(signature: Buffer): string {
 export function signaturesMatch(sent: string, genuine: string): boolean {
   const [a, b] = [Buffer.from(sent), Buffer.from(genuine)];
   return a.length === b.length && timingSafeEqual(a, b);
-}
-
-/** A place in a list, signed for the list's owner so that nobody can alter it or use another's. */
-export async function writeCursor(context: Context, owner: string, rank: string): Promise<string> {
-  return `${Buffer.from(rank).toString('base64url')}.${asText(await sign(context, ['cursor', owner, rank]))}`;
-}
-
-export async function readCursor(context: Context, owner: string, cursor: string): Promise<string> {
-  const rank = Buffer.from(cursor.split('.')[0] ?? '', 'base64url').toString();
-  if (signaturesMatch(cursor, await writeCursor(context, owner, rank))) return rank;
-  throw new Refusal('invalid-request', '"cursor" is not one that this list gave you. Start again without it.');
 }

@@ -12,11 +12,11 @@ import { activeGamesList } from '../../store/migration.ts';
 import { MAX_BATCH_GET } from '../../store/table.ts';
 import { PAGE_SIZE, type GameList } from '../answers.ts';
 import type { Caller, Context } from '../context.ts';
+import { pageOf, readCursor, writeCursor } from '../cursors.ts';
 import { isGone } from '../outbox/jobs.ts';
 import { catchUp, currentGame, unlessGameFails } from '../play/change.ts';
 import { presentSummary } from '../play/present.ts';
 import { hasAccount } from '../players/profiles.ts';
-import { readCursor, writeCursor } from '../signatures.ts';
 
 /** Bounds the reads of one page. A page that runs out of rounds is short, or even empty, and has a cursor. */
 const ROUNDS = 4;
@@ -76,10 +76,10 @@ export function listPublicGames(
 async function readPage(context: Context, request: PageRequest, source: Source): Promise<GameList> {
   const { caller, limit = PAGE_SIZE, cursor } = request;
   const found: Game[] = [];
-  let below = cursor === undefined ? undefined : await readCursor(context, source.owner, cursor);
+  let below = await readCursor(context, source.owner, cursor);
   const page = async (next?: string): Promise<GameList> => ({
     games: found.map((game) => presentSummary(game, caller?.id, context.now())),
-    cursor: next === undefined ? null : await writeCursor(context, source.owner, next),
+    cursor: await writeCursor(context, source.owner, next),
   });
 
   let timeouts = 0;
@@ -107,21 +107,16 @@ async function readPage(context: Context, request: PageRequest, source: Source):
 /** All that await the caller, unless `limit` is given. They are found among active games, so a move writes no list. */
 export async function listMyTurns(context: Context, request: PageRequest & { caller: Caller }): Promise<GameList> {
   const { caller, limit = Infinity, cursor, status = ['active'] } = request;
-  const owner = `${caller.id} turn`;
-  const after = cursor === undefined ? '' : await readCursor(context, owner, cursor);
-  const mayHaveAny = (await hasAccount(context, caller)) && status.includes('active');
-  const games = mayHaveAny ? await unfinishedGames(context, caller.id) : [];
-  const awaiting = games
-    .flatMap((game) => {
-      const urgency = urgencyOf(game, caller.id);
-      return urgency !== null && urgency > after ? { game, urgency } : [];
-    })
-    .sort((a, b) => (a.urgency < b.urgency ? -1 : 1));
-  const last = awaiting.length > limit ? awaiting[limit - 1] : undefined;
-  return {
-    games: awaiting.slice(0, limit).map(({ game }) => presentSummary(game, caller.id, context.now())),
-    cursor: last ? await writeCursor(context, owner, last.urgency) : null,
-  };
+  const page = await pageOf(context, `${caller.id} turn`, { limit, cursor }, async (_, after = '') => {
+    const mayHaveAny = (await hasAccount(context, caller)) && status.includes('active');
+    const games = mayHaveAny ? await unfinishedGames(context, caller.id) : [];
+    const awaiting = games.flatMap((game) => {
+      const rank = urgencyOf(game, caller.id);
+      return rank !== null && rank > after ? { game, rank } : [];
+    });
+    return awaiting.sort((a, b) => (a.rank < b.rank ? -1 : 1));
+  });
+  return { games: page.rows.map(({ game }) => presentSummary(game, caller.id, context.now())), cursor: page.cursor };
 }
 
 /** Text that sorts by deadline, and games with no clock after those, by how long they have waited. Null if not awaited. */

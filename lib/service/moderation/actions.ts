@@ -12,11 +12,11 @@ import { prepareSearch, readNamed } from '../../store/names.ts';
 import { lockName, readProfile, saveSilence, type Profile } from '../../store/players.ts';
 import type { Standing } from '../backend/types.ts';
 import type { Context } from '../context.ts';
+import { pageOf } from '../cursors.ts';
 import { retryOnConflict, saveAndPush, unlessGameFails } from '../play/change.ts';
 import { findStored } from '../play/operator.ts';
 import { findProfile } from '../players/profiles.ts';
 import { Refusal } from '../refusals.ts';
-import { readCursor, writeCursor } from '../signatures.ts';
 
 const MAX_RENAMED_SEATS = 100;
 /** Kept for the search itself. */
@@ -25,25 +25,20 @@ const RESERVE_MS = 1500;
 /** In the order of their names. */
 export async function findPlayers(
   context: Context,
-  { name, limit, cursor }: { name: string; limit: number; cursor?: string },
+  { name, ...paging }: { name: string; limit: number; cursor?: string },
 ): Promise<{ players: Standing[]; cursor: string | null }> {
   const { table } = context;
   const start = foldName(name);
   if (!start) throw new Refusal('invalid-request', 'Give the start of a name.');
   if (!(await prepareSearch(table, context.now(), () => performance.now() < table.giveUpAt - RESERVE_MS)))
     throw new Refusal('unavailable', 'The players of earlier releases are still being listed by name.');
-  const owner = `names ${start}`;
-  const after = cursor === undefined ? undefined : await readCursor(context, owner, cursor);
-  const named = await readNamed(table, name, limit + 1, after);
-  const profiles = await Promise.all(named.slice(0, limit).map(({ playerId }) => readProfile(table, playerId)));
-  const last = named.length > limit ? named[limit - 1] : undefined;
-  return {
-    // The index lags, so the profiles have the last word.
-    players: profiles.flatMap((each) =>
-      each && foldName(each.name ?? '').startsWith(start) ? standingOf(context, each) : [],
-    ),
-    cursor: last ? await writeCursor(context, owner, last.rank) : null,
-  };
+  const { rows, cursor } = await pageOf(context, `names ${start}`, paging, (count, after) =>
+    readNamed(table, name, count, after),
+  );
+  const profiles = await Promise.all(rows.map(({ playerId }) => readProfile(table, playerId)));
+  // The index lags, so the profiles have the last word.
+  const found = profiles.filter((each) => foldName(each?.name ?? '').startsWith(start));
+  return { players: found.map((each) => standingOf(context, each)), cursor };
 }
 
 /** From now, in place of any earlier silence. With 0 days they may speak again. */

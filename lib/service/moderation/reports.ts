@@ -4,6 +4,7 @@ import { findPerson } from '../../engine/setup.ts';
 import * as store from '../../store/reports.ts';
 import type { Report, ReportReason, SentReport } from '../answers.ts';
 import type { Caller, Context } from '../context.ts';
+import { pageOf } from '../cursors.ts';
 import { deriveGameId, newGameId, readGameId } from '../ids.ts';
 import { postReport } from '../outbox/mailboxes.ts';
 import { findGame, retryOnConflict } from '../play/change.ts';
@@ -11,7 +12,6 @@ import { keyReused } from '../play/requestKeys.ts';
 import { findPlayer, requireGoodStanding } from '../players/profiles.ts';
 import { spend } from '../players/quotas.ts';
 import { Refusal } from '../refusals.ts';
-import { readCursor, writeCursor } from '../signatures.ts';
 import { gatherEvidence, requireHasSat } from './evidence.ts';
 
 interface ReportRequest {
@@ -57,18 +57,17 @@ export async function reportPlayer(context: Context, request: ReportRequest): Pr
 /** The newest first. */
 export async function listReports(
   context: Context,
-  { closed, limit, cursor }: { closed: boolean; limit: number; cursor?: string },
+  { closed, ...paging }: { closed: boolean; limit: number; cursor?: string },
 ): Promise<{ reports: Report[]; cursor: string | null }> {
-  const owner = `reports ${closed}`;
-  const below = cursor === undefined ? undefined : await readCursor(context, owner, cursor);
-  const listed = await store.readReportIds(context.table, { closed, count: limit + 1, below }, context.now());
+  const { rows, cursor } = await pageOf(context, `reports ${closed}`, paging, (count, below) =>
+    store.readReportIds(context.table, { closed, count, below }, context.now()),
+  );
   // One call each, since a few long ones would fill a batch.
-  const found = await Promise.all(listed.slice(0, limit).map(({ id }) => findReport(context, id)));
-  const last = listed.length > limit ? listed[limit - 1] : undefined;
+  const found = await Promise.all(rows.map(({ id }) => findReport(context, id)));
+  // The index lags, so the items have the last word.
   return {
-    // The index lags, so the items have the last word.
     reports: found.flatMap((report) => (report && (report.closedAt !== null) === closed ? report : [])),
-    cursor: last ? await writeCursor(context, owner, last.rank) : null,
+    cursor,
   };
 }
 

@@ -4,10 +4,10 @@ import { readProfile, readProfiles, type Profile } from '../../store/players.ts'
 import { readOwnRatings, readRatings, writeRating, type Rating } from '../../store/ratings.ts';
 import type { Leaderboard, PlayerProfile } from '../answers.ts';
 import type { Context } from '../context.ts';
+import { readCursor, writeCursor } from '../cursors.ts';
 import { retryOnConflict } from '../play/change.ts';
 import { findPlayer } from '../players/profiles.ts';
 import { Refusal } from '../refusals.ts';
-import { readCursor, writeCursor } from '../signatures.ts';
 import { shownRating } from './model.ts';
 
 const PROVISIONAL_GAMES = 5;
@@ -35,7 +35,7 @@ export async function getLeaderboard(
   const rules = games.ids.find((each) => each === id) ?? games.ids.find((each) => each === id.trim().toLowerCase());
   if (!rules) throw new Refusal('not-found', `There is no such game. The games are ${games.ids.join(', ')}.`);
   const owner = `leaderboard ${rules}`;
-  const [passed = 0, below] = cursor === undefined ? [] : (await readCursor(context, owner, cursor)).split(' ');
+  const [passed = 0, below] = (await readCursor(context, owner, cursor))?.split(' ') ?? [];
 
   // One more than the page holds shows whether this is the last page.
   const leaders = await readLeaders(table, rules, limit + 1, below);
@@ -51,8 +51,8 @@ export async function getLeaderboard(
       rating: shownRating(rating),
       games: rating.games,
     }));
-  const next = leaders.length > limit && `${Number(passed) + players.length} ${leaders[limit - 1]?.rank}`;
-  return { players, cursor: next ? await writeCursor(context, owner, next) : null };
+  const next = leaders.length > limit ? `${Number(passed) + players.length} ${leaders[limit - 1]?.rank}` : undefined;
+  return { players, cursor: await writeCursor(context, owner, next) };
 }
 
 /** Takes a player off the leaderboards or puts them back, as their profile now says. */
