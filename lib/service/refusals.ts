@@ -60,6 +60,10 @@ export function conflict(game: Game, code: (typeof CONFLICTS)[number], detail: s
   return new Refusal(code, detail, { version: game.match.position.version });
 }
 
+export function gameFull(game: Game): Refusal {
+  return conflict(game, 'game-full', 'Every seat in this game is taken.');
+}
+
 export function erased(): Refusal {
   return new Refusal('unauthenticated', 'This player has been deleted. Sign up again.');
 }

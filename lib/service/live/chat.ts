@@ -9,13 +9,14 @@ import { readWatchers } from '../../store/watchers.ts';
 import type { ChatMessage } from '../answers.ts';
 import { oncePerRequest, type Caller, type Context, type GameRequest } from '../context.ts';
 import { currentGame, retryOnConflict } from '../play/change.ts';
+import { isSeated } from '../play/people.ts';
 import { presentSummary } from '../play/present.ts';
 import { keyReused } from '../play/requestKeys.ts';
 import { hasBlocked } from '../players/blocks.ts';
 import { hasAccount, requireGoodStanding } from '../players/profiles.ts';
 import { spend } from '../players/quotas.ts';
 import { Refusal } from '../refusals.ts';
-import { isSeated, seatedWatchers } from './presence.ts';
+import { seatedWatchers } from './presence.ts';
 
 const MAX_MESSAGES = 1000;
 

@@ -1,6 +1,6 @@
 // A player's own games, live. A socket that listens is a watcher of each of them, so a move needs no read to learn that nobody does.
 import { peopleAwaited } from '../../engine/decisions.ts';
-import { findPerson, isPerson, seatOf } from '../../engine/setup.ts';
+import { findPerson, seatOf } from '../../engine/setup.ts';
 import { hasJustEnded, stepsAfter, type Game } from '../../game/game.ts';
 import { isInvited, rematchFor } from '../../game/lobby.ts';
 import type { StoredGame } from '../../store/games.ts';
@@ -8,6 +8,7 @@ import { readListeners, type Listener } from '../../store/listeners.ts';
 import { putWatcher, setWatchedUntil, SOCKET_LIFE_MS, type Watcher } from '../../store/watchers.ts';
 import type { Context } from '../context.ts';
 import { newlyAwaited } from '../outbox/jobs.ts';
+import { playerIdsOf } from '../play/people.ts';
 
 export async function attach({ table, now }: Context, gameId: string, listeners: readonly Listener[]): Promise<void> {
   if (listeners.length === 0) return;
@@ -31,8 +32,7 @@ export async function attachNewcomers(context: Context, before: Game | null, sav
   // A game that has ended has no listeners among its watchers.
   const offersRematch = before !== null && game.lobby.rematchId !== before.lobby.rematchId;
   const isNew = (playerId: string): boolean => !before || offersRematch || !findPerson(before.match.setup, playerId);
-  const ids = game.match.setup.seats.flatMap((each) => (isPerson(each) && isNew(each.playerId) ? each.playerId : []));
-  const isHeard = await attachPlayers(context, game.id, ids).catch(context.report);
+  const isHeard = await attachPlayers(context, game.id, playerIdsOf(game).filter(isNew)).catch(context.report);
   return isHeard ? { ...saved, watchedUntil: context.now() + SOCKET_LIFE_MS } : saved;
 }
 

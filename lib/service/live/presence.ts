@@ -1,18 +1,12 @@
 // Who is at a table follows from its watchers' rows, so it is stored nowhere and adds no event.
-import { findPerson, peopleOf } from '../../engine/setup.ts';
+import { peopleOf, seatOf } from '../../engine/setup.ts';
 import type { Game } from '../../game/game.ts';
-import { isPresent } from '../../game/lobby.ts';
 import { expireWatcher, readWatchers, type Watcher } from '../../store/watchers.ts';
 import type { Context } from '../context.ts';
+import { isSeated } from '../play/people.ts';
 
 /** Bounds the reads of one request while players keep coming and going. */
 const MAX_ROUNDS = 3;
-
-/** Someone who is only invited does not count. */
-export function isSeated({ match: { setup } }: Game, playerId: string | undefined): boolean {
-  const person = findPerson(setup, playerId);
-  return isPresent(person) && !person.erased;
-}
 
 /** The watchers of this one game who sit in it, and whose tokens are still good. */
 export function seatedWatchers(game: Game, watchers: readonly Watcher[], now: number): Watcher[] {
@@ -21,11 +15,11 @@ export function seatedWatchers(game: Game, watchers: readonly Watcher[], now: nu
   );
 }
 
-/** `watchers` are those that `seatedWatchers` gives. */
-export function onlineSeats({ match: { setup } }: Game, watchers: readonly Watcher[]): number[] {
-  return peopleOf(setup).filter((seat) =>
-    watchers.some((each) => findPerson(setup, each.playerId) === setup.seats[seat]),
-  );
+/** The seats whose players are among these watchers. A socket that only hears of a player's games does not count. */
+export function onlineSeats(game: Game, watchers: readonly Watcher[]): number[] {
+  const { setup } = game.match;
+  const seated = watchers.filter(({ mine, playerId }) => !mine && isSeated(game, playerId));
+  return peopleOf(setup).filter((seat) => seated.some(({ playerId }) => seatOf(setup, playerId) === seat));
 }
 
 /** Tells those who asked for it and whom `hasNews` picks. Best effort, like any push. */

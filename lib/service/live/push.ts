@@ -4,12 +4,13 @@ import { gameStatus, stepsAfter, type Game } from '../../game/game.ts';
 import { clearWatchedUntil, type StoredGame } from '../../store/games.ts';
 import { claimWatcherCheck, expireWatcher, readWatchers, type Watcher } from '../../store/watchers.ts';
 import type { Context, Update } from '../context.ts';
+import { isSeated } from '../play/people.ts';
 import { presentGame, presentSummary } from '../play/present.ts';
 import { whyHidden } from '../play/viewers.ts';
 import { isUnwanted } from '../players/blocks.ts';
 import { Refusal } from '../refusals.ts';
 import { isNews } from './mine.ts';
-import { isSeated, onlineSeats, pushPresence } from './presence.ts';
+import { onlineSeats, pushPresence } from './presence.ts';
 
 /** `before` is null for a new game. Best effort: the change is already stored, so nothing here may fail the request. */
 export async function pushToWatchers(
@@ -34,14 +35,7 @@ export async function pushToWatchers(
     if (staying.length === 0) await clearWatchedUntil(context.table, stored);
     if (!before || !staying.some(({ presence }) => presence)) return;
     // Seats change hands and numbers, and a post is how a socket is found to be gone.
-    const online = (at: Game, among: Watcher[]): string =>
-      String(
-        onlineSeats(
-          at,
-          among.filter(({ mine, playerId }) => !mine && isSeated(at, playerId)),
-        ),
-      );
-    if (online(before, watchers) !== online(game, staying)) await pushPresence(context, game);
+    if (onlineSeats(before, watchers).join() !== onlineSeats(game, staying).join()) await pushPresence(context, game);
   } catch (error) {
     context.report(error);
   }

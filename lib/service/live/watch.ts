@@ -4,12 +4,13 @@ import { clearWatchedUntil, loadGame } from '../../store/games.ts';
 import * as watchers from '../../store/watchers.ts';
 import type { Context, CountedRequest } from '../context.ts';
 import { currentGame } from '../play/change.ts';
+import { isSeated } from '../play/people.ts';
 import { getGame } from '../play/queries.ts';
 import { requireViewer } from '../play/viewers.ts';
 import { spend } from '../players/quotas.ts';
 import { Refusal } from '../refusals.ts';
 import { attachPlayers } from './mine.ts';
-import { isSeated, pushPresence } from './presence.ts';
+import { pushPresence } from './presence.ts';
 import { dismiss, pushTo } from './push.ts';
 
 const MAX_WATCHERS = 50;

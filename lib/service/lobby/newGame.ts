@@ -19,6 +19,7 @@ import { deriveGameId, newGameId, newSeed } from '../ids.ts';
 import { attachNewcomers } from '../live/mine.ts';
 import { pushToWatchers } from '../live/push.ts';
 import { answerWith, currentGame, followUp, save } from '../play/change.ts';
+import { playerIdsOf } from '../play/people.ts';
 import { assertPresentable } from '../play/present.ts';
 import { keyReused } from '../play/requestKeys.ts';
 import { isUnwanted } from '../players/blocks.ts';
@@ -150,7 +151,7 @@ export async function storeNew(context: Context, opened: Game): Promise<Game | n
   const game = followUp(context, opened, opened.lobby.createdAt);
   // Rules that fail must do so before any row is written.
   assertPresentable(game);
-  const listing = game.match.setup.seats.filter(isPerson).map(async ({ playerId }) => {
+  const listing = playerIdsOf(game).map(async (playerId) => {
     if (await isUnwanted(context, game, playerId))
       await listAsUnwanted(context.table, game.id, playerId, context.now());
     else await listUnder(context, game, playerId);

@@ -88,11 +88,11 @@ export async function listTables(context: Context, wish: Wish): Promise<Game[]> 
   const unknown = listings.filter(({ queued }) => queued === undefined);
   const wanted = isOpen ? listings.toReversed() : [...near, ...unknown].slice(0, MAX_COMPARED);
   const loaded = await loadListed(context, wanted);
-  const isSeated = (game: Game): boolean => seatOf(game.match.setup, wish.playerId) !== null;
+  const hasSeat = (game: Game): boolean => seatOf(game.match.setup, wish.playerId) !== null;
   return wanted
     .flatMap(({ gameId }) => loaded.get(gameId)?.game ?? [])
-    .filter((game) => hasRoom(game) && (!isOpen || isOffered(context, wish, game, isSeated(game))))
-    .sort((a, b) => Number(isSeated(b)) - Number(isSeated(a)) || takenIn(b) - takenIn(a));
+    .filter((game) => hasRoom(game) && (!isOpen || isOffered(context, wish, game, hasSeat(game))))
+    .sort((a, b) => Number(hasSeat(b)) - Number(hasSeat(a)) || takenIn(b) - takenIn(a));
 }
 
 function takenIn({ match }: Game): number {
@@ -100,11 +100,11 @@ function takenIn({ match }: Game): number {
 }
 
 /** The queue with no name also leads to the open tables that players have made. */
-function isOffered({ backend }: Context, wish: Wish, game: Game, isSeated: boolean): boolean {
+function isOffered({ backend }: Context, wish: Wish, game: Game, hasSeat: boolean): boolean {
   const { setup, position } = game.match;
   if (!position.holders || game.lobby.queued?.name !== wish.name) return false;
   if (!wish.isAnySize && setup.seats.length !== wish.players) return false;
-  if (!backend?.beforeSeat || isSeated || isQuickMatch(game) || game.lobby.requestHash === STUDIO_HASH) return true;
+  if (!backend?.beforeSeat || hasSeat || isQuickMatch(game) || game.lobby.requestHash === STUDIO_HASH) return true;
   // A stake must not be sent unseen to a table whose blinds or clock some player has chosen.
   const { contract } = setup.rules;
   const hasUsualClock =

@@ -10,7 +10,7 @@
 //    either way, try the next.
 // 6. A waiting player who asks again moves to a fuller or older table within reach.
 import { advance } from '../../engine/advance.ts';
-import { isOpenTable, isPerson, seatOf } from '../../engine/setup.ts';
+import { isOpenTable, seatOf } from '../../engine/setup.ts';
 import { gameStatus, type Game } from '../../game/game.ts';
 import { firstOpenSeat, giveUpSeat, hasBot, hasRoom, withLobby, type GamePlan } from '../../game/lobby.ts';
 import { CALL_MS } from '../../store/connection.ts';
@@ -30,6 +30,7 @@ import {
   unlessGameFails,
   type Change,
 } from '../play/change.ts';
+import { playerIdsOf } from '../play/people.ts';
 import { requireFewLapses } from '../players/absences.ts';
 import { hasBlockWith } from '../players/blocks.ts';
 import { admitPlayer } from '../players/profiles.ts';
@@ -253,8 +254,7 @@ async function suits({ context, request, wish }: Search, game: Game, { players }
     if (!players && !advance(setup, position, { type: 'join', seat: firstOpenSeat(game), at: now, occupant }).ok)
       return false;
   } else if (!queued || !isWithinReach(wish, queued, now) || hasBot(game) || hasTooManyEvents(game)) return false;
-  const others = setup.seats.filter(isPerson).map(({ playerId }) => playerId);
-  return !(await hasBlockWith(context, wish.playerId, others));
+  return !(await hasBlockWith(context, wish.playerId, playerIdsOf(game)));
 }
 
 /** Takes a seat, or renews one. Null if another write came first. */

@@ -7,11 +7,11 @@ import { loadGame } from '../../store/games.ts';
 import type { GameAnswer } from '../answers.ts';
 import type { Context, GameRequest } from '../context.ts';
 import { deriveGameId, newSeed } from '../ids.ts';
-import { isSeated } from '../live/presence.ts';
 import { answerWith, changeGame, currentGame, type Change } from '../play/change.ts';
+import { hostOf, isSeated, playerIdsOf } from '../play/people.ts';
 import { isEvent, isRepeat, keyedVersion, withKey } from '../play/requestKeys.ts';
 import { requireViewer } from '../play/viewers.ts';
-import { hasBlocked, hostOf } from '../players/blocks.ts';
+import { hasBlocked } from '../players/blocks.ts';
 import { Refusal, requireBots, requireFinished, requireSeat } from '../refusals.ts';
 import { reservationFor } from './invitations.ts';
 import { createGame, currentRules } from './newGame.ts';
@@ -64,9 +64,7 @@ export async function rematchGame(context: Context, request: GameRequest & SeatR
 
 /** They are sought in the old game, since the host can free a seat that was kept for them. */
 async function whoDoesNotWant(context: Context, old: Game, rematch: Game): Promise<string[]> {
-  const ids = old.match.setup.seats
-    .filter(isPerson)
-    .flatMap(({ playerId }) => (isSeated(rematch, playerId) ? [] : playerId));
+  const ids = playerIdsOf(old).filter((id) => !isSeated(rematch, id));
   const unwanted = await Promise.all(ids.map((id) => hasBlocked(context, id, hostOf(rematch))));
   return ids.filter((_, index) => unwanted[index]);
 }

@@ -1,7 +1,7 @@
 // A person sits down, in a game that waits or at an open table.
 import type { Contract, SeatOptionsOf } from '../../engine/contract.ts';
 import type { Seat } from '../../engine/rules.ts';
-import { findPerson, isPerson, seatOf, seatOptionsOf, type Person } from '../../engine/setup.ts';
+import { findPerson, seatOf, seatOptionsOf, type Person } from '../../engine/setup.ts';
 import { gameStatus, type Game } from '../../game/game.ts';
 import { withHold } from '../../game/holds.ts';
 import {
@@ -19,10 +19,11 @@ import { MAX_ARGUMENT_BYTES } from '../../store/storable.ts';
 import { encodeValue, isSameValue } from '../../store/values.ts';
 import { holdSeat } from '../backend/claims.ts';
 import { oncePerRequest, type Caller, type Context } from '../context.ts';
-import { hasBlocked, hostOf } from '../players/blocks.ts';
+import { hostOf, playerIdsOf } from '../play/people.ts';
+import { hasBlocked } from '../players/blocks.ts';
 import { admitPlayer } from '../players/profiles.ts';
 import { spend, spendJoin, spendNewGame } from '../players/quotas.ts';
-import { conflict, Refusal, requireSeatNumber } from '../refusals.ts';
+import { conflict, gameFull, Refusal, requireSeatNumber } from '../refusals.ts';
 import { acceptInvitation } from './invitations.ts';
 
 export type SeatOptions = SeatOptionsOf<Contract>;
@@ -79,7 +80,7 @@ export async function seatCaller(context: Context, game: Game, request: SeatRequ
   }
   if (gameStatus(game) === 'finished') throw conflict(game, 'game-not-waiting', 'This game is over.');
   const seat = chooseSeat(game, request);
-  if (await isKeptOut(context, game, request)) throw full(game);
+  if (await isKeptOut(context, game, request)) throw gameFull(game);
   if (game.lobby.barred.includes(caller.id))
     throw new Refusal('not-allowed', 'The host has removed you from this game.');
 
@@ -105,19 +106,13 @@ function chooseSeat(game: Game, { caller, seat: asked }: SeatRequest): Seat {
     return asked;
   }
   const seat = own ?? firstOpenSeat(game);
-  if (seat === null) throw full(game);
+  if (seat === null) throw gameFull(game);
   return seat;
-}
-
-function full(game: Game): Refusal {
-  return conflict(game, 'game-full', 'Every seat in this game is taken.');
 }
 
 /** Nobody made a quick match, so anyone who sits in it keeps out whom they have blocked. */
 async function isKeptOut(context: Context, game: Game, { caller }: SeatRequest): Promise<boolean> {
-  const hosts = isQuickMatch(game)
-    ? game.match.setup.seats.filter(isPerson).map(({ playerId }) => playerId)
-    : [hostOf(game)];
+  const hosts = isQuickMatch(game) ? playerIdsOf(game) : [hostOf(game)];
   return (await Promise.all(hosts.map((host) => hasBlocked(context, host, caller.id)))).includes(true);
 }
 
@@ -152,10 +147,7 @@ async function changeSeat(
 
 /** A person keeps their hold until they change what they bring. */
 async function withNewStake(context: Context, game: Game, wanted: Person): Promise<Game> {
-  const { setup } = game.match;
-  const held = seatOptionsOf(setup, seatOf(setup, wanted.playerId) as Seat);
-  const isSame = isSameValue(held, { ...held, ...wanted.seatOptions });
-  return isSame ? game : withHold(game, await holdSeat(context, game, wanted));
+  return hasSameSeatOptions(game, wanted) ? game : withHold(game, await holdSeat(context, game, wanted));
 }
 
 /** Only a repeat passes, so that nobody takes a stake or a seat for changed when it is not. */
@@ -164,10 +156,14 @@ function stayAtTable(game: Game, wanted: Person, request: SeatRequest): Game {
   const seat = seatOf(setup, wanted.playerId) as Seat;
   if (position.out.includes(seat))
     throw new Refusal('not-allowed', 'You are still leaving. Sit down again once your seat is free.');
-  const held = seatOptionsOf(setup, seat);
-  if ((request.seat ?? seat) === seat && isSameValue(held, { ...held, ...wanted.seatOptions })) return game;
+  if ((request.seat ?? seat) === seat && hasSameSeatOptions(game, wanted)) return game;
   throw new Refusal(
     'not-allowed',
     'You have a seat here already. Leave it first, to take another or change what you bring.',
   );
+}
+
+function hasSameSeatOptions({ match: { setup } }: Game, wanted: Person): boolean {
+  const held = seatOptionsOf(setup, seatOf(setup, wanted.playerId) as Seat);
+  return isSameValue(held, { ...held, ...wanted.seatOptions });
 }

@@ -27,7 +27,15 @@ import { isEvent } from '../play/requestKeys.ts';
 import { requireViewer } from '../play/viewers.ts';
 import { requireFewLapses } from '../players/absences.ts';
 import { requireRoomToWait } from '../players/quotas.ts';
-import { conflict, Refusal, requireBots, requireSeat, requireSeatNumber, requireWaiting } from '../refusals.ts';
+import {
+  conflict,
+  gameFull,
+  Refusal,
+  requireBots,
+  requireSeat,
+  requireSeatNumber,
+  requireWaiting,
+} from '../refusals.ts';
 import { bringing, seatCaller, unlessUnwelcome, type PostedSeatOptions, type SeatRequest } from './seating.ts';
 import { admitById } from './tickets.ts';
 
@@ -67,7 +75,7 @@ export function addBot(
     }
 
     const seat = askedSeat ?? firstOpenSeat(game);
-    if (seat === null) throw conflict(game, 'game-full', 'Every seat in this game is taken.');
+    if (seat === null) throw gameFull(game);
     requireSeatNumber(seats, seat);
     if (seats[seat]) throw conflict(game, 'game-full', 'That seat is taken. Choose an open one.');
     const bot = { bot: level, ...bringing(request.seatOptionsUnder?.(rules.contract)) };

@@ -8,7 +8,7 @@ import { hasHeldSeat } from '../../store/holders.ts';
 import { hasJoined } from '../../store/quotas.ts';
 import type { Evidence } from '../../store/reports.ts';
 import type { Context } from '../context.ts';
-import { isSeated } from '../live/presence.ts';
+import { isSeated } from '../play/people.ts';
 import { Refusal } from '../refusals.ts';
 
 /**

@@ -9,9 +9,10 @@ import { readProfile } from '../../store/players.ts';
 import type { Notice } from '../answers.ts';
 import type { Context } from '../context.ts';
 import { findReport } from '../moderation/reports.ts';
+import { hostOf } from '../play/people.ts';
 import { presentSummary } from '../play/present.ts';
 import { recordPath } from '../play/queries.ts';
-import { hasBlocked, hostOf } from '../players/blocks.ts';
+import { hasBlocked } from '../players/blocks.ts';
 
 /** Null if it invites a player who has been erased, or has blocked the host. */
 export async function noticeOfJob(context: Context, game: Game, job: Job): Promise<Notice | null> {

@@ -1,7 +1,7 @@
 // Blocking. Each path from one player to another asks here, and tells the blocked player nothing of it.
-import { findPerson, isPerson } from '../../engine/setup.ts';
+import { findPerson } from '../../engine/setup.ts';
 import { gameStatus, type Game } from '../../game/game.ts';
-import { creatorOf, isInvited } from '../../game/lobby.ts';
+import { isInvited } from '../../game/lobby.ts';
 import { deleteBlock, hasAnyBlock, isBlocking, putBlock, readBlocked } from '../../store/blocks.ts';
 import { removeInvitation } from '../../store/invitations.ts';
 import { listAsDeclined, loadListed, readActiveListings } from '../../store/listings.ts';
@@ -9,6 +9,7 @@ import { readProfiles } from '../../store/players.ts';
 import { DELETED_NAME, type Player } from '../answers.ts';
 import { countAsDone, isDone, oncePerRequest, type Caller, type Context } from '../context.ts';
 import { readPlayerId } from '../ids.ts';
+import { hostOf } from '../play/people.ts';
 import { Refusal } from '../refusals.ts';
 import { admitPlayer, findPlayer, hasAccount } from './profiles.ts';
 import { spend } from './quotas.ts';
@@ -78,11 +79,6 @@ export async function hasBlockWith(context: Context, playerId: string, others: r
 /** Whether a seat is kept for the player by somebody whom they have blocked. They are then never told of that game. */
 export function isUnwanted(context: Context, game: Game, playerId: string | undefined): Promise<boolean> {
   return hasBlocked(context, playerId, inviterOf(game, playerId));
-}
-
-export function hostOf(game: Game): string | undefined {
-  const host = game.match.setup.seats[creatorOf(game)];
-  return isPerson(host) ? host.playerId : undefined;
 }
 
 function inviterOf(game: Game, playerId: string | undefined): string | undefined {

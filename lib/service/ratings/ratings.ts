@@ -5,11 +5,13 @@
 // 2. Read each player's rating and then the game. If either holds this game's change already, skip that player.
 // 3. Otherwise write the new rating with the game's id and the change, on condition that the row is unchanged.
 // 4. Copy all the changes into the game, and then remove them from the rows.
+//
+// A rated game has no bots, so a player's place in `playerIdsOf` is their seat.
 import { awaitingOf } from '../../engine/decisions.ts';
 import { standingsOf } from '../../engine/endings.ts';
 import { seatsIn } from '../../engine/position.ts';
 import type { Seat } from '../../engine/rules.ts';
-import { isPerson, teamsOf, type Person } from '../../engine/setup.ts';
+import { teamsOf, type Person } from '../../engine/setup.ts';
 import type { Game } from '../../game/game.ts';
 import { isQuickMatch } from '../../game/lobby.ts';
 import { mayCount, type Skill } from '../../game/rating.ts';
@@ -18,14 +20,15 @@ import { readProfile } from '../../store/players.ts';
 import { readRating, writeRating, type Counted } from '../../store/ratings.ts';
 import type { Context } from '../context.ts';
 import { changeGame, retryOnConflict } from '../play/change.ts';
+import { playerIdsOf } from '../play/people.ts';
 import { isRanked } from './leaderboards.ts';
 import { NEWCOMER, shownRating, skillAfter, type Entrant } from './model.ts';
 
 const LEFT_OUT: Counted = [0];
 
 export async function rateGame(context: Context, id: string): Promise<void> {
-  const { game } = await changeGame(context, { id }, (stored) => withSkills(context, stored, playersOf(stored)));
-  const players = playersOf(game);
+  const { game } = await changeGame(context, { id }, (stored) => withSkills(context, stored, playerIdsOf(stored)));
+  const players = playerIdsOf(game);
   if (!game.rating?.changes) {
     const entrants = await entrantsOf(context, game);
     if (entrants.size === 0) return;
@@ -49,7 +52,7 @@ export function withoutErasedRatings(game: Game): Game {
 
 /** Copies those players' present skills into a game that has yet to count, unless it has them. */
 export async function withSkills({ table }: Context, game: Game, playerIds: readonly string[]): Promise<Game> {
-  const players = playersOf(game);
+  const players = playerIdsOf(game);
   const isMissing = (playerId: string, seat: Seat): boolean =>
     playerIds.includes(playerId) && !game.rating?.skills?.[seat];
   if (!game.rating || !mayCount(game.match) || game.rating.changes || !players.some(isMissing)) return game;
@@ -99,7 +102,7 @@ async function absenteesOf({ table }: Context, game: Game): Promise<Seat[]> {
  */
 function countFor(context: Context, game: Game, entrants: Map<Seat, Entrant>, seat: Seat): Promise<Counted> {
   const { table } = context;
-  const playerId = playersOf(game)[seat] as string;
+  const playerId = playerIdsOf(game)[seat] as string;
   const [id, rules] = [game.id, game.match.setup.rules.contract.id];
   return retryOnConflict(context, async () => {
     const stored = await readRating(table, playerId, rules);
@@ -130,9 +133,4 @@ async function forgetChange(context: Context, { match: { setup } }: Game, player
     const profile = await readProfile(table, playerId);
     return (await writeRating(table, { ...rating, pending }, isRanked(rating, profile))) || null;
   });
-}
-
-/** By seat, since a rated game has no bots. */
-function playersOf({ match: { setup } }: Game): string[] {
-  return setup.seats.filter(isPerson).map(({ playerId }) => playerId);
 }
