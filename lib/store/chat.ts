@@ -40,9 +40,18 @@ export function insertMessage(table: Table, gameId: string, message: StoredMessa
   return insertItem(table, { ...keys.message(gameId, message.id), ...message });
 }
 
-/** Only its number stays, so that it is not given out again. */
-export async function eraseMessage(table: Table, gameId: string, id: number): Promise<void> {
-  await putItem(table, { ...keys.message(gameId, id), id });
+/** Only their numbers stay, so that none is given out again. Gives how many of the game's messages are then gone in all. */
+export async function eraseMessages(
+  table: Table,
+  gameId: string,
+  picks: (message: StoredMessage) => boolean,
+): Promise<number> {
+  const { messages, lastId } = await readMessages(table, gameId, 0);
+  const picked = messages.filter(picks);
+  if (picked.length === 0) return lastId - messages.length;
+  for (const { id } of picked) await putItem(table, { ...keys.message(gameId, id), id });
+  // Counted afresh, since another erasure may be under way in this game too.
+  return eraseMessages(table, gameId, picks);
 }
 
 /** The last message that there was when this request was first seen, or null. Its own can only come after that. */

@@ -56,10 +56,10 @@ export function serverOf(run: Run, now: () => number): Server {
     findPlayers: method((context, name, query) => findPlayers(context, validate(searchSchema, { ...query, name }))),
     silence: method((context, id, days) => silencePlayer(context, { id, ...validate(silenceSchema, { days }) })),
     rename: method((context, id, name) =>
-      renamePlayer(context, { id, name: name === null ? null : validate(nameSchema, { name }).name }),
+      renamePlayer(context, id, name === null ? null : validate(nameSchema, { name }).name),
     ),
     deleteMessage: method((context, gameId, messageId) =>
-      deleteMessage(context, { gameId, ...validate(messageIdSchema, { messageId }) }),
+      deleteMessage(context, gameId, validate(messageIdSchema, { messageId }).messageId),
     ),
     issueToken: method((context, who) => signIn(context, validate(subjectSchema, who))),
     storage: {

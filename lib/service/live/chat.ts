@@ -122,3 +122,8 @@ function requireRoom(lastId: number): void {
 export function presentMessage({ match }: Game, { id, at, playerId, name, text }: store.StoredMessage): ChatMessage {
   return { id, at: timestamp(at), seat: seatOf(match.setup, playerId), playerId, name, text };
 }
+
+/** Open pages read the chat again when this count rises. A slower erasure must not lower it. */
+export function withErasedMessages(game: Game, erasedMessages: number): Game {
+  return erasedMessages > (game.erasedMessages ?? 0) ? { ...game, erasedMessages } : game;
+}

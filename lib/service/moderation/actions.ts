@@ -4,8 +4,7 @@ import { findPerson } from '../../engine/setup.ts';
 import { DAY_MS } from '../../game/clock.ts';
 import { gameStatus, type Game } from '../../game/game.ts';
 import { replaceOccupant } from '../../game/lobby.ts';
-import { eraseMessage, readMessages } from '../../store/chat.ts';
-import { loadGame } from '../../store/games.ts';
+import { eraseMessages, readLastMessageId } from '../../store/chat.ts';
 import { foldName } from '../../store/keys.ts';
 import { readActiveListings } from '../../store/listings.ts';
 import { prepareSearch, readNamed } from '../../store/names.ts';
@@ -13,8 +12,9 @@ import { lockName, readProfile, saveSilence, type Profile } from '../../store/pl
 import type { Standing } from '../backend/types.ts';
 import type { Context } from '../context.ts';
 import { pageOf } from '../cursors.ts';
-import { retryOnConflict, saveAndPush, unlessGameFails } from '../play/change.ts';
-import { findStored } from '../play/operator.ts';
+import { withErasedMessages } from '../live/chat.ts';
+import { unlessGameFails } from '../play/change.ts';
+import { amendGame, findStored } from '../play/operator.ts';
 import { findProfile } from '../players/profiles.ts';
 import { Refusal } from '../refusals.ts';
 
@@ -48,13 +48,13 @@ export async function silencePlayer(context: Context, { id, days }: { id: string
 }
 
 /** The name holds until it is unlocked with null. Their seats in unfinished games get it too. */
-export async function renamePlayer(context: Context, request: { id: string; name: string | null }): Promise<Standing> {
+export async function renamePlayer(context: Context, typedId: string, name: string | null): Promise<Standing> {
   const { table } = context;
-  const [{ id }, { name }] = [await findProfile(context, request.id), request];
+  const { id } = await findProfile(context, typedId);
   const standing = standingOf(context, await lockName(table, id, name));
   if (name === null) return standing;
   const listings = await readActiveListings(table, id, MAX_RENAMED_SEATS);
-  const renaming = listings.map(({ gameId }) => amend(context, gameId, (game) => withName(game, id, name)));
+  const renaming = listings.map(({ gameId }) => amendGame(context, gameId, (game) => withName(game, id, name)));
   await Promise.all(renaming.map((each) => unlessGameFails(context, each)));
   return standing;
 }
@@ -66,27 +66,14 @@ function withName(game: Game, playerId: string, name: string): Game {
   return replaceOccupant(game, setup.seats.indexOf(person), { ...person, name });
 }
 
-/** Open pages drop it, since the game's `erasedMessages` rises. One that is gone already is no failure. */
-export async function deleteMessage(context: Context, request: { gameId: string; messageId: number }): Promise<void> {
+/** One that is gone already is no failure. */
+export async function deleteMessage(context: Context, gameId: string, messageId: number): Promise<void> {
   const { table } = context;
-  const [{ id }, { messageId }] = [(await findStored(context, request.gameId)).game, request];
-  if (messageId > (await readMessages(table, id, 0)).lastId)
+  const { id } = (await findStored(context, gameId)).game;
+  if (messageId > (await readLastMessageId(table, id)))
     throw new Refusal('not-found', `Game ${id} has no message ${messageId}.`);
-  await eraseMessage(table, id, messageId);
-  const { messages, lastId } = await readMessages(table, id, 0);
-  const erasedMessages = lastId - messages.length;
-  await amend(context, id, (game) =>
-    erasedMessages > (game.erasedMessages ?? 0) ? { ...game, erasedMessages } : game,
-  );
-}
-
-/** Changes a game without running its clocks or its bots. One that is gone is passed over. */
-async function amend(context: Context, id: string, change: (game: Game) => Game): Promise<void> {
-  await retryOnConflict(context, async () => {
-    const stored = await loadGame(context, id);
-    const game = stored && change(stored.game);
-    return stored && game && game !== stored.game ? saveAndPush(context, stored, game) : true;
-  });
+  const erasedMessages = await eraseMessages(table, id, (message) => message.id === messageId);
+  await amendGame(context, id, (game) => withErasedMessages(game, erasedMessages));
 }
 
 function standingOf({ now }: Context, profile: Profile | null): Standing {

@@ -1,4 +1,4 @@
-// What an operator does to one game. Neither runs its clock or its bots first, since those may be what is failing.
+// What an operator does to one game. None of it runs its clocks or its bots first, since those may be what is failing.
 import type { FindBots } from '../../engine/bots.ts';
 import { guardBots, guardRules } from '../../engine/dev/guard.ts';
 import { eventOf, timestamp, type GameEvent } from '../../engine/event.ts';
@@ -84,20 +84,29 @@ function whyStuck(context: Context, game: Game): string | null {
 }
 
 /** A game that is over already is left as it is. */
-export function abandonGame(context: Context, id: string): Promise<Game> {
+export async function abandonGame(context: Context, typedId: string): Promise<Game> {
+  const id = readGameId(typedId);
+  const end = (game: Game): Game => (gameStatus(game) === 'finished' ? game : abandon(game, context.now()));
+  return (id && (await amendGame(context, id, end))) || noGame(context, typedId);
+}
+
+/** Gives the game as it is then stored, or undefined if it is gone. */
+export function amendGame(context: Context, id: string, change: (game: Game) => Game): Promise<Game | undefined> {
   return retryOnConflict(context, async () => {
-    const stored = await findStored(context, id);
-    if (gameStatus(stored.game) === 'finished') return stored.game;
-    const saved = await saveAndPush(context, stored, abandon(stored.game, context.now()));
-    return saved && saved.game;
+    const stored = await loadGame(context, id);
+    if (!stored) return undefined;
+    const game = change(stored.game);
+    return game === stored.game ? game : ((await saveAndPush(context, stored, game))?.game ?? null);
   });
 }
 
 export async function findStored(context: Context, typedId: string): Promise<StoredGame> {
   const id = readGameId(typedId);
-  const stored = id && (await loadGame(context, id));
-  if (stored) return stored;
-  throw new Refusal('not-found', `There is no game ${JSON.stringify(typedId)} in the table ${context.table.name}.`);
+  return (id && (await loadGame(context, id))) || noGame(context, typedId);
+}
+
+function noGame({ table }: Context, typedId: string): never {
+  throw new Refusal('not-found', `There is no game ${JSON.stringify(typedId)} in the table ${table.name}.`);
 }
 
 /** With what a deployed stage keeps from its log, since whoever may run this can read the table. */

@@ -4,7 +4,7 @@ import { isPerson, seatOf, type Occupant } from '../../engine/setup.ts';
 import { DAY_MS } from '../../game/clock.ts';
 import { gameStatus, type Game } from '../../game/game.ts';
 import { replaceOccupant, resign, withoutVacated } from '../../game/lobby.ts';
-import { eraseMessage, readMessages } from '../../store/chat.ts';
+import { eraseMessages } from '../../store/chat.ts';
 import { eraseHolder } from '../../store/holders.ts';
 import { lists } from '../../store/keys.ts';
 import { readListings, unlistPlayer } from '../../store/listings.ts';
@@ -19,10 +19,10 @@ import {
   type Profile,
 } from '../../store/players.ts';
 import { eraseFromReports } from '../../store/reports.ts';
-import type { Table } from '../../store/table.ts';
 import { DELETED_NAME } from '../answers.ts';
 import type { Removal } from '../backend/types.ts';
 import type { Caller, Context } from '../context.ts';
+import { withErasedMessages } from '../live/chat.ts';
 import { leaveWaitingRoom } from '../lobby/waitingRoom.ts';
 import { postRemoval } from '../outbox/mailboxes.ts';
 import { changeGame, unlessGameFails } from '../play/change.ts';
@@ -116,8 +116,8 @@ async function clearSome(
 
   const listings = await readListings(table, [lists.player(id), lists.declined(id)], GAMES_AT_ONCE, below);
   const clearing = listings.map(async ({ gameId }) => {
-    const erasure = isErased ? { erasedMessages: await eraseMessages(table, gameId, id) } : null;
-    const outcome = await unlessGameFails(context, takeOut(context, gameId, id, erasure));
+    const erasedMessages = isErased ? await eraseMessages(table, gameId, ({ playerId }) => playerId === id) : null;
+    const outcome = await unlessGameFails(context, takeOut(context, gameId, id, erasedMessages));
     if (outcome !== 'untouched') removal[outcome].push(gameId);
     // This row is the only way to find the game again, so it stays if the game failed.
     if (isErased && isLastPass && outcome !== 'failed') await unlistPlayer(table, gameId, id);
@@ -135,23 +135,25 @@ async function clearSome(
   return { isLastPass, hasFailed };
 }
 
+/** `erasedMessages` is null for a ban. */
 async function takeOut(
   context: Context,
   id: string,
   playerId: string,
-  erasure: { erasedMessages: number } | null,
+  erasedMessages: number | null,
 ): Promise<'left' | 'untouched'> {
   let hasLeft = false;
   try {
     const { game: changed } = await changeGame(context, { id }, (stored, now) => {
       const game = without(stored, playerId, now);
       hasLeft ||= game !== stored;
-      if (!erasure) return game;
-      const told = erasure.erasedMessages > (game.erasedMessages ?? 0) ? { ...game, ...erasure } : game;
+      if (erasedMessages === null) return game;
+      const told = withErasedMessages(game, erasedMessages);
       return withSkills(context, unnamed(withoutVacated(told, playerId), playerId), [playerId]);
     });
     // After the game's own item, from which later pages are made.
-    if (erasure && changed.match.position.holders) await eraseHolder(context.table, id, playerId, eraserOf(playerId));
+    if (erasedMessages !== null && changed.match.position.holders)
+      await eraseHolder(context.table, id, playerId, eraserOf(playerId));
   } catch (error) {
     // A row can outlive its game, or be written for one that never came to be.
     if (!(error instanceof Refusal && error.code === 'not-found')) throw error;
@@ -188,14 +190,4 @@ function unnamed(from: Game, playerId: string): Game {
   const person = seat === null ? null : game.match.setup.seats[seat];
   if (seat === null || !person || erase(person) === person) return game;
   return withoutErasedRatings(replaceOccupant(game, seat, erase(person)));
-}
-
-/** Gives how many of the game's messages are then gone, whoever's they were. */
-async function eraseMessages(table: Table, gameId: string, playerId: string): Promise<number> {
-  const { messages, lastId } = await readMessages(table, gameId, 0);
-  const own = messages.filter((message) => message.playerId === playerId);
-  if (own.length === 0) return lastId - messages.length;
-  for (const { id } of own) await eraseMessage(table, gameId, id);
-  // Counted afresh, since another player's erasure may be under way in this game too.
-  return eraseMessages(table, gameId, playerId);
 }
