@@ -12,7 +12,7 @@ import * as requests from './requests.ts';
 import { route, type ServedRoute } from './route.ts';
 
 /** For the rows that share one function. */
-export const SHARED = { area: 'playerRoutes', role: 'PlayerRole' } as const;
+const SHARED = { area: 'playerRoutes', role: 'PlayerRole' } as const;
 
 export const PLAYER_ROUTES: Readonly<Record<string, ServedRoute>> = {
   signUp: route(signUp, {

@@ -14,7 +14,7 @@ import { lists } from '../store/keys.ts';
 import { readListings } from '../store/listings.ts';
 import { isTableFailure, openTable, TableUnavailable, type Table } from '../store/table.ts';
 
-export interface Whereabouts {
+export interface ReachOptions {
   readonly table?: string;
   readonly dynamodb?: string;
   readonly data?: string;
@@ -39,7 +39,7 @@ interface Opened {
   close(): unknown;
 }
 
-export function reachStage(games: Catalogue, where: Whereabouts): ReachedStage {
+export function reachStage(games: Catalogue, where: ReachOptions): ReachedStage {
   const { table: name = LOCAL_TABLE } = where;
   const calls = new Set<Promise<unknown>>();
   let opening: Promise<Opened> | undefined;
@@ -79,7 +79,7 @@ function reasonOf({ name, message }: Error): string {
   return name === 'AbortError' ? 'it did not answer in time' : message || name;
 }
 
-async function open(name: string, { dynamodb, data, ifInUse }: Whereabouts): Promise<Opened> {
+async function open(name: string, { dynamodb, data, ifInUse }: ReachOptions): Promise<Opened> {
   const opened = data ? await openFolder(data, ifInUse) : overHttp(dynamodb);
   try {
     // A project's own table may have the same keys, and must not be written to by a slip. It would not have this index.
@@ -113,7 +113,7 @@ async function openFolder(data: string, ifInUse: string): Promise<Opened> {
  * The stage's settings are not known here. So no game counts as expired, and a notice is queued for every listener that
  * there could be: the stage strikes out those that it does not want.
  */
-function contextOn(table: Table, games: Catalogue, where: Whereabouts): RequestContext {
+function contextOn(table: Table, games: Catalogue, where: ReachOptions): RequestContext {
   const { data, socketEndpoint, allowedMs, report } = where;
   const settings = readSettings({ PARLOUR_TABLE: table.name, PARLOUR_SOCKET_ENDPOINT: socketEndpoint });
   const stage = openStage(games, settings, { table });

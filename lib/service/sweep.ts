@@ -34,7 +34,7 @@ interface Run {
   readonly context: CourierContext;
   readonly report: SweepReport;
   readonly startedAt: number;
-  /** The games that have a job to deliver, each with the time when its first fell due. */
+  /** The games and mailboxes that have a job to deliver, each with the time when its first fell due. */
   readonly pending: Map<string, number>;
   readonly toDeliver: PassThrough;
   hasTime(): boolean;
@@ -182,7 +182,10 @@ async function checkGame(run: Run, id: string): Promise<void> {
   const stored = await loadGame(context, id);
   if (!stored) return;
   const now = context.now();
-  if (isGone(context, stored.game)) return remove(run, id);
+  if (isGone(context, stored.game)) {
+    if (await deleteGame(context.table, id, run.hasTime)) run.report.deleted++;
+    return;
+  }
   // Due jobs are queued first, so that they are delivered even if the rules throw. Any new ones wake the courier.
   const dueTimes = stored.game.outbox.filter((job) => isDue(job, now)).map(({ at, retryAt }) => retryAt ?? at);
   if (dueTimes.length > 0) pending.set(id, Math.min(...dueTimes));
@@ -214,10 +217,6 @@ async function setAside(run: Run, id: string, error: unknown): Promise<void> {
   }
   await postpone(table, id, since, now + Math.min(Math.max(now - since, MINUTE_MS), DAY_MS));
   if (since === now) run.report.failed++;
-}
-
-async function remove({ context, report, hasTime }: Run, id: string): Promise<void> {
-  if (await deleteGame(context.table, id, hasTime)) report.deleted++;
 }
 
 function noteLag({ context, report }: Run, dueSince: number): void {

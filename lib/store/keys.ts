@@ -70,7 +70,7 @@ export function rankOf(time: number, gameId: string): string {
   return `${time.toString(36).padStart(9, '0')}#${gameId}`;
 }
 
-/** Names that differ only in case, accents, spacing, the width of their letters or what does not show are the same to a search. */
+/** A search ignores case, accents, spacing, the width of letters and invisible characters. */
 export function foldName(name: string): string {
   // Lower case has two sigmas, and upper case two ways with ß.
   const folded = name
@@ -88,7 +88,7 @@ export function nameRankOf(name: string, playerId: string): string {
   return `${foldName(name)}\t${playerId}`;
 }
 
-/** In the lobby a rank goes on to say whom the game waits for, so that a queue can choose among them by their keys. */
+/** In the lobby a rank ends with whom the game waits for, so that a queue can choose a game from the index alone. */
 export function lobbyRankOf(time: number, gameId: string, queued: Queued | null): string {
   return `${rankOf(time, gameId)} ${JSON.stringify(queued)}`;
 }
@@ -107,9 +107,9 @@ export function playerIdOf(item: Record<string, unknown>): string {
   return String(item.pk).slice(PLAYER.length);
 }
 
-/** That of a player, of their seats in one game, or of one report that they made. */
-export function mailboxId(playerId: string, gameId?: string): string {
-  return MAILBOX + [playerId, gameId ?? []].flat().join('#');
+/** A player's own mailbox or, with the id of a game or a report, the one for their seats in it or for that report. */
+export function mailboxId(playerId: string, subject?: string): string {
+  return MAILBOX + [playerId, subject ?? []].flat().join('#');
 }
 
 export function isMailbox(id: string): boolean {

@@ -59,6 +59,6 @@ export async function replaceMailbox(
 }
 
 /** The releases that a game has yet to put in their mailboxes, even if it does not load. */
-export async function readOwedReleases(table: Table, gameId: string): Promise<Release[]> {
+export async function readUnpostedReleases(table: Table, gameId: string): Promise<Release[]> {
   return releasesIn((await getItem(table, keys.game(gameId))) ?? {});
 }

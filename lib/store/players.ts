@@ -155,8 +155,17 @@ export async function deleteOwnRows(table: Table, id: string): Promise<void> {
 }
 
 function profileOf(item: Item): Profile {
-  const { name, bannedAt, erasedAt, lookAt: nextCheckAt, clearing } = item as Partial<Profile> & { lookAt?: number };
-  const moderation = { isNameLocked: 'lockedName' in item, silencedUntil: item.silencedUntil as number | undefined };
-  const claimed = item.claimed as string | undefined;
-  return { id: playerIdOf(item), claimed, name, ...moderation, bannedAt, erasedAt, nextCheckAt, clearing };
+  const { name, claimed, silencedUntil, bannedAt, erasedAt, clearing } = item as Partial<Profile>;
+  const [isNameLocked, nextCheckAt] = ['lockedName' in item, item.lookAt as number | undefined];
+  return {
+    id: playerIdOf(item),
+    name,
+    isNameLocked,
+    claimed,
+    silencedUntil,
+    bannedAt,
+    erasedAt,
+    nextCheckAt,
+    clearing,
+  };
 }

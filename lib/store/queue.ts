@@ -8,7 +8,7 @@ import { FORMAT, getItems, newRevision, putItem, ttlAt, updateItem, type Item, t
 /** A player who is in one game for longer than this may then start a second. */
 const TICKET_MS = 30 * DAY_MS;
 
-/** Numbers count seats, from 0. If the call is sent twice, a number goes unused. */
+/** One number for each seat, from 0. If the call is sent twice, a number goes unused. */
 export async function drawNumber(table: Table, counter: string): Promise<number> {
   const before = await updateItem(table, keys.queue(counter), {
     UpdateExpression: 'ADD drawn :one SET #format = :format',

@@ -35,18 +35,14 @@ export function jsonSchemaOf(
   overrides?: Overrides,
   typeMode: TypeMode = 'input',
 ): Record<string, unknown> {
-  return convert(schema, typeMode, overrides);
+  const converted = toJsonSchema(staticCopier()(schema), configOf(typeMode, overrides));
+  delete converted.$schema;
+  return { ...converted };
 }
 
 /** With `x-mark` on cards, seats and the like. A strict validator refuses that keyword, so no other schema has it. */
 export function markedSchemaOf(schema: v.GenericSchema, typeMode: TypeMode): Record<string, unknown> {
-  return convert(schema, typeMode, { overrideAction: withMark });
-}
-
-function convert(schema: v.GenericSchema, typeMode: TypeMode, overrides?: Overrides): Record<string, unknown> {
-  const converted = toJsonSchema(staticCopier()(schema), configOf(typeMode, overrides));
-  delete converted.$schema;
-  return { ...converted };
+  return jsonSchemaOf(schema, { overrideAction: withMark }, typeMode);
 }
 
 /** What each of the schemas gives. Where one holds another, it refers to it by its name. */

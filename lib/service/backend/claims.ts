@@ -16,7 +16,7 @@ import type { Person } from '../../engine/setup.ts';
 import type { Game } from '../../game/game.ts';
 import { UNPLAYED, type Hold } from '../../game/holds.ts';
 import { mailboxId } from '../../store/keys.ts';
-import { readOwedReleases, type Claim, type Mailbox } from '../../store/mailboxes.ts';
+import { readUnpostedReleases, type Claim, type Mailbox } from '../../store/mailboxes.ts';
 import { deleteGame } from '../../store/sweep.ts';
 import { oncePerRequest, type Context } from '../context.ts';
 import { newPlayerId } from '../ids.ts';
@@ -55,7 +55,7 @@ export async function holdSeat(context: Context, game: Game, person: Person): Pr
     const until = context.now() + CLAIM_MS;
     if (open?.request === backend.request) return mailbox;
     if (open) return { claims: claims.with(claims.indexOf(open), { ...open, request: null, until }), letters };
-    const stored = mailbox.revision === null ? [] : await readOwedReleases(context.table, game.id);
+    const stored = mailbox.revision === null ? [] : await readUnpostedReleases(context.table, game.id);
     if (stored.some((hold) => hold.playerId === playerId && isNew(hold))) return mailbox;
     if (claims.length + letters.length >= MAX_PENDING)
       throw rateLimited('Your earlier seats in this game are still being settled.', CLAIM_MS);
@@ -84,7 +84,7 @@ export function settleClaims(context: Context, id: string, request?: number): Pr
     for (const claim of before.claims.filter((each) => each.request === request || each.until <= at)) {
       const { seatId, playerId, gameId } = claim;
       // Read after the mailbox. If the game has had the hold and lost it since, the mailbox has changed too.
-      const isTaken = (await readOwedReleases(context.table, gameId)).some((release) => release.seatId === seatId);
+      const isTaken = (await readUnpostedReleases(context.table, gameId)).some((release) => release.seatId === seatId);
       mailbox = isTaken
         ? { claims: mailbox.claims.filter((each) => each !== claim), letters: mailbox.letters }
         : withRelease(context, mailbox, { seatId, playerId, gameId, ...UNPLAYED }, { at });
@@ -95,7 +95,7 @@ export function settleClaims(context: Context, id: string, request?: number): Pr
 
 /** Deletes a game that does not load, or whose rules throw. Its seats are released with their last scores. */
 export async function discardGame(context: Context, id: string, hasTime = (): boolean => true): Promise<boolean> {
-  for (const release of await readOwedReleases(context.table, id))
+  for (const release of await readUnpostedReleases(context.table, id))
     await postRelease(context, id, release, context.now());
   return deleteGame(context.table, id, hasTime);
 }

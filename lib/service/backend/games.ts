@@ -1,6 +1,7 @@
 // What a studio can do to any game, past the hooks, the quotas and the game's visibility.
 import { recordOf, type GameRecord } from '../../engine/record.ts';
 import type { Occupant, Person } from '../../engine/setup.ts';
+import type { Game } from '../../game/game.ts';
 import { openGame, STUDIO_HASH } from '../../game/lobby.ts';
 import { settingsOf } from '../../game/settings.ts';
 import { readMessages } from '../../store/chat.ts';
@@ -11,10 +12,10 @@ import type { Context } from '../context.ts';
 import { deriveGameId, newGameId, newSeed, readPlayerId } from '../ids.ts';
 import { presentMessage } from '../live/chat.ts';
 import { currentRules, requireSound, storeNew, type NewGame } from '../lobby/newGame.ts';
-import { bringing, unlessUnwelcome, type SeatOptions } from '../lobby/seating.ts';
+import { checkedSeatOptions, unlessUnwelcome, type SeatOptions } from '../lobby/seating.ts';
 import { answerWith, changeGame, currentGame, type Change } from '../play/change.ts';
 import { abandonGame, findStored } from '../play/operator.ts';
-import { without } from '../players/removal.ts';
+import { withoutPlayer } from '../players/removal.ts';
 import { Refusal, requireFinished } from '../refusals.ts';
 import { allowsBots, metadataJson } from './plans.ts';
 
@@ -56,7 +57,7 @@ async function personIn({ table }: Context, { playerId: typed, seatOptions }: Se
   const profile = playerId ? await readProfile(table, playerId) : null;
   if (!profile?.name) throw new Refusal('not-found', `"seats[${seat}]" is the id of no player.`);
   if (profile.bannedAt !== undefined) throw new Refusal('not-allowed', `The player in "seats[${seat}]" is banned.`);
-  return { playerId: profile.id, name: profile.name, nonce: '', ...bringing(seatOptions) };
+  return { playerId: profile.id, name: profile.name, nonce: '', ...checkedSeatOptions(seatOptions) };
 }
 
 function asSpectator(context: Context, { game }: Pick<Change, 'game'>): Promise<GameAnswer> {
@@ -73,8 +74,8 @@ export async function endGame(context: Context, id: string): Promise<GameAnswer>
 
 /** Changes nothing if the player has no seat. */
 export async function removePlayer(context: Context, id: string, playerId: string): Promise<GameAnswer> {
-  const remove = await changeGame(context, { id }, (game, now) => without(game, readPlayerId(playerId) ?? '', now));
-  return asSpectator(context, remove);
+  const remove = (game: Game, now: number): Game => withoutPlayer(game, readPlayerId(playerId) ?? '', now);
+  return asSpectator(context, await changeGame(context, { id }, remove));
 }
 
 export async function readRecord(context: Context, id: string): Promise<GameRecord> {

@@ -18,7 +18,7 @@ export function metadataJson(metadata: unknown): string | undefined {
 }
 
 /** The plan as `beforeCreate` leaves it. */
-export async function approved(context: Context, player: Player, plan: GamePlan): Promise<GamePlan> {
+export async function approvedPlan(context: Context, player: Player, plan: GamePlan): Promise<GamePlan> {
   const { rules, seats } = plan.setup;
   const usual = { ...UNTIMED, reveal: true, allowBots: allowsBots(context, rules), ...plan.settings };
   if (!context.backend?.beforeCreate) return { ...plan, settings: usual };

@@ -29,7 +29,7 @@ export async function pushPresence(
   hasNews: (watcher: Watcher, all: readonly Watcher[]) => boolean = () => true,
 ): Promise<void> {
   let told: string | undefined;
-  // Another request's later word can overtake this one's, so it looks again after telling.
+  // This push can overtake a newer one from another request, so the watchers are read again after it.
   for (let round = 0; round < MAX_ROUNDS; round++) {
     const all = seatedWatchers(game, await readWatchers(context.table, game.id, context.now()), context.now());
     const online = onlineSeats(game, all);

@@ -38,7 +38,7 @@ export async function watchGame(context: Context, request: WatchRequest): Promis
   try {
     // The watcher is registered before the game is read for it, so each change reaches it one way or the other.
     if (!(await watchers.putWatcher(table, watcher))) return;
-    await admit(context, game, watcher);
+    await requirePlace(context, game, watcher);
 
     const linked = await watchers.linkSocket(table, watcher);
     if (!linked) return await stopWatching(context, watcher, arrival);
@@ -53,7 +53,7 @@ export async function watchGame(context: Context, request: WatchRequest): Promis
       return await stopWatching(context, watcher);
     }
     if (caller && seatOf(game.match.setup, caller.id) !== null)
-      await welcome(context, watcher, caller.id).catch(context.report);
+      await announce(context, watcher, caller.id).catch(context.report);
   } catch (error) {
     // The socket is told that it does not watch, so its row must not take a place or draw pushes.
     await watchers.deleteWatcher(table, watcher, arrival).catch(context.report);
@@ -61,7 +61,7 @@ export async function watchGame(context: Context, request: WatchRequest): Promis
   }
 }
 
-async function welcome(context: Context, watcher: watchers.Watcher, playerId: string): Promise<void> {
+async function announce(context: Context, watcher: watchers.Watcher, playerId: string): Promise<void> {
   // Nothing changes for the others if the player has an earlier socket here. A post to that shows whether it is gone.
   const hasNews = (other: watchers.Watcher, all: readonly watchers.Watcher[]): boolean =>
     other.playerId === playerId || all.find((each) => each.playerId === playerId)?.socketId === watcher.socketId;
@@ -82,12 +82,12 @@ export async function forgetSocket(context: Context, socketId: string): Promise<
 }
 
 /** The watcher's row is written first and then counted, so that those who arrive together see each other. */
-async function admit(context: Context, game: Game, watcher: watchers.Watcher): Promise<void> {
+async function requirePlace(context: Context, game: Game, watcher: watchers.Watcher): Promise<void> {
   const { gameId, socketId, playerId } = watcher;
-  const queue = (await watchers.readWatchers(context.table, gameId, context.now())).filter(({ mine }) => !mine);
-  const index = queue.findIndex((other) => other.socketId === socketId);
+  const all = (await watchers.readWatchers(context.table, gameId, context.now())).filter(({ mine }) => !mine);
+  const index = all.findIndex((other) => other.socketId === socketId);
   if (index < MAX_WATCHERS) return;
-  const ahead = await stillOpen(context, game, queue.slice(0, index));
+  const ahead = await stillOpen(context, game, all.slice(0, index));
   if (ahead.length < MAX_WATCHERS) return;
 
   const full = new Refusal('too-many-watchers', `This game has ${MAX_WATCHERS} watchers already. Poll it instead.`);
@@ -98,11 +98,11 @@ async function admit(context: Context, game: Game, watcher: watchers.Watcher): P
 }
 
 /** A socket can go with no word from the gateway. Only a post shows it, so each is sent the game once more. */
-async function stillOpen(context: Context, game: Game, holders: watchers.Watcher[]): Promise<watchers.Watcher[]> {
-  if (!(await watchers.claimWatcherCheck(context.table, game.id, context.now()))) return holders;
+async function stillOpen(context: Context, game: Game, ahead: watchers.Watcher[]): Promise<watchers.Watcher[]> {
+  if (!(await watchers.claimWatcherCheck(context.table, game.id, context.now()))) return ahead;
   const current = await currentGame(context, game);
-  const staying = await Promise.all(holders.map((holder) => pushTo(context, holder, current, [])));
-  return holders.filter((_, index) => staying[index]);
+  const staying = await Promise.all(ahead.map((each) => pushTo(context, each, current, [])));
+  return ahead.filter((_, index) => staying[index]);
 }
 
 export async function stopWatching(context: Context, id: watchers.WatcherId, arrival?: number): Promise<void> {

@@ -13,7 +13,7 @@ import { loadGame } from '../../store/games.ts';
 import { listAsUnwanted } from '../../store/listings.ts';
 import type { GameAnswer } from '../answers.ts';
 import { holdSeat } from '../backend/claims.ts';
-import { approved } from '../backend/plans.ts';
+import { approvedPlan } from '../backend/plans.ts';
 import type { Caller, Context } from '../context.ts';
 import { deriveGameId, newGameId, newSeed } from '../ids.ts';
 import { attachNewcomers } from '../live/mine.ts';
@@ -131,7 +131,7 @@ export function requireSound({ setup: { rules, options, seats }, settings, rated
 /** Null if a game with that id is already there, which may be this very request's. */
 export async function createGame(context: Context, caller: Caller, asked: GamePlan): Promise<Game | null> {
   const name = await admitPlayer(context, caller);
-  const plan = await approved(context, { id: caller.id, name }, asked);
+  const plan = await approvedPlan(context, { id: caller.id, name }, asked);
   requireSound(plan);
   const { seats } = await nameInvited(context, plan);
   const { creator = 0 } = plan;

@@ -49,7 +49,7 @@ import {
   type Terms,
   type Wish,
 } from './queue.ts';
-import { bringing, personOf, seatCaller, type SeatRequest } from './seating.ts';
+import { checkedSeatOptions, personOf, seatCaller, type SeatRequest } from './seating.ts';
 import { findTicket, isIn, withSeatKept } from './tickets.ts';
 
 /** Ratings this near share a counter. */
@@ -84,7 +84,7 @@ interface Search {
 /** A table to try. If it has `players` and is not there, the caller opens it with that many seats. */
 type Candidate = { readonly id: string; readonly players?: number };
 
-/** `changed`: another request of the caller's has written their ticket, so this one starts again. */
+/** `closed`: that table has no seat for the caller. `changed`: another request of theirs has written their ticket, so this one starts again. */
 type Finding = Change | 'closed' | 'changed';
 
 export async function quickMatch(context: Context, request: QuickMatchRequest): Promise<GameAnswer> {
@@ -93,20 +93,20 @@ export async function quickMatch(context: Context, request: QuickMatchRequest): 
   const queue = findQueue(context, rules, name);
   const players = tableSize(rules, queue, request.players);
   // Before a number is drawn, which a caller who is refused would leave unused.
-  bringing(request.seatOptionsUnder?.(rules.contract));
+  checkedSeatOptions(request.seatOptionsUnder?.(rules.contract));
   // The caller does not choose the game, so must not be refused for having been sent to the same one often.
   waiveCharge(context, 'join');
   const isAnySize = (request.players ?? queue.players) === undefined;
   const wish = { rules, playerId: caller.id, name, players, isAnySize, since: context.now() };
   const search: Search = { context, request, terms: termsOf(rules, queue), wish, ticket: null };
   const change = await retryOnConflict(context, async () => {
-    const found = await findGame(search);
+    const found = await findSeat(search);
     return typeof found === 'string' ? null : found;
   });
   return answerWith(context, caller, change);
 }
 
-async function findGame(search: Search): Promise<Finding> {
+async function findSeat(search: Search): Promise<Finding> {
   const { context, request, terms } = search;
   const { ticket, skill = NEWCOMER } = await findTicket(context, { ...request, playerId: request.caller.id });
   Object.assign(search, { ticket, pointedAt: undefined });
@@ -131,8 +131,10 @@ async function findGame(search: Search): Promise<Finding> {
 async function seek(search: Search, listed?: Game[]): Promise<Finding> {
   const { context, request } = search;
   await admitPlayer(context, request.caller);
-  if (!listed && !isOpenTable(search.wish.rules)) await requireFewLapses(context, request.caller);
-  if (!isOpenTable(search.wish.rules)) await spendNewGame(context, request.caller);
+  if (!isOpenTable(search.wish.rules)) {
+    if (!listed) await requireFewLapses(context, request.caller);
+    await spendNewGame(context, request.caller);
+  }
   if (!(await writeTicket(search, { id: newRevision(), games: [] }))) return 'changed';
   for await (const candidate of candidates(search, listed)) {
     const found = await visit(search, candidate);
@@ -174,7 +176,7 @@ function visit(search: Search, candidate: Candidate): Promise<Finding> {
         const game = await createGame(context, request.caller, planOf(search, candidate.id, candidate.players));
         return game && { game, since: 0 };
       } catch (error) {
-        // The ticket of a request that was refused must not hold the caller to its size.
+        // An earlier request that was refused may have left its size on the ticket. Go on to the size that is asked for now.
         if (candidate.players !== wish.players && isNotAllowed(error)) return 'closed';
         throw error;
       }
@@ -191,9 +193,8 @@ function visit(search: Search, candidate: Candidate): Promise<Finding> {
     }
     if (!(await pointTicketAt(search, candidate))) return 'changed';
     return sit(search, stored).catch((error: unknown) => {
-      // Somebody's own table may have a door that the studio keeps. At the queue's, the next would refuse too.
-      const isPassed = !candidate.players && isOpenTable(wish.rules);
-      if (isPassed && isNotAllowed(error)) return 'closed';
+      // `beforeSeat` may refuse one open table of the lobby and allow the next. The queue's own tables are all alike.
+      if (!candidate.players && isOpenTable(wish.rules) && isNotAllowed(error)) return 'closed';
       throw error;
     });
   });

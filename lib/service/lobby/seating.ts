@@ -42,18 +42,18 @@ export interface SeatRequest extends PostedSeatOptions {
 }
 
 export function personOf(caller: Caller, nonce = '', seatOptions?: SeatOptions): Person {
-  return { playerId: caller.id, name: caller.name, nonce, ...bringing(seatOptions) };
+  return { playerId: caller.id, name: caller.name, nonce, ...checkedSeatOptions(seatOptions) };
 }
 
-/** They are stored with the game, so every move pays for them. */
-export function bringing(seatOptions: SeatOptions | undefined): Pick<Person, 'seatOptions'> {
+/** An occupant's field for them. Their size is limited, since they are stored with the game and every move pays for them. */
+export function checkedSeatOptions(seatOptions: SeatOptions | undefined): Pick<Person, 'seatOptions'> {
   if (!seatOptions) return {};
   const bytes = encodeValue(seatOptions).length;
   if (bytes <= MAX_ARGUMENT_BYTES) return { seatOptions };
   throw new Refusal('too-large', `"seatOptions" take ${bytes} bytes, and the limit is ${MAX_ARGUMENT_BYTES}.`);
 }
 
-/** What the rules say to somebody whom they do not admit is told as it is of a move. */
+/** If the rules do not admit somebody, that is refused as an illegal move is. */
 export function unlessUnwelcome(seat: () => Game): Game {
   try {
     return seat();
@@ -62,7 +62,7 @@ export function unlessUnwelcome(seat: () => Game): Game {
   }
 }
 
-/** What leads from a player to a game. It is written before the seat is taken, so that a crash loses nothing. */
+/** Puts the game on the player's lists. That comes before the seat is taken, so that a crash loses nothing. */
 export function listUnder(context: Context, { id }: Game, playerId: string): Promise<void> {
   const { table, now } = context;
   return oncePerRequest(context, `list#${id}#${playerId}`, () => listUnderPlayer(table, id, playerId, now()));
@@ -75,7 +75,7 @@ export async function seatCaller(context: Context, game: Game, request: SeatRequ
   const seatOptions = request.seatOptionsUnder?.(setup.rules.contract);
   const own = findPerson(setup, caller.id);
   if (own && !own.reserved) {
-    const wanted = { ...own, nonce: nonce ?? own.nonce, ...bringing(seatOptions) };
+    const wanted = { ...own, nonce: nonce ?? own.nonce, ...checkedSeatOptions(seatOptions) };
     return position.holders ? stayAtTable(game, wanted, request) : changeSeat(context, game, wanted, request, now);
   }
   if (gameStatus(game) === 'finished') throw conflict(game, 'game-not-waiting', 'This game is over.');

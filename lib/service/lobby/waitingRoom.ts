@@ -36,10 +36,16 @@ import {
   requireSeatNumber,
   requireWaiting,
 } from '../refusals.ts';
-import { bringing, seatCaller, unlessUnwelcome, type PostedSeatOptions, type SeatRequest } from './seating.ts';
+import {
+  checkedSeatOptions,
+  seatCaller,
+  unlessUnwelcome,
+  type PostedSeatOptions,
+  type SeatRequest,
+} from './seating.ts';
 import { admitById } from './tickets.ts';
 
-/** The last few whom the creator has removed may not come back. A table may last long, and every move pays for the list. */
+/** Only this many of those whom the host has removed are kept out, since a table may last long and every move pays for the list. */
 const MAX_BARRED_AT_TABLE = 10;
 
 export function joinGame(context: Context, request: GameRequest & SeatRequest): Promise<GameAnswer> {
@@ -78,7 +84,7 @@ export function addBot(
     if (seat === null) throw gameFull(game);
     requireSeatNumber(seats, seat);
     if (seats[seat]) throw conflict(game, 'game-full', 'That seat is taken. Choose an open one.');
-    const bot = { bot: level, ...bringing(request.seatOptionsUnder?.(rules.contract)) };
+    const bot = { bot: level, ...checkedSeatOptions(request.seatOptionsUnder?.(rules.contract)) };
     return unlessUnwelcome(() => takeSeat({ ...game, rating: null }, seat, bot, now));
   });
 }

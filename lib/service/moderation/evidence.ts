@@ -54,7 +54,10 @@ async function heardAtTable(
   return messages.filter(({ version = Infinity }) => sitsIn(positions[version - since] ?? position));
 }
 
-/** A `leave` names only its seat. But each who gave up a seat has one, in the same order, so theirs is that one or earlier. */
+/**
+ * One who left before play heard what was said until their `leave`. That entry names only a seat, so it is found by their
+ * place among those who vacated one, counting from the end. If that is wrong, it finds an earlier `leave`.
+ */
 async function heardInGame(
   { table }: Context,
   game: Game,

@@ -4,11 +4,12 @@ import { isMailbox } from '../../store/keys.ts';
 /** A listener's failure that also says how long it wants to be left alone. */
 export class ListenerPaused extends Error {
   override readonly name = 'ListenerPaused';
-  readonly waitMs: number;
 
-  constructor(message: string, waitMs: number) {
+  constructor(
+    message: string,
+    readonly waitMs: number,
+  ) {
     super(message);
-    this.waitMs = waitMs;
   }
 }
 

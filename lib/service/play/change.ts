@@ -69,7 +69,7 @@ export async function passTime(context: Context, game: Game, now: number): Promi
   return followUp(context, game, now);
 }
 
-/** What follows a change in the same write. Bots that run out of time to think stay due, for the next look. */
+/** What follows a change in the same write. Bots that run out of time to think stay due, for the next request. */
 export function followUp({ games, table }: Context, game: Game, now: number): Game {
   const stopAt = Math.min(performance.now() + THINKING_MS, table.giveUpAt - RESERVE_MS);
   return playOn(game, games.findBots, now, () => performance.now() < stopAt);

@@ -68,7 +68,7 @@ export function hasBlocked(
   return oncePerRequest(context, `block ${playerId} ${otherId}`, () => isBlocking(context.table, playerId, otherId));
 }
 
-/** Whether either has blocked the other, for the player and any of those others. */
+/** Whether the player has blocked any of the others, or any of them the player. No pair that passes is read twice. */
 export async function hasBlockWith(context: Context, playerId: string, others: readonly string[]): Promise<boolean> {
   const unasked = others.filter((other) => !isDone(context, `block ${other} ${playerId}`));
   if (await hasAnyBlock(context.table, playerId, unasked)) return true;

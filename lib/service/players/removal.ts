@@ -145,11 +145,11 @@ async function takeOut(
   let hasLeft = false;
   try {
     const { game: changed } = await changeGame(context, { id }, (stored, now) => {
-      const game = without(stored, playerId, now);
+      const game = withoutPlayer(stored, playerId, now);
       hasLeft ||= game !== stored;
       if (erasedMessages === null) return game;
       const told = withErasedMessages(game, erasedMessages);
-      return withSkills(context, unnamed(withoutVacated(told, playerId), playerId), [playerId]);
+      return withSkills(context, withNameErased(withoutVacated(told, playerId), playerId), [playerId]);
     });
     // After the game's own item, from which later pages are made.
     if (erasedMessages !== null && changed.match.position.holders)
@@ -162,7 +162,7 @@ async function takeOut(
 }
 
 /** As if they had left or resigned themselves, so a stored game needs no new kind of event. */
-export function without(game: Game, playerId: string, now: number): Game {
+export function withoutPlayer(game: Game, playerId: string, now: number): Game {
   const seat = seatOf(game.match.setup, playerId);
   if (seat === null || gameStatus(game) === 'finished' || outOf(game.match).includes(seat)) return game;
   return gameStatus(game) === 'waiting' ? leaveWaitingRoom(game, seat, now) : resign(game, seat, now, 'removed');
@@ -177,7 +177,7 @@ function eraserOf(playerId: string): (occupant: Occupant) => Occupant {
 }
 
 /** In their seat, and in their `join` events at an open table. */
-function unnamed(from: Game, playerId: string): Game {
+function withNameErased(from: Game, playerId: string): Game {
   const erase = eraserOf(playerId);
   const steps = from.history.steps.map((step) => {
     const { entry } = step;
