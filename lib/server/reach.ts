@@ -53,7 +53,7 @@ export function reachStage(games: Catalogue, where: ReachOptions): ReachedStage 
     try {
       return await call(contextOn(openTable(name, (await opening).connection), games, where));
     } catch (error) {
-      if (!error || !isTableFailure(error)) throw error;
+      if (!isTableFailure(error)) throw error;
       const cause = ((error as Error).cause ?? error) as Error;
       throw new Refusal('unavailable', `Cannot use the table ${name} (${reasonOf(cause)}).`, { cause });
     }

@@ -54,7 +54,7 @@ export function openTable(name: string, connection: Connection): Table {
 
 /** The table's own doing, such as an outage or a missing right, and so no fault of the game that was asked for. */
 export function isTableFailure(error: unknown): boolean {
-  return error instanceof TableUnavailable || (error as Error).name === ACCESS_DENIED;
+  return error instanceof TableUnavailable || (error as Error | null)?.name === ACCESS_DENIED;
 }
 
 export async function getItem(table: Table, Key: Key): Promise<Item | undefined> {

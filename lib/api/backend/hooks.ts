@@ -114,5 +114,5 @@ async function runHook<T>(context: RequestContext, name: HookName, hook: (server
 
 /** Such a call may or may not have written. */
 function isInDoubt(error: unknown): boolean {
-  return isTableFailure(Object(error)) || (error instanceof Refusal && error.code === 'unavailable');
+  return isTableFailure(error) || (error instanceof Refusal && error.code === 'unavailable');
 }

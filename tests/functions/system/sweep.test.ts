@@ -153,7 +153,7 @@ describe('a game that keeps failing', () => {
     expect(await getItem(stage.database.table, keys.game(game.id))).not.toHaveProperty('failingSince');
   });
 
-  test('is also one whose rules throw, which lists pass over', async () => {
+  test.each([new Error('A bug.'), null])('is also one whose rules throw %p, which lists pass over', async (thrown) => {
     const { players, game } = await seatedGame(stage, {
       rules: 'pig',
       players: 3,
@@ -162,7 +162,7 @@ describe('a game that keeps failing', () => {
     });
     const healthy = ok(await players[0].post('/v1/games', { rules: 'pig', visibility: 'public' }));
     const remove = jest.spyOn(stage.games.findRules('pig', 1), 'remove').mockImplementation(() => {
-      throw new Error('A bug.');
+      throw thrown;
     });
     stage.wait(5000);
     const lists = [await players[0].get('/v1/games'), await players[0].get('/v1/players/me/games')];
