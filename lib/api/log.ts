@@ -119,7 +119,8 @@ function describeLocally(fault: unknown): string {
 
 /** Names and messages only: an error's other fields can hold the request that failed. */
 function describe(fault: unknown): { error: string; stack?: string } {
-  const { name, message, stack, cause } = Object(fault) as Partial<Error>;
+  const text = typeof fault === 'string' ? fault : 'It has no message.';
+  const { name = typeof fault, message = text, stack, cause } = Object(fault) as Partial<Error>;
   const because = cause ? ` (${describe(cause).error})` : '';
   return { error: `${name}: ${message}${because}`, stack };
 }

@@ -99,6 +99,16 @@ test('why a game does not replay is in the local log, and never in a deployed on
   ]);
 });
 
+test('text that is thrown in place of an error is logged', async () => {
+  const { players, game } = await seatedGame(stage, { rules: 'pig' });
+  const play = jest.spyOn(stage.games.findRules('pig', 1), 'play').mockImplementation(() => {
+    throw 'A bug.';
+  });
+  const [line] = await logOf('json', () => send(players[0], game, { move: 'hold' }));
+  play.mockRestore();
+  expect(JSON.parse(line).faults).toEqual([{ error: 'string: A bug.' }]);
+});
+
 test('a push that the gateway refuses is counted, though the move succeeds', async () => {
   const { players, game } = await seatedGame(stage, { rules: 'pig' });
   const socket = stage.openSocket();
