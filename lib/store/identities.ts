@@ -1,7 +1,7 @@
 // Which player each of the provider's identities is. A row is written once, and is never changed or deleted.
 import { keys, lists } from './keys.ts';
 import { readListings } from './listings.ts';
-import { FORMAT, getItem, insertItem, queryItems, updateItem, type Table } from './table.ts';
+import { getItem, insertItem, queryItems, upsertItem, type Table } from './table.ts';
 
 export const MAX_IDENTITIES_KEPT = 10_000;
 
@@ -37,11 +37,10 @@ export async function hasPast(table: Table, identity: string): Promise<boolean> 
 
 /** Notes the one identity that a guest may become, in place of `before`. False if they are erased, or note another. */
 export async function noteClaim(table: Table, id: string, identity: string, before = identity): Promise<boolean> {
-  const noted = await updateItem(table, keys.profile(id), {
-    UpdateExpression: 'SET claimed = :identity, #format = :format',
+  const noted = await upsertItem(table, keys.profile(id), {
+    UpdateExpression: 'SET claimed = :identity',
     ConditionExpression: 'attribute_not_exists(erasedAt) AND (attribute_not_exists(claimed) OR claimed = :before)',
-    ExpressionAttributeNames: { '#format': 'format' },
-    ExpressionAttributeValues: { ':identity': identity, ':before': before, ':format': FORMAT },
+    ExpressionAttributeValues: { ':identity': identity, ':before': before },
   });
   return noted !== null;
 }

@@ -1,7 +1,16 @@
 // A player's profile. It records a ban or an erasure, so whatever could bring the player back reads it.
 import { keys, lists, nameRankOf, playerIdOf } from './keys.ts';
 import { PLAYER_SHARD } from './shards.ts';
-import { deleteAllBeside, FORMAT, getItem, getItems, updateItem, type Item, type Table } from './table.ts';
+import {
+  deleteAllBeside,
+  getItem,
+  getItems,
+  updateItem,
+  upsertItem,
+  type Item,
+  type Table,
+  type Update,
+} from './table.ts';
 
 export interface Profile {
   readonly id: string;
@@ -51,11 +60,11 @@ export async function saveProfile(table: Table, id: string, name: string, how: S
   const [keptName, keptRank] = how.rename ? ['lockedName', 'lockedRank'] : ['#name', '#rank'];
   const named = `#name = if_not_exists(${keptName}, :name), #rank = if_not_exists(${keptRank}, :rank), #list = :list`;
   const isThere = `attribute_not_exists(erasedAt)${how.revive ? ' OR attribute_not_exists(lookAt)' : ''}`;
-  const saved = await updateItem(table, keys.profile(id), {
-    UpdateExpression: `SET ${named}, #format = :format REMOVE erasedAt`,
+  const saved = await upsertItem(table, keys.profile(id), {
+    UpdateExpression: `SET ${named} REMOVE erasedAt`,
     ConditionExpression: how.rename ? `(${isThere}) AND attribute_not_exists(bannedAt)` : isThere,
-    ExpressionAttributeNames: { ...NAME_ATTRIBUTES, '#format': 'format' },
-    ExpressionAttributeValues: { ...nameValuesOf(name, id), ':format': FORMAT },
+    ExpressionAttributeNames: NAME_ATTRIBUTES,
+    ExpressionAttributeValues: nameValuesOf(name, id),
     ReturnValues: 'ALL_NEW',
   });
   if (saved) return profileOf(saved);
@@ -82,13 +91,9 @@ export function saveSilence(table: Table, id: string, until: number | null): Pro
   });
 }
 
-async function updateUnlessErased(
-  table: Table,
-  id: string,
-  update: Parameters<typeof updateItem>[2],
-): Promise<Profile | null> {
+async function updateUnlessErased(table: Table, id: string, update: Update): Promise<Profile | null> {
   const ConditionExpression = 'attribute_not_exists(erasedAt)';
-  const item = await updateItem(table, keys.profile(id), { ...update, ConditionExpression, ReturnValues: 'ALL_NEW' });
+  const item = await upsertItem(table, keys.profile(id), { ...update, ConditionExpression, ReturnValues: 'ALL_NEW' });
   return item && profileOf(item);
 }
 
@@ -108,11 +113,11 @@ export async function beginRemoval(
   nextCheckAt: number,
 ): Promise<Profile> {
   const erases = field === 'erasedAt';
-  const set = `SET ${field} = if_not_exists(${field}, :now), #shard = :shard, lookAt = :nextCheckAt, #format = :format`;
-  const updated = await updateItem(table, keys.profile(id), {
+  const set = `SET ${field} = if_not_exists(${field}, :now), #shard = :shard, lookAt = :nextCheckAt`;
+  const updated = await upsertItem(table, keys.profile(id), {
     UpdateExpression: `${set} REMOVE clearing${erases ? ', #name, #list, #rank, lockedName, lockedRank' : ''}`,
-    ExpressionAttributeNames: { '#shard': 'shard', '#format': 'format', ...(erases && NAME_ATTRIBUTES) },
-    ExpressionAttributeValues: { ':now': now, ':shard': PLAYER_SHARD, ':nextCheckAt': nextCheckAt, ':format': FORMAT },
+    ExpressionAttributeNames: { '#shard': 'shard', ...(erases && NAME_ATTRIBUTES) },
+    ExpressionAttributeValues: { ':now': now, ':shard': PLAYER_SHARD, ':nextCheckAt': nextCheckAt },
     ReturnValues: 'ALL_NEW',
   });
   return profileOf(updated as Item);

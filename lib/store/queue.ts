@@ -3,17 +3,16 @@ import { DAY_MS } from '../game/clock.ts';
 import type { Skill } from '../game/rating.ts';
 import { keys } from './keys.ts';
 import { placesOf, type OldPlace } from './legacy.ts';
-import { FORMAT, getItems, newRevision, putItem, ttlAt, updateItem, type Item, type Table } from './table.ts';
+import { getItems, newRevision, putItem, ttlAt, updateItem, upsertItem, type Item, type Table } from './table.ts';
 
 /** A player who is in one game for longer than this may then start a second. */
 const TICKET_MS = 30 * DAY_MS;
 
 /** One number for each seat, from 0. If the call is sent twice, a number goes unused. */
 export async function drawNumber(table: Table, counter: string): Promise<number> {
-  const before = await updateItem(table, keys.queue(counter), {
-    UpdateExpression: 'ADD drawn :one SET #format = :format',
-    ExpressionAttributeNames: { '#format': 'format' },
-    ExpressionAttributeValues: { ':one': 1, ':format': FORMAT },
+  const before = await upsertItem(table, keys.queue(counter), {
+    UpdateExpression: 'ADD drawn :one',
+    ExpressionAttributeValues: { ':one': 1 },
     ReturnValues: 'ALL_OLD',
   });
   return Number(before?.drawn ?? 0);

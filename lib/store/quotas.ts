@@ -1,5 +1,5 @@
 import { keys, type Key } from './keys.ts';
-import { FORMAT, getItem, putItem, queryPrefix, ttlAt, updateItem, type Table } from './table.ts';
+import { getItem, putItem, queryPrefix, ttlAt, updateItem, upsertItem, type Table } from './table.ts';
 
 export const HOUR_MS = 3_600_000;
 export const LAPSE_PENALTY_MS = 600_000;
@@ -80,11 +80,11 @@ export async function resetRate(table: Table, subject: string, now: number): Pro
 }
 
 async function countUpTo(table: Table, key: Key, limit: number, ttl?: number): Promise<boolean> {
-  const counted = await updateItem(table, key, {
-    UpdateExpression: `ADD used :one SET #format = :format${ttl ? ', #ttl = :ttl' : ''}`,
+  const counted = await upsertItem(table, key, {
+    UpdateExpression: `ADD used :one${ttl ? ' SET #ttl = :ttl' : ''}`,
     ConditionExpression: 'attribute_not_exists(used) OR used < :limit',
-    ExpressionAttributeNames: { '#format': 'format', ...(ttl && { '#ttl': 'ttl' }) },
-    ExpressionAttributeValues: { ':one': 1, ':limit': limit, ':format': FORMAT, ':ttl': ttl },
+    ExpressionAttributeNames: ttl ? { '#ttl': 'ttl' } : {},
+    ExpressionAttributeValues: { ':one': 1, ':limit': limit, ':ttl': ttl },
   });
   return counted !== null;
 }

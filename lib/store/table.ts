@@ -37,6 +37,7 @@ export type Condition = Pick<
   Input<'PutItem'>,
   'ConditionExpression' | 'ExpressionAttributeNames' | 'ExpressionAttributeValues'
 >;
+export type Update = Omit<Input<'UpdateItem'>, 'TableName' | 'Key'> & { UpdateExpression: string };
 export type Query = Omit<Input<'Query'>, 'TableName'>;
 
 /** The table is throttled or out of reach. A write that ends in this may or may not have happened. */
@@ -86,12 +87,19 @@ export async function putRevised<Fields extends object>(
   return (await putItem(table, { ...key, ...revised }, ifRevision(before, revised.revision))) && revised;
 }
 
-export function updateItem(
-  table: Table,
-  Key: Key,
-  update: Omit<Input<'UpdateItem'>, 'TableName' | 'Key'>,
-): Promise<Item | null> {
+export function updateItem(table: Table, Key: Key, update: Update): Promise<Item | null> {
   return written(call(table, 'UpdateItem', { ...update, TableName: table.name, Key }));
+}
+
+/** An update that may make its item, and so sets the format too. */
+export function upsertItem(table: Table, key: Key, update: Update): Promise<Item | null> {
+  const [before, assignments] = update.UpdateExpression.split('SET ');
+  return updateItem(table, key, {
+    ...update,
+    UpdateExpression: `${before} SET #format = :format${assignments ? `, ${assignments}` : ''}`.trim(),
+    ExpressionAttributeNames: { ...update.ExpressionAttributeNames, '#format': 'format' },
+    ExpressionAttributeValues: { ...update.ExpressionAttributeValues, ':format': FORMAT },
+  });
 }
 
 export function deleteItem(table: Table, Key: Key, condition?: Condition): Promise<Item | null> {

@@ -1,7 +1,7 @@
 import { keys } from '../../../lib/store/keys.ts';
 import { prepareSearch } from '../../../lib/store/names.ts';
 import { saveProfile } from '../../../lib/store/players.ts';
-import { putItem } from '../../../lib/store/table.ts';
+import { deleteItems, getItem, putItem } from '../../../lib/store/table.ts';
 import earlierRelease from '../../fixtures/table-1-players.json';
 import { restoreTable } from '../../support/fixtures.ts';
 import { at, gameAmong } from '../../support/play.ts';
@@ -82,6 +82,17 @@ describe('finding players', () => {
     }
     expect(await found('late')).toEqual(['Late']);
   });
+});
+
+test.each([
+  ['silence', 1],
+  ['rename', 'Bob'],
+])('%s gives a player from before profiles one that has a format', async (action, value) => {
+  const [ada, bo] = await stage.signUpMany(2);
+  await gameAmong([ada, bo]);
+  await deleteItems(stage.database.table, [keys.profile(bo.id)]);
+  await stage.server[action](bo.id, value);
+  expect(await getItem(stage.database.table, keys.profile(bo.id))).toMatchObject({ format: 1 });
 });
 
 test('a silenced player plays and reads, and speaks again when it ends or is lifted', async () => {
