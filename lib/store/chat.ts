@@ -40,7 +40,7 @@ export function insertMessage(table: Table, gameId: string, message: StoredMessa
   return insertItem(table, { ...keys.message(gameId, message.id), ...message });
 }
 
-/** Only their numbers stay, so that none is given out again. Gives how many of the game's messages are then gone in all. */
+/** Their numbers stay, so that none is given out again. Gives how many of all the game's messages are then gone. */
 export async function eraseMessages(
   table: Table,
   gameId: string,

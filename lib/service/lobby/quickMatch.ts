@@ -84,7 +84,7 @@ interface Search {
 /** A table to try. If it has `players` and is not there, the caller opens it with that many seats. */
 type Candidate = { readonly id: string; readonly players?: number };
 
-/** `closed`: that table has no seat for the caller. `changed`: another request of theirs has written their ticket, so this one starts again. */
+/** `closed`: that table has no seat for the caller. `changed`: another request wrote their ticket, so start again. */
 type Finding = Change | 'closed' | 'changed';
 
 export async function quickMatch(context: Context, request: QuickMatchRequest): Promise<GameAnswer> {
@@ -176,7 +176,7 @@ function visit(search: Search, candidate: Candidate): Promise<Finding> {
         const game = await createGame(context, request.caller, planOf(search, candidate.id, candidate.players));
         return game && { game, since: 0 };
       } catch (error) {
-        // An earlier request that was refused may have left its size on the ticket. Go on to the size that is asked for now.
+        // A refused request may have left its size on the ticket. Go on to the size that is asked for now.
         if (candidate.players !== wish.players && isNotAllowed(error)) return 'closed';
         throw error;
       }

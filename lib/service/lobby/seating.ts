@@ -45,7 +45,7 @@ export function personOf(caller: Caller, nonce = '', seatOptions?: SeatOptions):
   return { playerId: caller.id, name: caller.name, nonce, ...checkedSeatOptions(seatOptions) };
 }
 
-/** An occupant's field for them. Their size is limited, since they are stored with the game and every move pays for them. */
+/** Their size is limited, since they are stored with the game and every move pays for them. */
 export function checkedSeatOptions(seatOptions: SeatOptions | undefined): Pick<Person, 'seatOptions'> {
   if (!seatOptions) return {};
   const bytes = encodeValue(seatOptions).length;

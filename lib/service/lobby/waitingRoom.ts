@@ -45,7 +45,7 @@ import {
 } from './seating.ts';
 import { admitById } from './tickets.ts';
 
-/** Only this many of those whom the host has removed are kept out, since a table may last long and every move pays for the list. */
+/** Of those whom the host has removed, only the latest are kept out, since every move pays for the list. */
 const MAX_BARRED_AT_TABLE = 10;
 
 export function joinGame(context: Context, request: GameRequest & SeatRequest): Promise<GameAnswer> {

@@ -55,10 +55,7 @@ const GAMES_AT_ONCE = 100;
 /** The jobs that this process is delivering. A local stage runs the courier again while an earlier run still waits. */
 const underWay = new WeakMap<Table['connection'], Set<string>>();
 
-/**
- * Starts on each game or mailbox as it comes. Those for which there is no time stay as they are, for the sweep to come back to, and
- * are given to `onSkip`.
- */
+/** Starts on each game or mailbox as it comes. Any for which there is no time go to `onSkip`, and wait for the sweep. */
 export async function deliverAll(
   context: CourierContext,
   ids: Iterable<string> | AsyncIterable<string>,
@@ -70,10 +67,8 @@ export async function deliverAll(
   const waiting: AsyncIterable<string> = Readable.from(ids).iterator();
   async function work(): Promise<void> {
     for await (const id of waiting) {
-      if (hasTime())
-        await deliver<Job | Letter>(context, id, isMailbox(id) ? outboxOfMailbox : outboxOfGame, report).catch(
-          context.report,
-        );
+      const open = isMailbox(id) ? outboxOfMailbox : outboxOfGame;
+      if (hasTime()) await deliver<Job | Letter>(context, id, open, report).catch(context.report);
       else onSkip?.(id);
     }
   }
