@@ -3,6 +3,8 @@ import type { PostedSeatOptions } from '../service/lobby/seating.ts';
 import { Refusal } from '../service/refusals.ts';
 import { coerce } from './schemaInternals.ts';
 
+/** Of an `Idempotency-Key`. */
+export const MAX_KEY_LENGTH = 255;
 const MAX_BODY_BYTES = 16 * 1024;
 const MAX_FIELD_SHOWN = 60;
 

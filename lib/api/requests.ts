@@ -9,8 +9,6 @@ import { VISIBILITIES } from '../game/settings.ts';
 import { PAGE_SIZE, REPORT_REASONS } from '../service/answers.ts';
 import { isVisible, MAX_NAME_LENGTH, NOT_IN_A_NAME, passesForDeleted, tidyName } from './identity/names.ts';
 
-/** Of an `Idempotency-Key`. */
-export const MAX_KEY_LENGTH = 255;
 const MAX_MESSAGE_LENGTH = 500;
 /** No game has more seats. */
 const MAX_INVITED = 255;
@@ -52,7 +50,6 @@ const anySeatOptions = v.optional(
   described("What the player brings. `/v1/rules` has each game's schema.", v.record(v.string(), v.unknown())),
 );
 
-export const emptyBody = v.strictObject({});
 export const nameBody = v.strictObject({ name: v.optional(name) });
 export const nonceBody = v.strictObject({ nonce: v.optional(nonce) });
 export const joinBody = v.strictObject({ nonce: v.optional(nonce), seat, seatOptions: anySeatOptions });

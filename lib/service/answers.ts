@@ -131,8 +131,6 @@ export const analysisSchema = v.object({
   ),
 });
 
-export const DELETED_NAME = 'Deleted player';
-
 export const playerSchema = v.object({ id: v.string(), name: v.string() });
 
 const rating = described('A newcomer starts at 1,500.', wholeNumber(Number.MIN_SAFE_INTEGER));

@@ -8,8 +8,8 @@ import { settingsOf } from '../../game/settings.ts';
 import type { CheckedGame } from '../../service/backend/games.ts';
 import { metadataJson } from '../../service/backend/plans.ts';
 import type { NewGameSettings, StudioGame } from '../../service/backend/types.ts';
-import { validate } from '../input.ts';
-import { MAX_KEY_LENGTH, name, newGameFields, pageFields } from '../requests.ts';
+import { MAX_KEY_LENGTH, validate } from '../input.ts';
+import { name, newGameFields, pageFields } from '../requests.ts';
 
 const MAX_METADATA_BYTES = 512;
 const MAX_SILENCE_DAYS = 3650;

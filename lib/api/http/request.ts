@@ -1,11 +1,12 @@
 import type { APIGatewayProxyEventV2 } from 'aws-lambda';
-import type * as v from 'valibot';
+import * as v from 'valibot';
 import type { Catalogue } from '../../engine/catalogue.ts';
 import { Refusal } from '../../service/refusals.ts';
-import { readJsonObject, validate } from '../input.ts';
-import { emptyBody, MAX_KEY_LENGTH } from '../requests.ts';
+import { MAX_KEY_LENGTH, readJsonObject, validate } from '../input.ts';
 import { schemaOf, type Route } from '../route.ts';
 import { isList } from '../schemaInternals.ts';
+
+const EMPTY_BODY = v.strictObject({});
 
 /** API Gateway lower-cases names; serverless-offline and hand-made events may not. */
 export function headerOf({ headers }: APIGatewayProxyEventV2, name: string): string | undefined {
@@ -19,7 +20,7 @@ export function idempotencyKeyOf(event: APIGatewayProxyEventV2): string | undefi
 }
 
 export function fieldsOf(
-  { method, body = emptyBody, query }: Route,
+  { method, body = EMPTY_BODY, query }: Route,
   games: Catalogue,
   event: APIGatewayProxyEventV2,
 ): object {

@@ -1,4 +1,4 @@
-import { DELETED_NAME } from '../../service/answers.ts';
+import { DELETED_NAME } from '../../service/play/people.ts';
 
 export const MAX_NAME_LENGTH = 32;
 

@@ -1,7 +1,7 @@
 import type * as v from 'valibot';
 import type { Catalogue } from '../../engine/catalogue.ts';
 import type { Context } from '../../service/context.ts';
-import { MAX_KEY_LENGTH } from '../requests.ts';
+import { MAX_KEY_LENGTH } from '../input.ts';
 import { schemaOf, takesKey, type Route } from '../route.ts';
 import { APP_TAG, appOperations } from './appRoutes.ts';
 import { componentSchemas, reference } from './components.ts';

@@ -1,7 +1,9 @@
-// Who is in a game, by their ids.
+// The people in a game.
 import { findPerson, isPerson } from '../../engine/setup.ts';
 import type { Game } from '../../game/game.ts';
 import { creatorOf, isPresent } from '../../game/lobby.ts';
+
+export const DELETED_NAME = 'Deleted player';
 
 /** In the order of their seats, with those who are only invited. */
 export function playerIdsOf({ match: { setup } }: Game): string[] {

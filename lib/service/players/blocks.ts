@@ -6,10 +6,10 @@ import { deleteBlock, hasAnyBlock, isBlocking, putBlock, readBlocked } from '../
 import { removeInvitation } from '../../store/invitations.ts';
 import { listAsDeclined, loadListed, readActiveListings } from '../../store/listings.ts';
 import { readProfiles } from '../../store/players.ts';
-import { DELETED_NAME, type Player } from '../answers.ts';
+import type { Player } from '../answers.ts';
 import { countAsDone, isDone, oncePerRequest, type Caller, type Context } from '../context.ts';
 import { readPlayerId } from '../ids.ts';
-import { hostOf } from '../play/people.ts';
+import { DELETED_NAME, hostOf } from '../play/people.ts';
 import { Refusal } from '../refusals.ts';
 import { admitPlayer, findPlayer, hasAccount } from './profiles.ts';
 import { spend } from './quotas.ts';

@@ -19,13 +19,13 @@ import {
   type Profile,
 } from '../../store/players.ts';
 import { eraseFromReports } from '../../store/reports.ts';
-import { DELETED_NAME } from '../answers.ts';
 import type { Removal } from '../backend/types.ts';
 import type { Caller, Context } from '../context.ts';
 import { withErasedMessages } from '../live/chat.ts';
 import { leaveWaitingRoom } from '../lobby/waitingRoom.ts';
 import { postRemoval } from '../outbox/mailboxes.ts';
 import { changeGame, unlessGameFails } from '../play/change.ts';
+import { DELETED_NAME } from '../play/people.ts';
 import { relist } from '../ratings/leaderboards.ts';
 import { withoutErasedRatings, withSkills } from '../ratings/ratings.ts';
 import { Refusal } from '../refusals.ts';
