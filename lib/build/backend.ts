@@ -2,7 +2,7 @@
 import { routesByFunction } from '../api/routes.ts';
 import type { Catalogue, StudioCode } from '../engine/catalogue.ts';
 import { appFunction, functionsFor } from './functions.ts';
-import type { Needs } from './ownSettings.ts';
+import type { Needs } from './projectSettings.ts';
 import { CODE_FOLDER, DESCRIBED_ROUTES } from './places.ts';
 import type { StackFunction } from './stack.ts';
 import type { DeployedService, Resource } from './template.ts';

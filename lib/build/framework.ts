@@ -9,8 +9,8 @@ import { bundleInstalled } from './deployment.ts';
 import { updateLock } from './lock/lock.ts';
 import { prepareOffline } from './offline.ts';
 import { writeBuild, writeFiles } from './output.ts';
-import { bundleOwnFunctions } from './ownFunctions.ts';
-import { namedConfig, needsOf } from './ownSettings.ts';
+import { bundleProjectFunctions } from './projectFunctions.ts';
+import { namedConfig, needsOf } from './projectSettings.ts';
 import { findConfig, OWN_BUILD, OWN_CONFIG, OWN_STACK, PACKAGE_FOLDER, PROJECT_BUILD } from './places.ts';
 import { loadProject } from './project.ts';
 import { completeOwnRoles, narrowDefaultRole } from './roles.ts';
@@ -75,7 +75,7 @@ export async function connect({ serverless, options, log, isCheckout }: Host): P
   const buildFolder = isCheckout ? OWN_BUILD : PROJECT_BUILD;
 
   async function build(): Promise<void> {
-    writeFiles(await bundleOwnFunctions(service, serviceDir, buildFolder));
+    writeFiles(await bundleProjectFunctions(service, serviceDir, buildFolder));
     // A checkout was built before this file was loaded.
     if (isCheckout) return;
     const folder = resolve(serviceDir, PROJECT_BUILD);

@@ -3,7 +3,7 @@ import type { IncomingMessage } from 'node:http';
 import { pathToFileURL } from 'node:url';
 import { createInvoke, type Handler } from '../local/lambda.ts';
 import { LIMITS } from '../local/limits.ts';
-import { localValueOf, ownTablesOf, setVariables } from '../local/projectNeeds.ts';
+import { localValueOf, projectTablesOf, setVariables } from '../local/projectNeeds.ts';
 import { provideStage, reachDatabase } from '../local/stage.ts';
 import { DATA_FOLDER, LOCAL_REGION, StartFailure, whenNpmIsGone } from '../local/startup.ts';
 import { followStream } from '../local/stream.ts';
@@ -17,9 +17,9 @@ export async function prepareOffline(service: Service, flags: object): Promise<v
     data: process.env.PARLOUR_DATA || DATA_FOLDER,
     dynamodb: process.env.PARLOUR_DYNAMODB_URL || undefined,
   }).catch(inTermsOfVariables);
-  const ownTables = ownTablesOf(service);
+  const projectTables = projectTablesOf(service);
   await provideStage(database, {
-    ownTables,
+    projectTables,
     definition: tableOf(service),
     socketUrl: `ws://${host}:${websocketPort}`,
     socketEndpoint: `http://${host}:${websocketPort}`,
@@ -27,10 +27,10 @@ export async function prepareOffline(service: Service, flags: object): Promise<v
   // The deployed settings refer to resources of the stack, and would overwrite the local ones. AWS's could reach an account.
   const variables = Object.entries(service.provider.environment ?? {});
   service.provider.environment = Object.fromEntries(variables.filter(([name]) => !/^(AWS|PARLOUR)_/.test(name)));
-  setVariables(service, ownTables);
+  setVariables(service, projectTables);
   for (const { environment = {} } of [service.provider, ...Object.values(service.functions)]) {
     for (const [name, value] of Object.entries(environment ?? {}))
-      if (isIntrinsic(value)) environment[name] = localValueOf(value, ownTables) ?? value;
+      if (isIntrinsic(value)) environment[name] = localValueOf(value, projectTables) ?? value;
   }
   // An emulator may keep each region's tables apart.
   service.provider.region = LOCAL_REGION;

@@ -5,7 +5,7 @@ import { findConfig, OWN_CONFIG } from '../build/places.ts';
 import { catalogueOf, type Config } from '../engine/catalogue.ts';
 import { isLoopback } from '../local/addresses.ts';
 import { deploymentOf } from '../local/deployment.ts';
-import { ownTablesOf, readService, setVariables } from '../local/projectNeeds.ts';
+import { projectTablesOf, readService, setVariables } from '../local/projectNeeds.ts';
 import { startServer, type LocalServer, type ServerOptions } from '../local/server.ts';
 import { withoutSecret } from '../local/stage.ts';
 import { whenNpmIsGone } from '../local/startup.ts';
@@ -47,8 +47,8 @@ async function start(given: ServeFlags, loadConfig: LoadConfig): Promise<LocalSe
   const file = findConfig(given.config);
   // Before the config is loaded, which may read its variables at once.
   const service = readService(file);
-  const flags = { ...given, ownTables: ownTablesOf(service) };
-  setVariables(service, flags.ownTables);
+  const flags = { ...given, projectTables: projectTablesOf(service) };
+  setVariables(service, flags.projectTables);
   if (flags.dev) return (await import('../local/dev/server.ts')).startDevServer(file, flags);
   if (file === OWN_CONFIG) return startServer(deploymentOf(catalogueOf(await loadConfig(file))), flags);
   const { buildProject } = await import('../local/project.ts');

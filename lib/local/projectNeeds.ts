@@ -2,7 +2,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { isCollection, isScalar, parseDocument, visit } from 'yaml';
-import { needsOf, namedConfig } from '../build/ownSettings.ts';
+import { needsOf, namedConfig } from '../build/projectSettings.ts';
 import { isMapping, type Mapping } from '../build/stack.ts';
 import { ensureTable, type TableDefinition } from '../store/connection.ts';
 import { causeOf, localTableName, StartFailure } from './startup.ts';
@@ -13,13 +13,13 @@ export interface ProjectService {
   readonly resources?: unknown;
 }
 
-export interface OwnTable {
+export interface ProjectTable {
   readonly name: string;
   readonly definition: TableDefinition;
 }
 
 /** By their ids in the template. */
-export type OwnTables = ReadonlyMap<string, OwnTable>;
+export type ProjectTables = ReadonlyMap<string, ProjectTable>;
 
 type Index = NonNullable<TableDefinition['GlobalSecondaryIndexes']>[number];
 
@@ -50,9 +50,9 @@ export function readService(configFile: string): ProjectService {
   return read;
 }
 
-export function ownTablesOf({ resources }: ProjectService): OwnTables {
+export function projectTablesOf({ resources }: ProjectService): ProjectTables {
   const all: Mapping = Object.assign({}, ...[resources].flat().map((each) => Object(each).Resources));
-  const tables = new Map<string, OwnTable>();
+  const tables = new Map<string, ProjectTable>();
   for (const [id, resource] of Object.entries(all)) {
     const { Type, Properties } = Object(resource) as { Type?: string; Properties?: TableDefinition & Mapping };
     if (id === 'Table' || !/^AWS::DynamoDB::(Global)?Table$/.test(Type ?? '') || !Properties) continue;
@@ -79,13 +79,13 @@ export function ownTablesOf({ resources }: ProjectService): OwnTables {
 }
 
 /** Undefined if only a deploy could tell. */
-export function localValueOf(value: unknown, tables: OwnTables): string | undefined {
+export function localValueOf(value: unknown, tables: ProjectTables): string | undefined {
   if (isMapping(value)) return value.Ref === 'Table' ? localTableName() : tables.get(String(value.Ref))?.name;
   return isVariable(value) ? undefined : String(value);
 }
 
 /** The shell's own value wins. */
-export function setVariables(service: ProjectService, tables: OwnTables): void {
+export function setVariables(service: ProjectService, tables: ProjectTables): void {
   const written = service.custom?.parlour?.environment;
   const environment = isVariable(written) ? {} : needsOf({ environment: written }).environment;
   const unknown: string[] = [];
@@ -101,7 +101,7 @@ export function setVariables(service: ProjectService, tables: OwnTables): void {
 }
 
 /** The SDK reads the variable, so a client with no options finds these tables. */
-export async function createOwnTables(endpoint: string, tables: OwnTables): Promise<void> {
+export async function createProjectTables(endpoint: string, tables: ProjectTables): Promise<void> {
   process.env.AWS_ENDPOINT_URL_DYNAMODB = endpoint;
   for (const [id, { name, definition }] of tables) {
     await ensureTable(endpoint, name, definition).catch((error: unknown) =>

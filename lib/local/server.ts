@@ -11,7 +11,7 @@ import type { Deployment } from './deployment.ts';
 import { startGateway } from './gateway.ts';
 import { createInvoke, everyMinute } from './lambda.ts';
 import { LIMITS } from './limits.ts';
-import type { OwnTables } from './projectNeeds.ts';
+import type { ProjectTables } from './projectNeeds.ts';
 import { managementPathOf, onlyUnder } from './secretPath.ts';
 import { managementApi, Sockets } from './sockets.ts';
 import { provideStage, reachDatabase } from './stage.ts';
@@ -27,7 +27,7 @@ export interface ServerOptions {
   readonly quotas?: boolean;
   readonly trustProxy?: string;
   readonly devEvents?: RequestListener;
-  readonly ownTables?: OwnTables;
+  readonly projectTables?: ProjectTables;
 }
 
 export interface LocalServer {

@@ -5,7 +5,7 @@ import { ensureTable, sdkConnection, type Connection, type TableDefinition } fro
 import { directConnection } from '../store/direct.ts';
 import { openTable, type Table } from '../store/table.ts';
 import { startDatabase } from './database.ts';
-import { createOwnTables, type OwnTables } from './projectNeeds.ts';
+import { createProjectTables, type ProjectTables } from './projectNeeds.ts';
 import { asStartFailure, causeOf, forgetAwsAccount, localTableName, StartFailure } from './startup.ts';
 
 export interface ReachedDatabase {
@@ -15,7 +15,7 @@ export interface ReachedDatabase {
 
 export interface StageOptions {
   readonly definition: TableDefinition;
-  readonly ownTables?: OwnTables;
+  readonly projectTables?: ProjectTables;
   readonly quotas?: boolean;
   /** Where players connect, and where functions post to those connections. */
   readonly socketUrl: string;
@@ -60,7 +60,7 @@ export async function provideStage(
       `cannot use DynamoDB at ${withoutSecret(endpoint)} (${causeOf(error)}). Check --dynamodb, or leave it out for the embedded one.`,
     );
   }
-  await createOwnTables(endpoint, options.ownTables ?? new Map());
+  await createProjectTables(endpoint, options.projectTables ?? new Map());
   return { settings, table };
 }
 

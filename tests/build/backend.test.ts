@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { bundleGames } from '../../lib/build/games.ts';
 import { writeBuild } from '../../lib/build/output.ts';
-import { namedConfig, needsOf } from '../../lib/build/ownSettings.ts';
+import { namedConfig, needsOf } from '../../lib/build/projectSettings.ts';
 import { loadProject } from '../../lib/build/project.ts';
 import { bundleWebApp } from '../../lib/build/web.ts';
 

@@ -1,7 +1,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { ownTablesOf, readService, setVariables } from '../../lib/local/projectNeeds.ts';
+import { projectTablesOf, readService, setVariables } from '../../lib/local/projectNeeds.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'parlour-needs-'));
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -34,7 +34,7 @@ it('sets the variables that need no deploy, and names the others', () => {
       - Resources: { Orders: { Type: 'AWS::DynamoDB::Table', Properties: {} } }
       - Resources: { Named: { Type: 'AWS::DynamoDB::Table', Properties: { TableName: '\${self:service}-\${sls:stage}-x' } } }`);
 
-  setVariables(service, ownTablesOf(service));
+  setVariables(service, projectTablesOf(service));
 
   expect(env).toEqual({
     LIMIT: '5',

@@ -9,7 +9,11 @@ import type { Service } from './stack.ts';
 const COMPILERS = /esbuild|webpack|typescript|rollup|serverless-bundle|serverless-plugin-(swc|tsc)/;
 
 /** Gives a bundle for each, in the folder `build` of `serviceDir`, and makes that its handler and all of its zip. */
-export async function bundleOwnFunctions(service: Service, serviceDir: string, build: string): Promise<BuiltFile[]> {
+export async function bundleProjectFunctions(
+  service: Service,
+  serviceDir: string,
+  build: string,
+): Promise<BuiltFile[]> {
   if (COMPILERS.test(JSON.stringify(service.plugins ?? [])) || service.package?.artifact) return [];
   const bundles = Object.entries(service.functions).map(async ([name, lambda]) => {
     const [, path, exported] = /^(.+)\.([\w$]+)$/.exec(lambda.handler ?? '') ?? [];
