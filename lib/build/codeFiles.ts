@@ -1,7 +1,6 @@
 // Which files hold a project's hooks, routes and `onEvent`. They may hold secrets, and neither a page nor a move needs them.
-import { join, resolve, sep } from 'node:path';
+import { join, sep } from 'node:path';
 import type { Config } from '../engine/catalogue.ts';
-import type { Compiled } from './compile.ts';
 import type { Export } from './gameFiles.ts';
 import { PACKAGE_FOLDER } from './places.ts';
 
@@ -18,14 +17,4 @@ export function filesWithCode(file: string, { hooks, routes, onEvent }: Config, 
     Object.values(Object.getOwnPropertyDescriptors(value)).map((member) => member.value);
   const holders = exports.filter(({ value }) => [value, ...membersOf(value)].some((each) => pieces.has(each)));
   return [...new Set([file, ...holders.map((each) => each.file).filter((path) => !path.startsWith(PARLOURS_OWN))])];
-}
-
-/** The first of `wanted` that is this file, or that its imports lead to. */
-export function firstReached(file: string, graph: Compiled['inputs'], wanted: readonly string[]): string | undefined {
-  const reached = new Set([file]);
-  for (const each of reached) {
-    if (wanted.includes(each)) return each;
-    for (const { path, external } of graph.get(each)?.imports ?? []) if (!external) reached.add(resolve(path));
-  }
-  return undefined;
 }

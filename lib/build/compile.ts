@@ -104,6 +104,23 @@ export function generated(sources: Readonly<Record<string, string>>): Plugin {
   };
 }
 
+/** Each file that imports lead to from `roots`, nearest first, with the file that imports it. A root has none. */
+export function importersFrom(
+  roots: readonly string[],
+  graph: Compiled['inputs'],
+  { dynamic = true } = {},
+): Map<string, string | null> {
+  const importers = new Map<string, string | null>(roots.map((file) => [file, null]));
+  for (const file of importers.keys()) {
+    for (const { path, kind, external } of graph.get(file)?.imports ?? []) {
+      // An import of types alone is marked as external.
+      const isFollowed = !external && (dynamic || kind !== 'dynamic-import');
+      if (isFollowed && !importers.has(resolve(path))) importers.set(resolve(path), file);
+    }
+  }
+  return importers;
+}
+
 /** A path as a message gives it. */
 export function shown(path: string): string {
   return relative('.', path);

@@ -8,8 +8,8 @@ import { versionsOf, type Config } from '../engine/catalogue.ts';
 import { entryName } from '../engine/config.ts';
 import { versionOf } from '../engine/defaults.ts';
 import { isMistake, placeInStack } from '../engine/dev/mistake.ts';
-import { filesWithCode, firstReached } from './codeFiles.ts';
-import { compile, FOR_NODE, ProjectError, shown, type Compiled } from './compile.ts';
+import { filesWithCode } from './codeFiles.ts';
+import { compile, FOR_NODE, importersFrom, ProjectError, shown, type Compiled } from './compile.ts';
 import { exportOfBots, exportOfRules, exportsOf, filesWithBots, filesWithRules } from './gameFiles.ts';
 import type { Export, Module } from './gameFiles.ts';
 import { faultOfMoveNames } from './moveNames.ts';
@@ -82,7 +82,7 @@ export async function loadProject(file: string, plugins: readonly Plugin[] = [])
   const codeFiles = filesWithCode(file, config, exports);
   /** `path` leads to the value in the config, for when no other file exports it. */
   function sourceOf(path: string, found?: Export): Source {
-    const codeFile = firstReached(found?.file ?? file, graph, codeFiles);
+    const codeFile = [...importersFrom([found?.file ?? file], graph).keys()].find((each) => codeFiles.includes(each));
     if (!found) return { file, codeFile, module: `import config from ${quote(file)}; export default config.${path};` };
     return {
       codeFile,
@@ -119,7 +119,8 @@ async function evaluate(file: string, graph: Compiled['inputs'], plugins: readon
   // A dependency in CommonJS may hold files that it requires only on some platforms.
   const isSafeToLoad = (path: string, format?: string): boolean =>
     format === 'esm' || (format === 'cjs' && !path.includes(`${sep}node_modules${sep}`));
-  const loaded = loadedWith(file, graph);
+  // What only `import()` leads to may need secrets that a build does not have.
+  const loaded = importersFrom([file], graph, { dynamic: false });
   const paths = [...graph].flatMap(([path, { format }]) =>
     path !== file && loaded.has(path) && isSafeToLoad(path, format) ? quote(path) : [],
   );
@@ -151,16 +152,6 @@ async function evaluate(file: string, graph: Compiled['inputs'], plugins: readon
     const inputs = [...graph.keys()];
     throw new ProjectError(describeThrown(error, file, inputs), inputs);
   }
-}
-
-/** Without what only `import()` leads to, which may need secrets that a build does not have. */
-function loadedWith(file: string, graph: Compiled['inputs']): Set<string> {
-  const loaded = new Set([file]);
-  for (const each of loaded) {
-    for (const { path, kind } of graph.get(each)?.imports ?? [])
-      if (kind !== 'dynamic-import') loaded.add(resolve(path));
-  }
-  return loaded;
 }
 
 /** A `ConfigError` comes from the config's own copy of that class, so it is known by its name. */

@@ -1,7 +1,7 @@
 // A project's rules may hold secrets, such as a quiz's answers. They reach a browser only if their entry says so.
-import { join, resolve, sep } from 'node:path';
+import { join, sep } from 'node:path';
 import { entryName } from '../engine/config.ts';
-import { ProjectError, shown, type Compiled } from './compile.ts';
+import { importersFrom, ProjectError, shown, type Compiled } from './compile.ts';
 import { PACKAGE_FOLDER } from './places.ts';
 import type { Project } from './project.ts';
 
@@ -33,18 +33,13 @@ export function checkNothingLeaks(project: Project, graph: Compiled['inputs']): 
   const secrets = privateFiles(project, published);
   const roots = [...published, ...versions.flatMap(({ board }) => board ?? [])];
 
-  const importers = new Map<string, string | null>(roots.map((file) => [file, null]));
-  for (const [file, importer] of importers) {
+  for (const [file, importer] of importersFrom(roots, graph)) {
     const secret = secrets.get(file);
-    if (secret) {
-      const message = importer
-        ? `${shown(importer)} is sent to browsers, and imports ${shown(file)}, which holds ${secret}. Use \`import type\`, or move what it needs to a file of its own.`
-        : `${shown(file)} is sent to browsers, and holds ${secret}. Move those to a file of their own.`;
-      throw new ProjectError(message, [...project.inputs, ...graph.keys()]);
-    }
-    // An import of types alone is marked as external.
-    const imported = graph.get(file)?.imports.flatMap(({ path, external }) => (external ? [] : resolve(path))) ?? [];
-    for (const next of imported) if (!importers.has(next)) importers.set(next, file);
+    if (!secret) continue;
+    const message = importer
+      ? `${shown(importer)} is sent to browsers, and imports ${shown(file)}, which holds ${secret}. Use \`import type\`, or move what it needs to a file of its own.`
+      : `${shown(file)} is sent to browsers, and holds ${secret}. Move those to a file of their own.`;
+    throw new ProjectError(message, [...project.inputs, ...graph.keys()]);
   }
 }
 
