@@ -1,7 +1,7 @@
 // Gives a project's hooks, routes and `onEvent`, with their variables and rights, to the functions that run them.
 import { routesByFunction } from '../api/routes.ts';
 import type { Catalogue, StudioCode } from '../engine/catalogue.ts';
-import { appFunction, functionsFor } from './functions.ts';
+import { appFunction, BACKEND_ROLE, DELIVERERS, functionsFor } from './functions.ts';
 import type { Needs } from './projectSettings.ts';
 import { CODE_FOLDER, DESCRIBED_ROUTES } from './places.ts';
 import type { StackFunction } from './stack.ts';
@@ -9,12 +9,6 @@ import type { DeployedService, Resource } from './template.ts';
 
 type Policy = { PolicyName: string; PolicyDocument: object };
 type Role = Resource<{ Policies?: Policy[] }>;
-
-/** It allows every call that `server` makes. */
-export const BACKEND_ROLE = 'BackendRole';
-
-/** The courier makes a notice's first try, and the sweep its retries. Each has a role to itself, which it keeps. */
-const LISTENERS = ['courier', 'sweep'];
 
 /** The functions behind the API that run a hook or a route. */
 export function callersOf({ hooks, routes }: StudioCode): string[] {
@@ -33,13 +27,14 @@ export function provideForCode(service: DeployedService, games: Catalogue, needs
   const roles = new Set([BACKEND_ROLE]);
   const runners = new Set<string>();
 
-  for (const name of [...callersOf(games), ...(games.onEvent ? LISTENERS : [])]) {
+  for (const name of [...callersOf(games), ...(games.onEvent ? DELIVERERS : [])]) {
     const lambda = functions[name];
     if (!lambda?.handler?.startsWith(`${build}/`)) continue;
     runners.add(name);
     addToZip(lambda, `${build}/${CODE_FOLDER}/*.cjs`);
     if (!lambda.role || lambda.role !== usual[name]?.role) continue;
-    if (LISTENERS.includes(name)) {
+    if (DELIVERERS.includes(name)) {
+      // Each has a role to itself, which it keeps.
       grant(roleOf(lambda.role), forServer);
       roles.add(lambda.role);
     } else {

@@ -1,10 +1,7 @@
 // Which files hold a project's hooks, routes and `onEvent`. They may hold secrets, and neither a page nor a move needs them.
-import { join, sep } from 'node:path';
 import type { Config } from '../engine/catalogue.ts';
 import type { Export } from './gameFiles.ts';
-import { PACKAGE_FOLDER } from './places.ts';
-
-const PARLOURS_OWN = join(PACKAGE_FOLDER, 'lib') + sep;
+import { OWN_LIB } from './places.ts';
 
 /** The config, if it has any such code, and the files that export a piece of it, alone or in an object. */
 export function filesWithCode(file: string, { hooks, routes, onEvent }: Config, exports: readonly Export[]): string[] {
@@ -16,5 +13,5 @@ export function filesWithCode(file: string, { hooks, routes, onEvent }: Config, 
   const membersOf = (value: object): unknown[] =>
     Object.values(Object.getOwnPropertyDescriptors(value)).map((member) => member.value);
   const holders = exports.filter(({ value }) => [value, ...membersOf(value)].some((each) => pieces.has(each)));
-  return [...new Set([file, ...holders.map((each) => each.file).filter((path) => !path.startsWith(PARLOURS_OWN))])];
+  return [...new Set([file, ...holders.map((each) => each.file).filter((path) => !path.startsWith(OWN_LIB))])];
 }

@@ -1,11 +1,9 @@
 // Takes a stage's settings to its functions. A bad one would fail the deploy halfway, or deploy and fail every request.
 import { checkStackSettings, FUNCTION_SETTINGS, readSettings, SETTING_NAMES } from '../api/settings.ts';
 import { asStartFailure, StartFailure } from '../local/startup.ts';
+import { DELIVERERS } from './functions.ts';
 import { fileOfStage, readStageSettings, type SettingFlags, type StageSettings } from './settings.js';
 import type { Service } from './stack.ts';
-
-/** The courier makes a notice's first try, and the sweep its retries. */
-const SIGNERS = ['courier', 'sweep'];
 
 export function stageSettings(stage: string, flags: SettingFlags): StageSettings {
   return asStartFailure(() => readStageSettings(stage, flags, SETTING_NAMES));
@@ -49,7 +47,7 @@ export function keepSecretToSigners({ provider, functions }: Service): void {
   provider.environment = shared;
   if (!shared.PARLOUR_WEBHOOK_URL) return;
   shared.PARLOUR_SIGNING = 'off';
-  for (const lambda of SIGNERS.flatMap((name) => functions[name] ?? [])) {
+  for (const lambda of DELIVERERS.flatMap((name) => functions[name] ?? [])) {
     lambda.environment = { PARLOUR_SIGNING: 'on', PARLOUR_WEBHOOK_SECRET, ...lambda.environment };
   }
 }

@@ -11,6 +11,12 @@ const MOVES = `${OWN_BUILD}/functions/moves`;
 
 export const APP_HANDLER = `${OWN_BUILD}/functions/routes.app`;
 
+/** It allows every call that `server` makes. */
+export const BACKEND_ROLE = 'BackendRole';
+
+/** The functions that deliver notices. The courier makes the first try, and the sweep the retries. */
+export const DELIVERERS = ['courier', 'sweep'];
+
 /** The fixed ones, the one of the project's routes, and one for each move name of these games. */
 export function functionsFor(games: Catalogue): Functions {
   const moves = games.moveNames().map((name) => {
@@ -24,7 +30,7 @@ export function functionsFor(games: Catalogue): Functions {
 export function appFunction({ routes = {} }: Pick<Catalogue, 'routes'>): Functions {
   if (Object.keys(routes).length === 0) return {};
   const events = APP_ROUTE_KEYS.map((httpApi) => ({ httpApi }));
-  return { app: { handler: APP_HANDLER, package: { patterns: [bundleOf(APP_HANDLER)] }, role: 'BackendRole', events } };
+  return { app: { handler: APP_HANDLER, package: { patterns: [bundleOf(APP_HANDLER)] }, role: BACKEND_ROLE, events } };
 }
 
 /** Those of the route table, which are exports of one bundle, and those of serverless.yml that are not moves. */

@@ -2,8 +2,8 @@
 import { FIXED_ROUTES } from '../api/routes.ts';
 import { versionsOf, type Config, type StudioCode } from '../engine/catalogue.ts';
 import { entryName } from '../engine/config.ts';
-import { BACKEND_ROLE, callersOf } from './backend.ts';
-import { appFunction, fixedFunctions } from './functions.ts';
+import { callersOf } from './backend.ts';
+import { appFunction, BACKEND_ROLE, fixedFunctions } from './functions.ts';
 import { ownStack, type StackFunction } from './stack.ts';
 
 const STACK_RESOURCES = 500;

@@ -1,6 +1,6 @@
 // Where the package and a project's config lie. It imports little, since every command asks before it does anything.
 import { existsSync, realpathSync, statSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { join, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { StartFailure } from '../local/startup.ts';
 
@@ -8,6 +8,9 @@ const CONFIG_NAMES = ['parlour.config.ts', 'parlour.config.js', 'parlour.config.
 
 /** The checkout or the installed package. This file is two folders deep in it, as a source and in a bundle. */
 export const PACKAGE_FOLDER = resolve(fileURLToPath(import.meta.url), '../../..');
+
+/** Parlour's sources. It ends in a separator, so a path that starts with it lies inside. */
+export const OWN_LIB = join(PACKAGE_FOLDER, 'lib', sep);
 
 /** The config of the built-in games. */
 export const OWN_CONFIG = join(PACKAGE_FOLDER, 'parlour.config.ts');

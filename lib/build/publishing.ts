@@ -1,11 +1,8 @@
 // A project's rules may hold secrets, such as a quiz's answers. They reach a browser only if their entry says so.
-import { join, sep } from 'node:path';
 import { entryName } from '../engine/config.ts';
 import { importersFrom, ProjectError, shown, type Compiled } from './compile.ts';
-import { PACKAGE_FOLDER } from './places.ts';
+import { OWN_LIB } from './places.ts';
 import type { Project } from './project.ts';
-
-const PARLOURS_OWN = join(PACKAGE_FOLDER, 'lib') + sep;
 
 const CODE = 'hooks, routes or `onEvent`';
 
@@ -54,5 +51,5 @@ function privateFiles({ file: config, games, codeFiles }: Project, published: re
     }
   }
   for (const file of codeFiles) secrets.set(file, CODE);
-  return new Map([...secrets].filter(([file]) => !file.startsWith(PARLOURS_OWN))).set(config, 'the config');
+  return new Map([...secrets].filter(([file]) => !file.startsWith(OWN_LIB))).set(config, 'the config');
 }

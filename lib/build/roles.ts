@@ -1,6 +1,5 @@
 // Places where the framework's own handling of roles does not suit a stack with roles of its own.
-import { BACKEND_ROLE } from './backend.ts';
-import { fixedFunctions } from './functions.ts';
+import { BACKEND_ROLE, fixedFunctions } from './functions.ts';
 import { TABLE_STREAM, type DeployedService, type Resource } from './template.ts';
 
 interface Statement {

@@ -5,7 +5,7 @@ import { join, sep } from 'node:path';
 import { parse, type ParserPlugin } from '@babel/parser';
 import type { Plugin } from 'esbuild';
 import { shown } from '../../build/compile.ts';
-import { PACKAGE_FOLDER } from '../../build/places.ts';
+import { OWN_LIB } from '../../build/places.ts';
 import { FUNCTION_AT, OWN_SOURCE } from '../../engine/dev/mistake.ts';
 
 interface Node {
@@ -18,14 +18,15 @@ interface Node {
 
 const LOOP = /^(For|ForIn|ForOf|While|DoWhile)Statement$/;
 const FUNCTION = /^(Function(Declaration|Expression)|ArrowFunctionExpression|(Object|Class)Method)$/;
-const LIB = join(PACKAGE_FOLDER, 'lib') + sep;
 
 export const instrument: Plugin = {
   name: 'instrument',
   setup(bundler) {
-    bundler.initialOptions.inject = [join(LIB, 'local/dev/watchdog.ts')];
+    bundler.initialOptions.inject = [join(OWN_LIB, 'local/dev/watchdog.ts')];
     bundler.onResolve({ filter: /^\.\/search\.ts$/ }, ({ importer }) =>
-      importer === join(LIB, 'engine/index.ts') ? { path: join(LIB, 'local/dev/search.ts'), sideEffects: false } : null,
+      importer === join(OWN_LIB, 'engine/index.ts')
+        ? { path: join(OWN_LIB, 'local/dev/search.ts'), sideEffects: false }
+        : null,
     );
     bundler.onLoad({ filter: /\.[cm]?[jt]sx?$/, namespace: 'file' }, async ({ path }) => {
       const contents = isAuthors(path) && (await load(path));
@@ -48,7 +49,7 @@ async function load(path: string): Promise<string | undefined> {
 /** In a checkout, the folders of the built-in games are an author's too. */
 function isAuthors(path: string): boolean {
   if (path.split(sep).includes('node_modules')) return false;
-  return !path.startsWith(LIB) || /^rules[\\/].+[\\/]/.test(path.slice(LIB.length));
+  return !path.startsWith(OWN_LIB) || /^rules[\\/].+[\\/]/.test(path.slice(OWN_LIB.length));
 }
 
 /** Every line stays where it was. Undefined if the file does not parse, which the compiler then explains. */
