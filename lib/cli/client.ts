@@ -1,6 +1,6 @@
 import { lstatSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { clientPackage, MARK } from '../build/client/package.ts';
+import { BANNER, clientPackage } from '../build/client/package.ts';
 import { loadProject } from '../build/project.ts';
 import { causeOf, StartFailure } from '../local/startup.ts';
 
@@ -27,5 +27,5 @@ export async function writeClient(config: string, folder: string): Promise<void>
 
 function isSomebodys(file: string): boolean {
   const found = lstatSync(file, { throwIfNoEntry: false });
-  return found !== undefined && !(found.isFile() && readFileSync(file, 'utf8').slice(0, 200).includes(MARK));
+  return found !== undefined && !(found.isFile() && readFileSync(file, 'utf8').slice(0, 200).includes(BANNER));
 }

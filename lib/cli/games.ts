@@ -11,11 +11,11 @@ import { findStored, inspectGame, whyUnreadable, type Inspection } from '../serv
 import { Refusal } from '../service/refusals.ts';
 import { UnreadableGame } from '../store/envelope.ts';
 import { describeMessage, labelled, quoted } from './lines.ts';
-import type { Operation, Report } from './operate.ts';
+import type { Operation, Output } from './operate.ts';
 import { describeStay, staysIn } from './stays.ts';
 import { timeKindOf } from './verify.ts';
 
-export async function inspect({ context, id, flags }: Operation): Promise<Report> {
+export async function inspect({ context, id, flags }: Operation): Promise<Output> {
   try {
     const inspection = await inspectGame(context, id, flags.reveal ?? false);
     const rules = context.games.findRules(inspection.game.rules, inspection.game.rulesVersion) as Rules;
@@ -29,7 +29,7 @@ export async function inspect({ context, id, flags }: Operation): Promise<Report
 }
 
 /** The operator gets it whatever the game's `visibility` and `reveal`. */
-export async function record({ server, id }: Operation): Promise<Report> {
+export async function record({ server, id }: Operation): Promise<Output> {
   const json = await server.record(id).catch((error: unknown) => {
     if (error instanceof Refusal && error.code === 'game-not-finished')
       throw new StartFailure(`Game ${readGameId(id)} is not over, so it has no Record yet.`);
@@ -38,7 +38,7 @@ export async function record({ server, id }: Operation): Promise<Report> {
   return { text: JSON.stringify(json), json };
 }
 
-export async function end(operation: Operation): Promise<Report> {
+export async function end(operation: Operation): Promise<Output> {
   const { server, context, confirm } = operation;
   let game: Game;
   try {
@@ -60,7 +60,7 @@ export async function end(operation: Operation): Promise<Report> {
   return { text: `Game ${id} is over already.`, json: { id, outcome: 'over-already' } };
 }
 
-async function deleteUnreadable({ context, flags, confirm }: Operation, error: UnreadableGame): Promise<Report> {
+async function deleteUnreadable({ context, flags, confirm }: Operation, error: UnreadableGame): Promise<Output> {
   const { gameId: id, lacksRules } = error;
   // In the wrong folder, every game of a project looks as if it did not load.
   if (lacksRules && !flags.config && !hasConfig()) {

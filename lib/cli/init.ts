@@ -48,7 +48,6 @@ export function init(): void {
     const { path } = error as NodeJS.ErrnoException;
     throw path ? new StartFailure(`cannot use ${path} (${causeOf(error)}). Mend that, and run init again.`) : error;
   }
-  // The framework then fails before it loads any plugin, so this is the one place where Parlour can say so.
   console.log('\nNext: npm install, and then npm start.');
 }
 

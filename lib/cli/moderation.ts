@@ -1,27 +1,27 @@
 // `parlour reports`, `players`, `silence`, `rename` and `delete-message`.
-import type { Report as PlayerReport } from '../service/answers.ts';
+import type { Report } from '../service/answers.ts';
 import type { Standing } from '../service/backend/types.ts';
 import { findProfile } from '../service/players/profiles.ts';
 import { describeMessage, describePlayer, labelled, quoted } from './lines.ts';
-import type { Operation, Report } from './operate.ts';
+import type { Operation, Output } from './operate.ts';
 
-export async function reports({ server, flags: { close, closed, limit, cursor } }: Operation): Promise<Report> {
+export async function reports({ server, flags: { close, closed, limit, cursor } }: Operation): Promise<Output> {
   if (close !== undefined) {
     const { id } = await server.closeReport(close);
     return { text: `Report ${id} is closed.`, json: { id, outcome: 'closed' } };
   }
   const json = await server.reports({ closed, limit, cursor });
   const text = json.reports.map(describeReport).join('\n\n') || `No ${closed ? 'closed' : 'open'} reports.`;
-  return { text: text + wayOn(json.cursor), json };
+  return { text: text + nextPageHint(json.cursor), json };
 }
 
-export async function players({ server, id: name, flags: { limit, cursor } }: Operation): Promise<Report> {
+export async function players({ server, id: name, flags: { limit, cursor } }: Operation): Promise<Output> {
   const json = await server.findPlayers(name, { limit, cursor });
   const text = json.players.map(describeStanding).join('\n') || `No name starts with ${quoted(name)}.`;
-  return { text: text + wayOn(json.cursor), json };
+  return { text: text + nextPageHint(json.cursor), json };
 }
 
-export async function silence({ server, context, id, flags: { days = 0 }, confirm }: Operation): Promise<Report> {
+export async function silence({ server, context, id, flags: { days = 0 }, confirm }: Operation): Promise<Output> {
   const player = await findProfile(context, id);
   const who = describePlayer(player);
   await confirm(
@@ -34,7 +34,7 @@ export async function silence({ server, context, id, flags: { days = 0 }, confir
   };
 }
 
-export async function rename({ server, context, id, second: name, confirm }: Operation): Promise<Report> {
+export async function rename({ server, context, id, second: name, confirm }: Operation): Promise<Output> {
   const player = await findProfile(context, id);
   const who = describePlayer(player);
   await confirm(
@@ -44,7 +44,7 @@ export async function rename({ server, context, id, second: name, confirm }: Ope
   return { text: json.nameLocked ? `${who} is now ${quoted(json.name)}.` : `${who} may choose a name again.`, json };
 }
 
-export async function deleteMessage({ server, id, second, confirm }: Operation): Promise<Report> {
+export async function deleteMessage({ server, id, second, confirm }: Operation): Promise<Output> {
   const messageId = Number(second);
   const message = (await server.chat(id)).find((each) => each.id === messageId);
   if (message)
@@ -54,7 +54,7 @@ export async function deleteMessage({ server, id, second, confirm }: Operation):
   return { text: `Message ${messageId} is deleted.`, json: { id: messageId, outcome: 'deleted' } };
 }
 
-function describeReport(report: PlayerReport): string {
+function describeReport(report: Report): string {
   const { id, at, reason, player, seatName, reporter, text, gameId, messages, closedAt } = report;
   return labelled([
     ['Report', `${id}  ${at}  ${reason}`],
@@ -73,6 +73,6 @@ function describeStanding({ id, name, banned, silencedUntil, nameLocked }: Stand
   return [id, quoted(name), ...notes].filter(Boolean).join('  ');
 }
 
-function wayOn(cursor: string | null): string {
+function nextPageHint(cursor: string | null): string {
   return cursor === null ? '' : `\n\nFor more, add --cursor ${cursor}`;
 }

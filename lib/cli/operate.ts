@@ -36,14 +36,14 @@ export interface Operation {
 }
 
 /** What came of a command, for a person and for a program. */
-export interface Report {
+export interface Output {
   readonly text: string;
   readonly json: object;
 }
 
 /** Throws a `StartFailure` for whatever the operator can mend. */
 export async function operate(
-  command: (operation: Operation) => Promise<Report>,
+  command: (operation: Operation) => Promise<Output>,
   [id = '', second]: readonly string[],
   flags: OperatorFlags,
   games: Catalogue,

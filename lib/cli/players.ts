@@ -3,15 +3,15 @@ import type { Removal } from '../service/backend/types.ts';
 import { findProfile } from '../service/players/profiles.ts';
 import type { Profile } from '../store/players.ts';
 import { describePlayer } from './lines.ts';
-import type { Operation, Report } from './operate.ts';
+import type { Operation, Output } from './operate.ts';
 
-export async function ban({ server, context, id, confirm }: Operation): Promise<Report> {
+export async function ban({ server, context, id, confirm }: Operation): Promise<Output> {
   const player = await findProfile(context, id);
   await confirm(`Ban ${describePlayer(player)}, and take them out of their unfinished games?`);
-  return reportOf(player, 'banned', await server.ban(player.id));
+  return outputOf(player, 'banned', await server.ban(player.id));
 }
 
-export async function unban({ server, context, id, confirm }: Operation): Promise<Report> {
+export async function unban({ server, context, id, confirm }: Operation): Promise<Output> {
   const player = await findProfile(context, id);
   const isBanned = player.bannedAt !== undefined;
   if (isBanned) await confirm(`Let ${describePlayer(player)} play again?`);
@@ -21,13 +21,13 @@ export async function unban({ server, context, id, confirm }: Operation): Promis
   return { text, json: { id: player.id, outcome: isBanned ? 'unbanned' : 'not-banned' } };
 }
 
-export async function erase({ server, context, id, confirm }: Operation): Promise<Report> {
+export async function erase({ server, context, id, confirm }: Operation): Promise<Output> {
   const player = await findProfile(context, id);
   await confirm(`Erase ${describePlayer(player)} for good, with their ratings, messages and lists?`);
-  return reportOf(player, 'erased', await server.erase(player.id));
+  return outputOf(player, 'erased', await server.erase(player.id));
 }
 
-function reportOf(player: Profile, outcome: 'banned' | 'erased', { left, failed }: Removal): Report {
+function outputOf(player: Profile, outcome: 'banned' | 'erased', { left, failed }: Removal): Output {
   const games = `${left.length} unfinished ${left.length === 1 ? 'game' : 'games'}`;
   const rest = `\nThese games failed here, and the stage's sweep will try them: ${failed.join(', ')}. Inspect them.`;
   return {

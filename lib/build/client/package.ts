@@ -7,7 +7,7 @@ import type { Project } from '../project.ts';
 import { declareClient } from './program.ts';
 
 /** Each file has it near its top, which is how the next run knows what it may replace. */
-export const MARK = 'Written by `parlour client`, which replaces this file.';
+export const BANNER = 'Written by `parlour client`, which replaces this file.';
 
 const ENTRY_POINTS = [
   { path: '.', name: 'index', source: join(PACKAGE_FOLDER, 'lib/client/index.ts') },
@@ -16,7 +16,7 @@ const ENTRY_POINTS = [
 
 const MANIFEST = {
   name: 'parlour-client',
-  description: MARK,
+  description: BANNER,
   version: parlour.version,
   private: true,
   type: 'module',
@@ -34,7 +34,7 @@ export async function clientPackage(project: Project): Promise<{ files: Map<stri
   const sources = ENTRY_POINTS.map(({ source }) => source);
   const { text, exports, untyped } = declareClient(project, sources);
   const files = new Map([['package.json', `${JSON.stringify(MANIFEST, null, 2)}\n`]]);
-  const add = (file: string, code = ''): unknown => files.set(file, `// ${MARK}\n${code.trim()}\n`);
+  const add = (file: string, code = ''): unknown => files.set(file, `// ${BANNER}\n${code.trim()}\n`);
 
   // Both kinds of module can import one of CommonJS.
   add('types.d.cts', text);

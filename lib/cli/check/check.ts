@@ -7,7 +7,7 @@ import { commitmentOf, isSeed } from '../../engine/stream.ts';
 import { verifyRecord } from '../../engine/verify.ts';
 import { printable } from '../verify.ts';
 import { Finding, findingOf, NOT_PARLOUR, type Step } from './advice.ts';
-import { giveUp, inOrderToTry, playSome, seatsFor, sitDown, type Guest, type Offer, type Sitting } from './play.ts';
+import { giveUp, inOrderToTry, playSome, seatsFor, sitDown, type Guest, type Offer, type Trial } from './play.ts';
 import { watch } from './socket.ts';
 
 export interface CheckOptions {
@@ -78,10 +78,10 @@ async function tryStage(check: Check): Promise<void> {
   });
   const offers = health && (await step('Games', () => listGames(check)));
   const guests = offers && (await step('Guests', async () => ['ok', 'Two signed up.', await signUp(check, 2)]));
-  const sitting = guests && (await step('Game', () => startGame(check, offers)));
-  if (!sitting) return;
+  const trial = guests && (await step('Game', () => startGame(check, offers)));
+  if (!trial) return;
 
-  const { id: gameId, fairness, version: first } = sitting.game;
+  const { id: gameId, fairness, version: first } = trial.game;
   const watcher = await step('Socket', async () => {
     const { token } = guests[0].client;
     const opened = await watch({ url: health.socketUrl, gameId, token, timeoutMs, signal });
@@ -98,7 +98,7 @@ async function tryStage(check: Check): Promise<void> {
     });
 
   const moves = await step('Moves', async () => {
-    const made = await playSome(sitting);
+    const made = await playSome(trial);
     return made.length > 0 ? ['ok', `${made.length} played.`, made] : ['skip', 'No guest was soon asked to move.', []];
   });
   if (!moves) return;
@@ -106,14 +106,14 @@ async function tryStage(check: Check): Promise<void> {
   const moved = moves.at(-1);
   if (moved) await hearPush(moved);
   const isOver = await step('End', async () => {
-    await giveUp(sitting);
-    const { result } = sitting.game;
+    await giveUp(trial);
+    const { result } = trial.game;
     return result
       ? ['ok', `The game is over (${result.reason}).`, true]
       : ['skip', 'The guests left, and it goes on.', false];
   });
-  if (!moved && isOver !== undefined) await hearPush(sitting.game.version);
-  if (isOver) await step('Record', () => verifyGame(check, sitting, fairness.commitment));
+  if (!moved && isOver !== undefined) await hearPush(trial.game.version);
+  if (isOver) await step('Record', () => verifyGame(check, trial, fairness.commitment));
 }
 
 /** One more try gets past a cold start, and more would hide a fault. */
@@ -133,7 +133,7 @@ async function listGames(check: Check): Promise<Outcome<Offer[]>> {
 }
 
 /** A sign-up is never cut short, since its token is the only way to delete that guest. */
-async function signUp(check: Check, count: number): Promise<Sitting['guests']> {
+async function signUp(check: Check, count: number): Promise<Trial['guests']> {
   const { guests, signal } = check;
   while (guests.length < count) {
     signal.throwIfAborted();
@@ -145,21 +145,17 @@ async function signUp(check: Check, count: number): Promise<Sitting['guests']> {
 }
 
 /** A hook may keep guests out of some games, so a refusal counts only if every game has one. */
-async function startGame(check: Check, offers: readonly Offer[]): Promise<Outcome<Sitting>> {
+async function startGame(check: Check, offers: readonly Offer[]): Promise<Outcome<Trial>> {
   const refusals: ParlourError[] = [];
   for (const offer of offers) {
     const guests = await signUp(check, seatsFor(offer)).catch((error: unknown) => {
       throw findingOf(error, 'Guests');
     });
     try {
-      const sitting = await sitDown(offer, guests, check.signal);
+      const trial = await sitDown(offer, guests, check.signal);
       const refused = offers.slice(0, refusals.length).map(({ id }) => id);
       const note = refused.length > 0 ? ` Guests were refused at ${refused.join(', ')}.` : '';
-      return [
-        'ok',
-        `${sitting.game.id} is a game of ${offer.name}, with ${sitting.guests.length} seated.${note}`,
-        sitting,
-      ];
+      return ['ok', `${trial.game.id} is a game of ${offer.name}, with ${trial.guests.length} seated.${note}`, trial];
     } catch (error) {
       if (!(error instanceof ParlourError && error.code === 'not-allowed')) throw error;
       refusals.push(error);
@@ -168,7 +164,7 @@ async function startGame(check: Check, offers: readonly Offer[]): Promise<Outcom
   throw refusals[0];
 }
 
-async function verifyGame(check: Check, { game, guests }: Sitting, commitment: string): Promise<Outcome<never>> {
+async function verifyGame(check: Check, { game, guests }: Trial, commitment: string): Promise<Outcome<never>> {
   if (!game.reveal) return ['skip', 'The stage keeps it from players, with `reveal: false`.'];
   const record = await guests[0].client.record(game.id, { signal: check.signal });
   const { seed } = record.fairness;

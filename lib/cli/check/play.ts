@@ -11,7 +11,8 @@ export interface Guest {
   readonly client: Client;
 }
 
-export interface Sitting {
+/** The game that the check plays. */
+export interface Trial {
   /** The first made the game. */
   readonly guests: readonly [Guest, ...Guest[]];
   /** As it was last seen, by any of them. */
@@ -34,7 +35,7 @@ export function inOrderToTry(offers: readonly Offer[]): Offer[] {
   return offers.filter(({ retired }) => !retired).sort((one, other) => cost(one) - cost(other));
 }
 
-export async function sitDown(offer: Offer, all: Sitting['guests'], signal: AbortSignal): Promise<Sitting> {
+export async function sitDown(offer: Offer, all: Trial['guests'], signal: AbortSignal): Promise<Trial> {
   const [host, ...others] = all;
   const request = { rules: offer.id as RulesId, players: seatsFor(offer), reveal: true };
   let game: Game = await host.client.startGame(request, { signal });
@@ -50,44 +51,44 @@ export async function sitDown(offer: Offer, all: Sitting['guests'], signal: Abor
 }
 
 /** Gives the version that each move left the game at. */
-export async function playSome(sitting: Sitting): Promise<number[]> {
-  const { guests, signal } = sitting;
+export async function playSome(trial: Trial): Promise<number[]> {
+  const { guests, signal } = trial;
   const versions: number[] = [];
   const giveUpAt = performance.now() + PATIENCE_MS;
-  for (let tries = 0; tries < 3 * MOVES && versions.length < MOVES && sitting.game.status === 'active'; tries++) {
-    const { id, seats, awaiting } = sitting.game;
+  for (let tries = 0; tries < 3 * MOVES && versions.length < MOVES && trial.game.status === 'active'; tries++) {
+    const { id, seats, awaiting } = trial.game;
     const awaited = guests.find((guest) => awaiting.some((seat) => seats[seat]?.playerId === guest.id));
-    if (!awaited && (versions.length > 0 || !(await waitForTimer(sitting, giveUpAt)))) break;
+    if (!awaited && (versions.length > 0 || !(await waitForTimer(trial, giveUpAt)))) break;
     if (!awaited) continue;
-    const game = (sitting.game = await awaited.client.getGame(id, {}, { signal }));
+    const game = (trial.game = await awaited.client.getGame(id, {}, { signal }));
     // Going round the list gets past a first move that changes nothing.
     const move = game.legalMoves[versions.length % game.legalMoves.length];
     const moved = move && (await awaited.client.move(game, move, { signal }).catch(unlessOvertaken));
-    if (moved) versions.push((sitting.game = moved).version);
+    if (moved) versions.push((trial.game = moved).version);
   }
   return versions;
 }
 
 /** The game may go on, where the rules keep a leaver's seat for long. */
-export async function giveUp(sitting: Sitting): Promise<void> {
-  for (const { id, client } of sitting.guests) {
-    const { game, signal } = sitting;
+export async function giveUp(trial: Trial): Promise<void> {
+  for (const { id, client } of trial.guests) {
+    const { game, signal } = trial;
     if (game.status === 'finished' || !game.seats.some((holder) => holder?.playerId === id && !holder.out)) continue;
     const resigned = await client.resign(game.id, { signal }).catch(unlessOvertaken);
-    sitting.game = resigned ?? (await client.getGame(game.id, {}, { signal }));
+    trial.game = resigned ?? (await client.getGame(game.id, {}, { signal }));
   }
   const giveUpAt = performance.now() + PATIENCE_MS;
-  while (sitting.game.status !== 'finished' && (await waitForTimer(sitting, giveUpAt)));
+  while (trial.game.status !== 'finished' && (await waitForTimer(trial, giveUpAt)));
 }
 
 /** False if nothing falls due in time. */
-async function waitForTimer(sitting: Sitting, giveUpAt: number): Promise<boolean> {
-  const { guests, game, signal } = sitting;
+async function waitForTimer(trial: Trial, giveUpAt: number): Promise<boolean> {
+  const { guests, game, signal } = trial;
   if (game.dueAt === null) return false;
   const ms = Math.max(SHORTEST_PAUSE_MS, Date.parse(game.dueAt) - Date.parse(game.now));
   if (performance.now() + ms > giveUpAt) return false;
   await sleep(ms, undefined, { signal });
-  sitting.game = await guests[0].client.getGame(game.id, {}, { signal });
+  trial.game = await guests[0].client.getGame(game.id, {}, { signal });
   return true;
 }
 
