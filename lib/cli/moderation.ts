@@ -2,7 +2,7 @@
 import type { Report } from '../service/answers.ts';
 import type { Standing } from '../service/backend/types.ts';
 import { findProfile } from '../service/players/profiles.ts';
-import { describeMessage, describePlayer, labelled, quoted } from './lines.ts';
+import { counted, describeMessage, describePlayer, labelled, quoted } from './lines.ts';
 import type { Operation, Output } from './operate.ts';
 
 export async function reports({ server, flags: { close, closed, limit, cursor } }: Operation): Promise<Output> {
@@ -24,9 +24,7 @@ export async function players({ server, id: name, flags: { limit, cursor } }: Op
 export async function silence({ server, context, id, flags: { days = 0 }, confirm }: Operation): Promise<Output> {
   const player = await findProfile(context, id);
   const who = describePlayer(player);
-  await confirm(
-    days > 0 ? `Keep ${who} out of chat for ${days} ${days === 1 ? 'day' : 'days'}?` : `Let ${who} chat again?`,
-  );
+  await confirm(days > 0 ? `Keep ${who} out of chat for ${counted(days, 'day')}?` : `Let ${who} chat again?`);
   const json = await server.silence(player.id, days);
   return {
     text: json.silencedUntil ? `${who} is silenced until ${json.silencedUntil}.` : `${who} may chat again.`,

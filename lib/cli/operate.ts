@@ -7,6 +7,7 @@ import { reachStage } from '../server/reach.ts';
 import type { Server } from '../service/backend/types.ts';
 import type { Context } from '../service/context.ts';
 import { Refusal } from '../service/refusals.ts';
+import { escapeControls } from './lines.ts';
 
 export interface OperatorFlags {
   readonly table?: string;
@@ -75,10 +76,4 @@ export async function ask(question: string): Promise<void> {
   const { value = '' } = await createInterface({ input: process.stdin })[Symbol.asyncIterator]().next();
   if (!process.stdin.isTTY) process.stderr.write('\n');
   if (!/^y(es)?$/i.test(value.trim())) throw new StartFailure('Nothing was changed. Answer yes, or give --yes.');
-}
-
-/** Players' text must not be able to give a terminal orders. The escapes are JSON's, so JSON stays what it was. */
-function escapeControls(text: string): string {
-  const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  return text.replace(/[^\P{Cc}\n]|[\p{Bidi_Control}\p{Zl}\p{Zp}]/gu, escaped);
 }

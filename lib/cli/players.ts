@@ -2,7 +2,7 @@
 import type { Removal } from '../service/backend/types.ts';
 import { findProfile } from '../service/players/profiles.ts';
 import type { Profile } from '../store/players.ts';
-import { describePlayer } from './lines.ts';
+import { counted, describePlayer } from './lines.ts';
 import type { Operation, Output } from './operate.ts';
 
 export async function ban({ server, context, id, confirm }: Operation): Promise<Output> {
@@ -28,7 +28,7 @@ export async function erase({ server, context, id, confirm }: Operation): Promis
 }
 
 function outputOf(player: Profile, outcome: 'banned' | 'erased', { left, failed }: Removal): Output {
-  const games = `${left.length} unfinished ${left.length === 1 ? 'game' : 'games'}`;
+  const games = counted(left.length, 'unfinished game');
   const rest = `\nThese games failed here, and the stage's sweep will try them: ${failed.join(', ')}. Inspect them.`;
   return {
     text: `${describePlayer(player)} is ${outcome}, and was taken out of ${games}.${failed.length > 0 ? rest : ''}`,

@@ -6,6 +6,7 @@ import type { GameEvent } from '../engine/event.ts';
 import type { FindRules, Reason, Rules } from '../engine/rules.ts';
 import { verifyRecord, type Verdict } from '../engine/verify.ts';
 import { readGameId } from '../service/ids.ts';
+import { counted, printable } from './lines.ts';
 import { describeStay, staysIn } from './stays.ts';
 
 const EXIT_CODES = { verified: 0, mismatch: 1, unreadable: 2 };
@@ -42,7 +43,7 @@ const TIME_KINDS = {
   timer: ['timer', 'that fired'],
   timedOut: ['move', 'played by the clock'],
   undo: ['move', 'taken back'],
-};
+} as const;
 
 /** `parlour verify`. Gives the exit code. */
 export async function verify(source: string, findRules: FindRules): Promise<number> {
@@ -114,7 +115,7 @@ function timeEventsIn(events: readonly GameEvent[], rules: Rules): string[] {
   const kinds = events.map((event) => timeKindOf(event, rules));
   const counts = Object.entries(TIME_KINDS).flatMap(([kind, [noun, rest]]) => {
     const count = kinds.filter((each) => each === kind).length;
-    return count === 0 ? [] : `${count} ${noun}${count === 1 ? '' : 's'} ${rest}`;
+    return count === 0 ? [] : `${counted(count, noun)} ${rest}`;
   });
   if (counts.length === 0) return [];
   return [`They include ${new Intl.ListFormat('en-GB').format(counts)}. Times are not checked.`];
@@ -125,11 +126,6 @@ export function timeKindOf(event: GameEvent, { contract, defaultMove }: Rules): 
   if (Object.hasOwn(contract.timers ?? {}, event.type)) return 'timer';
   if (event.type === 'undo' && undoableMoves(contract).length > 0) return 'undo';
   return defaultMove && 'timedOut' in event ? 'timedOut' : undefined;
-}
-
-/** A Record is somebody else's text, and must not steer the terminal. */
-export function printable(text: string): string {
-  return text.replace(/[\p{Cc}\p{Bidi_Control}]/gu, '\ufffd');
 }
 
 /** Reads a file, standard input (`-`) or a URL. Throws an error whose message is fit to print. */

@@ -5,7 +5,7 @@ import { ParlourError } from '../../client/error.ts';
 import type { FindRules } from '../../engine/rules.ts';
 import { commitmentOf, isSeed } from '../../engine/stream.ts';
 import { verifyRecord } from '../../engine/verify.ts';
-import { printable } from '../verify.ts';
+import { printable } from '../lines.ts';
 import { Finding, findingOf, NOT_PARLOUR, type Step } from './advice.ts';
 import { giveUp, inOrderToTry, playSome, seatsFor, sitDown, type Guest, type Offer, type Trial } from './play.ts';
 import { watch } from './socket.ts';
