@@ -1,4 +1,4 @@
-import { headlineOf, logLineFor, nameAt, placeName } from '../../lib/web/game/wording.ts';
+import { headlineOf, logLineFor, nameAt, nameOf, placeName } from '../../lib/web/game/wording.ts';
 import { initialOf } from '../../lib/web/ui/names.ts';
 import { duration } from '../../lib/web/ui/words.ts';
 
@@ -52,6 +52,11 @@ describe('the name of a seat', () => {
       '\u2068דנה\u2069 4',
     ]);
   });
+});
+
+test('away from a table, a deleted player is not taken for one who imitates that name', () => {
+  expect(nameOf({ name: 'Deleted player' })).toBe('Deleted player');
+  expect(nameOf({ name: 'Deleted player 2' })).toBe('Player “Deleted player 2”');
 });
 
 test('an initial is the first thing that shows, whole', () => {

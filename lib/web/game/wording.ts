@@ -41,6 +41,7 @@ function ownName(holder: Seating['seats'][number], seat: number): string {
 
 /** The same care for a name away from any table. */
 export function nameOf({ name }: { name: string }): string {
+  if (name === DELETED_NAME) return name;
   const key = lookalikeKey(name);
   if (!key) return 'A player';
   return RESERVED_NAME.test(key) ? `Player “${isolated(name)}”` : isolated(name);
