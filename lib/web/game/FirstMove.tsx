@@ -7,7 +7,8 @@ import { matchLink } from '../state/route.ts';
 import { Button } from '../ui/Button.tsx';
 import { spelledOut } from '../ui/words.ts';
 import { neverMoved } from './events.ts';
-import { isPlaying, leaveIfAllowed } from './seating.ts';
+import { leaveIfAllowed } from './seatActions.ts';
+import { isPlaying } from './seats.ts';
 import { serverTime } from './time.ts';
 import { namesAt } from './wording.ts';
 

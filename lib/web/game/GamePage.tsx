@@ -14,9 +14,9 @@ import { originOf } from './origins.ts';
 import type { Playback } from './playback.ts';
 import { PlayerLinks } from './playerLinks.ts';
 import { PlayScreen } from './PlayScreen.tsx';
-import { whyCalledOff } from './seating.ts';
 import { useGame } from './useGame.ts';
 import { usePlayback } from './usePlayback.ts';
+import { whyCalledOff } from './wording.ts';
 
 const WaitingRoom = deferred((parts: typeof Parts) => parts.WaitingRoom);
 

@@ -16,7 +16,8 @@ import { NameField } from '../ui/fields.tsx';
 import { lastPlay, type Leaving } from './holders.ts';
 import { AddBot, Invitation, RemoveSeat } from './hosting.tsx';
 import { Settings } from './HowToPlay.tsx';
-import { isPlaying, isShortOfPlayers, joinAction, leaveAction, seatedCount } from './seating.ts';
+import { joinAction, leaveAction } from './seatActions.ts';
+import { isPlaying, isShortOfPlayers, seatedCount } from './seats.ts';
 import { leftWith, nameAt } from './wording.ts';
 import './openTable.css';
 

@@ -20,10 +20,10 @@ import { lastLeaving, seatedAt } from './holders.ts';
 import { isStillDeciding, useMoves, useView } from './moves.ts';
 import type { Playback } from './playback.ts';
 import { LookBack, useRounds } from './rounds.tsx';
-import { isPlaying } from './seating.ts';
+import { isPlaying, isYourTurn } from './seats.ts';
 import { TurnBar } from './TurnBar.tsx';
 import type { Controls } from './usePlayback.ts';
-import { isYourTurn, logLineFor, missedAdvice } from './wording.ts';
+import { logLineFor, missedAdvice } from './wording.ts';
 import './table.css';
 
 const Chat = deferred((parts: typeof Parts) => parts.Chat);

@@ -13,7 +13,7 @@ import { optionsOf } from '../ui/options.tsx';
 import { spaced } from '../ui/words.ts';
 import { firstMoveTime } from './FirstMove.tsx';
 import { leavingKey, startSearch, type Search } from './search.ts';
-import { seatedCount } from './seating.ts';
+import { seatedCount } from './seats.ts';
 import { useGame } from './useGame.ts';
 import { quickMatchTime, timeInWords } from './wording.ts';
 

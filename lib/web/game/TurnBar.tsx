@@ -8,8 +8,8 @@ import { classes } from '../ui/classes.ts';
 import { useKeptFocus } from '../ui/focus.ts';
 import { Banks, Clock, Timers } from './clocks.tsx';
 import type { Playback } from './playback.ts';
-import { isShortOfPlayers } from './seating.ts';
-import { isYourTurn, namesAt } from './wording.ts';
+import { isShortOfPlayers, isYourTurn } from './seats.ts';
+import { namesAt } from './wording.ts';
 
 interface Props {
   playback: Playback;

@@ -17,8 +17,9 @@ import { NameField } from '../ui/fields.tsx';
 import { OptionFields, optionsOf } from '../ui/options.tsx';
 import { AddBot, Invitation, RemoveSeat } from './hosting.tsx';
 import { HowToPlay } from './HowToPlay.tsx';
-import { describeVacated, isInvited, joinAction, leaveAction, seatedCount } from './seating.ts';
-import { nameAt, teamAt } from './wording.ts';
+import { joinAction, leaveAction } from './seatActions.ts';
+import { isInvited, seatedCount } from './seats.ts';
+import { describeVacated, nameAt, teamAt } from './wording.ts';
 import './waiting.css';
 
 interface Props {

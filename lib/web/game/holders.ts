@@ -1,8 +1,8 @@
 // At an open table a seat changes hands, so an event is about whoever held its seat then.
 import type { AnyGame } from '../boards/board.ts';
 import { leaversIn } from './departures.ts';
+import type { Seating } from './seats.ts';
 
-type Seating = Pick<AnyGame, 'seats' | 'you'>;
 type Holder = NonNullable<AnyGame['seats'][number]>;
 
 interface Event {

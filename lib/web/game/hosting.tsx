@@ -11,7 +11,7 @@ import { Question } from '../ui/Dialog.tsx';
 import { Choice, useBotLevel } from '../ui/fields.tsx';
 import { Icon } from '../ui/Icon.tsx';
 import { groupedCode } from '../ui/words.ts';
-import { about } from './seating.ts';
+import { about } from './seatActions.ts';
 import { nameAt } from './wording.ts';
 
 /** At an open table a bot brings what the host did, since the defaults may be less than the table asks for. */

@@ -7,7 +7,7 @@ import { hasCode } from '../state/errors.ts';
 import { parlour } from '../state/session.ts';
 import { isUndo, standingEvents } from './events.ts';
 import type { Playback } from './playback.ts';
-import { isYourTurn } from './wording.ts';
+import { isYourTurn } from './seats.ts';
 
 interface Moves {
   play: SurfaceProps['play'];

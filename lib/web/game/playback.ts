@@ -4,6 +4,7 @@ import type { Board } from '../boards/board.ts';
 import { leaversIn } from './departures.ts';
 import { isUndo, showsPresence, standingEvents } from './events.ts';
 import { changesSeats, namingLeavers } from './holders.ts';
+import { isPlaying } from './seats.ts';
 import { isTimerUrgent } from './time.ts';
 
 export interface Playback {
@@ -32,7 +33,7 @@ export function roundEndsIn(events: readonly GameEvent[], game: Game, board: Boa
 export function startPlayback(latest: Game, board: Board, seen: number): Playback {
   const current = receive(null, latest, board);
   const missed = roundEndsIn(latest.events, latest, board).at(-1);
-  if (!board.interlude?.recap || !hasPartIn(latest) || !missed || missed.version <= seen) return current;
+  if (!board.interlude?.recap || !isPlaying(latest) || !missed || missed.version <= seen) return current;
   const hasMoved = latest.events.some((event) => event.version > missed.version && showsPresence(event, latest));
   return hasMoved ? current : pauseAt(current, missed);
 }
@@ -69,10 +70,6 @@ export function isMidDecision({ latest, shown, ahead }: Playback): boolean {
 /** With `botSeconds` the server sets the pace. And a replay must not use up a short timer, which is already running. */
 export function isLive({ latest }: Playback): boolean {
   return latest.botSeconds > 0 || isTimerUrgent(latest);
-}
-
-function hasPartIn({ status, seats, you }: Game): boolean {
-  return status === 'active' && you !== null && !seats[you]?.out;
 }
 
 /** An event names only one of those who are awaited after it. */
@@ -142,7 +139,7 @@ export function resume(playback: Playback, board: Board): Playback {
     return skipUnshowable({ ...playback, shown: begun, paused: false }, board);
   }
   // Bots may play many rounds at once when the viewer has no part in them. Only the last is shown unasked.
-  const next = roundEndsIn(ahead, latest, board).at(hasPartIn(latest) ? 0 : -1);
+  const next = roundEndsIn(ahead, latest, board).at(isPlaying(latest) ? 0 : -1);
   return next ? pauseAt(playback, next) : skip(playback);
 }
 

@@ -7,7 +7,7 @@ import { Button } from '../ui/Button.tsx';
 import { standingEvents } from './events.ts';
 import { seatedAt } from './holders.ts';
 import { roundEndsIn, type Playback } from './playback.ts';
-import { isPlaying } from './seating.ts';
+import { isPlaying } from './seats.ts';
 import { msForScene } from './time.ts';
 import type { Controls } from './usePlayback.ts';
 

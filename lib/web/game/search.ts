@@ -4,7 +4,8 @@ import { act, cancel } from '../state/actions.ts';
 import { isOutage, reasonOf, refusal, reportFailure } from '../state/errors.ts';
 import { gameLink, openGame, route } from '../state/route.ts';
 import { asPlayer, newNonce, parlour } from '../state/session.ts';
-import { isPlaying, leaveIfAllowed } from './seating.ts';
+import { leaveIfAllowed } from './seatActions.ts';
+import { isPlaying } from './seats.ts';
 
 /** How long the server keeps the seat after each request. A page that closes without notice frees it within this time. */
 const WAIT_SECONDS = 10;

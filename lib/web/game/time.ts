@@ -1,6 +1,6 @@
 // The server's time, and what a game's clocks and timers come to by it.
 import type { AnyGame, Game } from '../boards/board.ts';
-import { isYourTurn } from './wording.ts';
+import { isYourTurn } from './seats.ts';
 
 // Deadlines are on the server's clock, and this device's may be wrong.
 let clock = (): number => Date.now();

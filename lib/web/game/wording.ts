@@ -4,8 +4,7 @@ import { isolated, lookalikeKey } from '../ui/names.ts';
 import { duration, listed, spelledOut } from '../ui/words.ts';
 import { leaversIn } from './departures.ts';
 import { isByClock, isUndo, missesOf } from './events.ts';
-
-export type Seating = Pick<Summary, 'seats' | 'you'>;
+import type { Seating } from './seats.ts';
 
 /** The lookalike keys of the names that the app itself shows, which no player may imitate. */
 const RESERVED_NAME = /^(you|nobody|openseat|deletedplayer|(easy|medium|hard)bot)\d*$/;
@@ -70,11 +69,6 @@ const ORDINALS: Record<string, string> = { one: 'st', two: 'nd', few: 'rd', othe
 /** Such as "2nd". */
 export function placeName(rank: number): string {
   return `${rank}${ORDINALS[new Intl.PluralRules('en', { type: 'ordinal' }).select(rank)]}`;
-}
-
-/** The turns of a seat that the viewer has left are its stand-in's. */
-export function isYourTurn({ turn, you, seats }: AnyGame): boolean {
-  return you !== null && turn === you && !seats[you]?.out;
 }
 
 export function headlineOf(game: AnyGame): string {
@@ -159,4 +153,31 @@ export function timeInWords({ turnSeconds: turn, bankSeconds, incrementSeconds }
   const increment = incrementSeconds ? `, which gains ${spelledOut(incrementSeconds)} a turn` : '';
   const bank = bankSeconds && `a bank of ${spelledOut(bankSeconds)}${increment}`;
   return [turn && `${spelledOut(turn)} for each turn`, bank].filter(Boolean).join(' and ');
+}
+
+/** Who has gone from a waiting game, and how. `viewer` is a player's id, since one who has gone has no seat. */
+export function describeVacated({ vacated = [] }: Summary, viewer: string | undefined): string[] {
+  return vacated.map(({ playerId, name, how }) => {
+    const isViewer = !!playerId && playerId === viewer;
+    const who = isViewer ? 'You' : playerId ? nameOf({ name }) : name;
+    return how === 'removed' ? `${who} ${isViewer ? 'were' : 'was'} removed.` : `${who} ${how}.`;
+  });
+}
+
+/** Players change seats in a rematch. A name may end in a seat number, so it is taken from the game on the screen. */
+export function nameOnScreen(onScreen: Seating, game: Seating, seat: number | null): string {
+  const playerId = game.seats[seat ?? -1]?.playerId;
+  const place = onScreen.seats.findIndex((holder) => playerId && holder?.playerId === playerId);
+  return place < 0 ? nameAt(game, seat) : nameAt(onScreen, place);
+}
+
+/** Why a game ended before it began. On the page of the one `before`, players have the names that they have there. */
+export function whyCalledOff(game: Summary, events: readonly GameEvent[], before?: Seating): string {
+  const seat = events.findLast(({ type }) => type === 'abandon')?.seat ?? null;
+  const who = nameOnScreen(before ?? game, game, seat);
+  const wasUnanswered = game.seats.some((holder) => holder?.reserved);
+  const offer = game.rematch ? 'offer of a rematch' : 'invitation';
+  if (seat === null) return wasUnanswered ? `The ${offer} lapsed.` : 'Its seats were not filled in time.';
+  if (game.seats[seat]?.reserved) return `${who} declined the ${game.rematch ? 'rematch' : 'invitation'}.`;
+  return wasUnanswered ? `${who} withdrew the ${offer}.` : `${who} called it off before play began.`;
 }

@@ -1,6 +1,6 @@
 import type { Summary } from 'parlour/client';
 import type { VNode } from 'preact';
-import { joinAction, leaveAction } from '../game/seating.ts';
+import { joinAction, leaveAction } from '../game/seatActions.ts';
 import { nameAt, timeTerms } from '../game/wording.ts';
 import { shownPlayer } from '../players/PlayerName.tsx';
 import { rulesEntry } from '../project.ts';

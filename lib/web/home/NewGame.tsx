@@ -1,7 +1,7 @@
 import type { Level } from 'parlour/client';
 import type { VNode } from 'preact';
 import { useRef } from 'preact/hooks';
-import { startAction } from '../game/seating.ts';
+import { startAction } from '../game/seatActions.ts';
 import { quickMatchTime } from '../game/wording.ts';
 import { RatingLink } from '../players/RatingLink.tsx';
 import { useAction } from '../state/actions.ts';

@@ -1,8 +1,7 @@
 // Keeps the home page's two lists fresh.
 import type { Summary } from 'parlour/client';
 import { useCallback, useEffect, useState } from 'preact/hooks';
-import { isInvited } from '../game/seating.ts';
-import { isYourTurn } from '../game/wording.ts';
+import { isInvited, isYourTurn } from '../game/seats.ts';
 import { reasonOf, reportFailure } from '../state/errors.ts';
 import { usePlace } from '../state/place.ts';
 import { dropRefusedToken, parlour, token } from '../state/session.ts';

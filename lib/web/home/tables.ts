@@ -1,5 +1,5 @@
 import type { Game, NewGame } from 'parlour/client';
-import { startAction } from '../game/seating.ts';
+import { startAction } from '../game/seatActions.ts';
 import { calling, type Action } from '../state/actions.ts';
 import type { RulesEntry } from '../state/catalogue.ts';
 import { optionsOf } from '../ui/options.tsx';

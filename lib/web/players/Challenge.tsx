@@ -1,7 +1,7 @@
 import type { Player, Summary } from 'parlour/client';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { startAction } from '../game/seating.ts';
+import { startAction } from '../game/seatActions.ts';
 import { unfinishedGames } from '../home/lists.ts';
 import { TermsFields, useTerms } from '../home/Terms.tsx';
 import { rulesEntry } from '../project.ts';

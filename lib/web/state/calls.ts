@@ -1,7 +1,6 @@
 // The games that call for the player: those in which it is their turn, and those in which a seat is kept for them.
 import type { Summary } from 'parlour/client';
-import { isInvited } from '../game/seating.ts';
-import { isYourTurn } from '../game/wording.ts';
+import { isInvited, isYourTurn } from '../game/seats.ts';
 import { codeIn, counted } from '../ui/words.ts';
 import { route } from './route.ts';
 import { parlour } from './session.ts';

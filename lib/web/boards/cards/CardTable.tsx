@@ -1,7 +1,7 @@
 import type { Summary } from 'parlour/client';
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { isPlaying } from '../../game/seating.ts';
+import { isPlaying } from '../../game/seats.ts';
 import { Centre, Opponents, Prompt } from '../pieces/table.tsx';
 import { sorted } from './card.ts';
 import { Melds, Piles } from './Centre.tsx';

@@ -2,7 +2,7 @@ import type { Move } from 'parlour/client';
 import type { VNode } from 'preact';
 import { cardName, cardOf, idsOf, without } from '../../../rules/deck.ts';
 import { KNOCK_LIMIT } from '../../../rules/gin-rummy/melds.ts';
-import { isPlaying } from '../../game/seating.ts';
+import { isPlaying } from '../../game/seats.ts';
 import { classes } from '../../ui/classes.ts';
 import { capitalised } from '../../ui/words.ts';
 import type { Board, Story, SurfaceProps } from '../board.ts';

@@ -2,7 +2,7 @@
 import type { VNode } from 'preact';
 import { useRef } from 'preact/hooks';
 import { without } from '../../../rules/deck.ts';
-import { isYourTurn } from '../../game/wording.ts';
+import { isYourTurn } from '../../game/seats.ts';
 import type { RulesEntry } from '../../state/catalogue.ts';
 import { counted, spaced } from '../../ui/words.ts';
 import type { Game, Move, SurfaceProps } from '../board.ts';
