@@ -41,3 +41,8 @@ export function setRulesEntries(offered: readonly RulesEntry[]): void {
 export function rulesEntry(id: string | undefined): RulesEntry | undefined {
   return entries.find((entry) => entry.id === id);
 }
+
+/** The game's name, or its id if the server does not offer it. */
+export function rulesName(id: string): string {
+  return rulesEntry(id)?.name ?? id;
+}

@@ -3,11 +3,10 @@ import type { Game } from 'parlour/client';
 import type { VNode } from 'preact';
 import type { Board, Started } from '../boards/board.ts';
 import { Countdown, useTicks } from '../boards/pieces/Countdown.tsx';
-import { labelOf } from '../boards/plain/wording.ts';
 import { SeatName } from '../boards/Seat.tsx';
 import { classes } from '../ui/classes.ts';
 import { Icon } from '../ui/Icon.tsx';
-import { duration } from '../ui/words.ts';
+import { duration, labelOf } from '../ui/words.ts';
 import { runningTimers, secondsForFirstMove, timeLeft, URGENT_SECONDS } from './time.ts';
 
 /** Counts down the time for a quick match's first move, then the turn, and then the bank. */

@@ -4,7 +4,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { AnyGame } from '../boards/board.ts';
 import { isYourTurn, seatedCount } from '../game/seats.ts';
 import { headlineOf, nameAt, nameOf, placeName, timeTerms } from '../game/wording.ts';
-import { rulesEntry } from '../project.ts';
+import { rulesName } from '../project.ts';
 import { gameLink } from '../state/route.ts';
 import { Button } from '../ui/Button.tsx';
 import { classes } from '../ui/classes.ts';
@@ -57,7 +57,7 @@ const DATE_FORMAT = new Intl.DateTimeFormat('en-GB', {
 });
 
 function GameRow({ game }: { game: Summary }): VNode {
-  const name = rulesEntry(game.rules)?.name ?? game.rules;
+  const name = rulesName(game.rules);
   const others = game.seats.flatMap((holder, seat) => (holder && seat !== game.you ? [nameAt(game, seat)] : []));
   const invites = game.you === null ? game.seats.includes(null) : isYourTurn(game);
   // The start of the code tells apart two games that are alike in all else.

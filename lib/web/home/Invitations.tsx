@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import { joinAction, leaveAction } from '../game/seatActions.ts';
 import { nameAt, timeTerms } from '../game/wording.ts';
 import { shownPlayer } from '../players/PlayerName.tsx';
-import { rulesEntry } from '../project.ts';
+import { rulesEntry, rulesName } from '../project.ts';
 import { act, useAction } from '../state/actions.ts';
 import { usePlace } from '../state/place.ts';
 import { gameLink, openGame, route } from '../state/route.ts';
@@ -42,7 +42,7 @@ function Invitation({ game }: { game: Summary }): VNode {
   const key = `seat ${id}`;
   const [run, busy] = useAction(key);
   const host = { id: seats[game.creator]?.playerId ?? '', name: nameAt(game, game.creator) };
-  const title = `${rulesEntry(rules)?.name ?? rules}${game.rematch ? ' rematch' : ''} with ${host.name}`;
+  const title = `${rulesName(rules)}${game.rematch ? ' rematch' : ''} with ${host.name}`;
   const facts = [rated ? 'Rated' : 'Not rated', counted(seats.length, 'player'), timeTerms(game) || 'no clock'];
   // The game's own page asks what the player brings. A rematch has that already.
   const asksMore = !game.rematch && optionsOf(rulesEntry(rules)?.seatOptions ?? {}).length > 0;

@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { timeTerms } from '../game/wording.ts';
 import type { RulesEntry } from '../state/catalogue.ts';
 import { Button } from '../ui/Button.tsx';
-import { capitalised, spaced } from '../ui/words.ts';
+import { labelOf } from '../ui/words.ts';
 
 interface Props {
   rules: RulesEntry;
@@ -15,7 +15,7 @@ export function Queues({ rules, onChoose }: Props): VNode {
     <>
       {Object.entries(rules.queues).map(([name, terms]) => (
         <Button key={name} onPress={onChoose && (() => onChoose(name))}>
-          {capitalised(spaced(name))} queue <small class="muted">{timeTerms(terms) || 'no clock'}</small>
+          {labelOf(name)} queue <small class="muted">{timeTerms(terms) || 'no clock'}</small>
         </Button>
       ))}
     </>

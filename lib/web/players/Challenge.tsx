@@ -4,7 +4,7 @@ import { useState } from 'preact/hooks';
 import { startAction } from '../game/seatActions.ts';
 import { unfinishedGames } from '../home/lists.ts';
 import { TermsFields, useTerms } from '../home/Terms.tsx';
-import { rulesEntry } from '../project.ts';
+import { rulesName } from '../project.ts';
 import { useAction } from '../state/actions.ts';
 import type { Catalogue, RulesEntry } from '../state/catalogue.ts';
 import { gameLink, openGame } from '../state/route.ts';
@@ -27,7 +27,7 @@ export function Challenge({ player, catalogue }: { player: Player; catalogue: Ca
       <h2>Play them</h2>
       {open ? (
         <>
-          <p>You have invited them to {rulesEntry(open.rules)?.name}, and they have not answered yet.</p>
+          <p>You have invited them to {rulesName(open.rules)}, and they have not answered yet.</p>
           <a class="button primary" href={gameLink(open.id)}>
             Go to that game
           </a>

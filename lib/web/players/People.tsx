@@ -2,7 +2,7 @@
 import type { Opponent, Player } from 'parlour/client';
 import type { ComponentChildren, VNode } from 'preact';
 import { nameOf } from '../game/wording.ts';
-import { rulesEntry } from '../project.ts';
+import { rulesName } from '../project.ts';
 import { usePlace } from '../state/place.ts';
 import { playerLink } from '../state/route.ts';
 import { parlour, token } from '../state/session.ts';
@@ -33,11 +33,7 @@ export function People(): VNode {
               : 'Looking…'
         }
         rows={opponents?.map(({ player, rules, at }) => (
-          <Row
-            key={player.id}
-            player={player}
-            note={`${rulesEntry(rules)?.name ?? rules} · ${DAY_FORMAT.format(new Date(at))}`}
-          >
+          <Row key={player.id} player={player} note={`${rulesName(rules)} · ${DAY_FORMAT.format(new Date(at))}`}>
             <a class="button" href={playerLink(player.id)}>
               Challenge
             </a>

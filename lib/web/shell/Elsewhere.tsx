@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { nameAt } from '../game/wording.ts';
-import { rulesEntry } from '../project.ts';
+import { rulesName } from '../project.ts';
 import { useCalls } from '../state/calls.ts';
 import { gameLink, HOME, route } from '../state/route.ts';
 import { useStore } from '../state/store.ts';
@@ -17,7 +17,7 @@ export function Elsewhere(): VNode {
 
   const count = games.length > 1 && `${games.length} `;
   const kind = count ? 'for you' : turns.length ? 'Other game' : invitations.length ? 'Invitation' : 'Rematch';
-  const name = rulesEntry(game.rules)?.name ?? game.rules;
+  const name = rulesName(game.rules);
   const one = turns.length ? `: your turn in ${name}` : ` from ${nameAt(game, game.creator)}: ${name}`;
   // It begins with the words that are seen, by which a person may call it.
   const [label, href] = count ? [`${count}${kind}: ${words.join(', ')}`, HOME] : [kind + one, gameLink(game.id)];

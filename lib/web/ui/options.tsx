@@ -2,7 +2,7 @@
 import type { TargetedInputEvent, VNode } from 'preact';
 import type { RulesEntry } from '../state/catalogue.ts';
 import { Choice, Select, YesNo } from './fields.tsx';
-import { capitalised, spaced } from './words.ts';
+import { capitalised, labelOf } from './words.ts';
 
 /** The part of JSON Schema that a form can be made from. */
 interface OptionSchema {
@@ -21,7 +21,7 @@ const MAX_MENU_CHOICES = 12;
 
 export function optionsOf(schema: RulesEntry['options']): [string, OptionSchema][] {
   const properties = (schema.properties ?? {}) as Record<string, Partial<OptionSchema>>;
-  return Object.entries(properties).map(([name, own]) => [name, { description: capitalised(spaced(name)), ...own }]);
+  return Object.entries(properties).map(([name, own]) => [name, { description: labelOf(name), ...own }]);
 }
 
 interface OptionFieldsProps {

@@ -1,6 +1,6 @@
 // The API words its refusals for whoever wrote the request. A player wrote none.
 import { ParlourError } from 'parlour/client';
-import { capitalised, spaced } from './words.ts';
+import { labelOf } from './words.ts';
 
 const NOT_ACCEPTED = 'The server did not accept that. Reload the page, and try again.';
 
@@ -23,7 +23,7 @@ export function inPlayersWords(error: unknown): string {
   if (code === 'internal') return `Something went wrong on the server. If you report it, quote ${problem.requestId}.`;
   // A detail that opens with a field's path is about something that the player may have filled in.
   const [, field, complaint] = /^"(?:[^"]*\.)?(\w+)[^".]*" ((?:must|is too|is required).*)/.exec(message) ?? [];
-  if (code === 'invalid-request' && field) return `${capitalised(spaced(field))} ${complaint?.replaceAll('"', '')}`;
+  if (code === 'invalid-request' && field) return `${labelOf(field)} ${complaint?.replaceAll('"', '')}`;
   if (code === 'not-found' && !message.startsWith('There is no such game')) return 'That is no longer here.';
   return WORDS[code] ?? message.replace(/[\d-]+T[\d:.]+Z/, inLocalTime);
 }

@@ -8,6 +8,11 @@ export function spaced(identifier: string): string {
   return identifier.replace(/([a-z\d])([A-Z])|[_-]+/g, '$1 $2').toLowerCase();
 }
 
+/** Such as "Lay down set". */
+export function labelOf(name: string): string {
+  return capitalised(spaced(name));
+}
+
 /** Such as "2 tricks". */
 export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;

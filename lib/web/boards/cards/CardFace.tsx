@@ -1,9 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { cardName, idOf } from '../../../rules/deck.ts';
-import { asCard, type CardLike } from './card.ts';
+import { asCard, INDICES, type CardLike } from './card.ts';
 import './card.css';
-
-const INDICES = 'A 2 3 4 5 6 7 8 9 10 J Q K'.split(' ');
 
 /** For the ace to the ten: the heights of the pips in each side column, and in the middle one. */
 const PIP_LAYOUTS: [sides: number[], middle: number[]][] = [

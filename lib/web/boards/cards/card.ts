@@ -4,6 +4,9 @@ import { cardName, cardOf, rankName, type Card } from '../../../rules/deck.ts';
 /** A card by its id, or as `[rank, suit, id]`. */
 export type CardLike = number | Readonly<Card>;
 
+/** What a card has in its corner, from the ace up. */
+export const INDICES = 'A 2 3 4 5 6 7 8 9 10 J Q K'.split(' ');
+
 export function asCard(card: CardLike): Card {
   return typeof card === 'number' ? cardOf(card) : [...card];
 }

@@ -1,8 +1,7 @@
 import { classes, Suit } from 'parlour/board';
 import { cardName, rankOf, suitOf } from 'parlour/cards';
 import type { VNode } from 'preact';
-
-const INDICES = 'A 2 3 4 5 6 7 8 9 10 J Q K'.split(' ');
+import { INDICES } from '../cards/card.ts';
 
 interface Props {
   cards: readonly number[];

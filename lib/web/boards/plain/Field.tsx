@@ -4,10 +4,10 @@ import { CARD_IDS, cardOf } from '../../../rules/deck.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Select } from '../../ui/fields.tsx';
 import { OptionField } from '../../ui/options.tsx';
-import { capitalised } from '../../ui/words.ts';
+import { capitalised, labelOf } from '../../ui/words.ts';
 import type { AnyGame } from '../board.ts';
 import { alternativesOf, fits, isFields, partOf, type Fields, type Schema } from './schema.ts';
-import { labelOf, textOf } from './wording.ts';
+import { textOf } from './wording.ts';
 
 interface Props<Value = unknown> {
   game: AnyGame;

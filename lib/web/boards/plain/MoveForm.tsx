@@ -4,12 +4,12 @@ import { cardOf } from '../../../rules/deck.ts';
 import { Button } from '../../ui/Button.tsx';
 import { classes } from '../../ui/classes.ts';
 import { Select } from '../../ui/fields.tsx';
-import { capitalised } from '../../ui/words.ts';
+import { capitalised, labelOf } from '../../ui/words.ts';
 import type { AnyGame } from '../board.ts';
 import { draftFrom, FieldsOf } from './Field.tsx';
 import { formsWith, pickersFor, type Form, type HandArgument, type Offer } from './offers.ts';
 import { partOf, type Fields } from './schema.ts';
-import { describeMove, labelOf, textOf } from './wording.ts';
+import { describeMove, textOf } from './wording.ts';
 
 interface Props {
   game: AnyGame;

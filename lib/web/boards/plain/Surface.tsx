@@ -2,12 +2,12 @@ import type { VNode } from 'preact';
 import { placeName } from '../../game/wording.ts';
 import { useCatalogue } from '../../state/catalogue.ts';
 import { Button } from '../../ui/Button.tsx';
+import { labelOf } from '../../ui/words.ts';
 import type { SurfaceProps } from '../board.ts';
 import { Seat } from '../Seat.tsx';
 import { Controls } from './Controls.tsx';
 import { cardsIn, fieldsOf, isPerSeat, itemsOf, type Part } from './schema.ts';
 import { FieldList } from './Value.tsx';
-import { labelOf } from './wording.ts';
 
 export function PlainSurface(props: SurfaceProps): VNode | null {
   const { game, sit } = props;

@@ -1,11 +1,12 @@
 // Draws any part of a view.
 import type { VNode } from 'preact';
 import { nameAt } from '../../game/wording.ts';
+import { labelOf } from '../../ui/words.ts';
 import type { AnyGame } from '../board.ts';
 import { Spread } from '../cards/CardFace.tsx';
 import { Dice } from '../pieces/dice.tsx';
 import { cardsIn, fieldsOf, isFields, isPerSeat, itemsOf, keyOf, type Part } from './schema.ts';
-import { labelOf, needsLabel, textOf } from './wording.ts';
+import { needsLabel, textOf } from './wording.ts';
 
 interface FieldListProps {
   game: AnyGame;

@@ -2,11 +2,12 @@
 import type { VNode } from 'preact';
 import { nameAt } from '../../game/wording.ts';
 import { rulesEntry } from '../../project.ts';
+import { labelOf } from '../../ui/words.ts';
 import type { AnyGame, GameEvent, SceneProps, Who } from '../board.ts';
 import { RoundOver } from '../pieces/RoundOver.tsx';
 import type { Fields } from './schema.ts';
 import { FieldList } from './Value.tsx';
-import { describeEvent, factsOf, filledFieldsOf, headingOf, labelOf } from './wording.ts';
+import { describeEvent, factsOf, filledFieldsOf, headingOf } from './wording.ts';
 
 export const plainInterlude = { follows, Scene, recap: true };
 

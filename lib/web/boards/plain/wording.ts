@@ -4,7 +4,7 @@ import { isByClock } from '../../game/events.ts';
 import { nameAt, teamName } from '../../game/wording.ts';
 import { rulesEntry } from '../../project.ts';
 import { isolated } from '../../ui/names.ts';
-import { capitalised, spaced } from '../../ui/words.ts';
+import { labelOf, spaced } from '../../ui/words.ts';
 import type { AnyGame, Who } from '../board.ts';
 import { cardIn, fieldsOf, isFields, isPerSeat, itemsOf, keyOf, partOf, type Fields, type Part } from './schema.ts';
 
@@ -41,10 +41,6 @@ export function factsOf(event: Event, game?: AnyGame): Part {
 
 export function describeMove({ move, ...choices }: { move: string }, game?: AnyGame): string {
   return phrase(spaced(move), { value: choices, schema: rulesEntry(game?.rules)?.marked.takes[move] ?? {} }, game);
-}
-
-export function labelOf(name: string): string {
-  return capitalised(spaced(name));
 }
 
 /** "Card: queen of spades" says no more than its second half. */

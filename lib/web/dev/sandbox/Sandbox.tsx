@@ -15,7 +15,7 @@ import { Json } from './Json.tsx';
 import { useKept } from './kept.ts';
 import { FaultNote, FloatingFaults, Fold } from './notes.tsx';
 import { answerFor, Pane } from './Pane.tsx';
-import { EmptySeat, peopleIn, SeatOptionFields } from './seating.tsx';
+import { EmptySeat, peopleIn } from './seating.tsx';
 import { newSeed, type Bot } from './script.ts';
 import { AsATest, History, Timeline } from './Timeline.tsx';
 import { useTable, type Table } from './useTable.ts';
@@ -183,9 +183,9 @@ function DealForm({ entry, table: { script, deal } }: { entry: RulesEntry; table
             seatOptions.map((own, seat) => (
               <fieldset key={seat} class="fields">
                 <legend>Seat {seat}</legend>
-                <SeatOptionFields
-                  entry={entry}
-                  chosen={own}
+                <OptionFields
+                  schema={entry.seatOptions}
+                  options={own}
                   onChange={(next) => deal({ seatOptions: seatOptions.with(seat, next) })}
                 />
               </fieldset>

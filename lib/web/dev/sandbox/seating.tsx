@@ -66,7 +66,7 @@ export function EmptySeat({
             value={bot ?? playerId}
             onChange={want}
           />
-          <SeatOptionFields entry={entry} chosen={seatOptions ?? {}} onChange={setSeatOptions} />
+          <OptionFields schema={entry.seatOptions} options={seatOptions ?? {}} onChange={setSeatOptions} />
           <Button icon="person" onPress={sit}>
             Sit down
           </Button>
@@ -91,14 +91,4 @@ export function GettingUp({ table, game: { match }, seat }: SeatProps): VNode {
       ))}
     </div>
   );
-}
-
-interface FieldsProps {
-  entry: RulesEntry;
-  chosen: Chosen;
-  onChange: (chosen: Chosen) => void;
-}
-
-export function SeatOptionFields({ entry, chosen, onChange }: FieldsProps): VNode {
-  return <OptionFields schema={entry.seatOptions} options={chosen} onChange={onChange} />;
 }
