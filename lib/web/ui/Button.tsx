@@ -2,7 +2,7 @@ import type { ComponentChildren, VNode } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import { classes } from './classes.ts';
 import { Icon, type IconName } from './Icon.tsx';
-import { latinKey } from './keys.ts';
+import { latinKey, mayBeShortcut } from './keys.ts';
 
 interface Props {
   /** Without it the button is disabled. */
@@ -26,7 +26,7 @@ export function Button({ onPress, shortcut, icon, primary, hinted, pressed, chil
   useLayoutEffect(() => {
     if (!shortcut || !onPress) return;
     const listen = (event: KeyboardEvent): void => {
-      if (isShortcut(event, shortcut)) onPress();
+      if (mayBeShortcut(event) && [event.key.toUpperCase(), latinKey(event)].includes(shortcut)) onPress();
     };
     addEventListener('keydown', listen);
     return () => removeEventListener('keydown', listen);
@@ -50,12 +50,4 @@ export function Button({ onPress, shortcut, icon, primary, hinted, pressed, chil
       )}
     </button>
   );
-}
-
-function isShortcut(event: KeyboardEvent, shortcut: string): boolean {
-  const { key, ctrlKey, metaKey, altKey, target } = event;
-  const isTyping =
-    target instanceof HTMLElement && (target.matches('input:not([type=range]), textarea') || target.isContentEditable);
-  const isElsewhere = isTyping || document.querySelector('dialog[open]');
-  return !(ctrlKey || metaKey || altKey || isElsewhere) && [key.toUpperCase(), latinKey(event)].includes(shortcut);
 }

@@ -23,3 +23,15 @@ export function latinKey({ key = '', code, shiftKey }: KeyboardEvent): string {
   if (!OTHER_SCRIPT.test(key)) return key.toUpperCase();
   return SIGNS[code]?.[Number(shiftKey)] ?? code.replace(/^(Key|Digit)/, '');
 }
+
+export function isTyped({ target }: KeyboardEvent): boolean {
+  return (
+    target instanceof HTMLElement && (target.matches('input:not([type=range]), textarea') || target.isContentEditable)
+  );
+}
+
+/** False for a key that belongs to the browser, to a field or to an open dialog. */
+export function mayBeShortcut(event: KeyboardEvent): boolean {
+  const { ctrlKey, metaKey, altKey } = event;
+  return !(ctrlKey || metaKey || altKey || isTyped(event) || document.querySelector('dialog[open]'));
+}

@@ -2,6 +2,7 @@
 import { Button, Countdown, Moves, type Move, type SurfaceProps } from 'parlour/board';
 import type { ComponentChildren, RefObject, VNode } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { mayBeShortcut } from '../../ui/keys.ts';
 import { decisionOf, isFirstBet, mustAct, potOf, sizesOf, within, type Sizes } from './decision.ts';
 import type { Holdem } from './history.ts';
 import { chips, fewChips } from './wording.ts';
@@ -156,9 +157,8 @@ function Sizing({ sizes, text, isValid, verb, step, onChange, onEnter }: SizingP
 function useDigits(): RefObject<HTMLInputElement | null> {
   const field = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => {
-    const listen = ({ key, ctrlKey, metaKey, altKey }: KeyboardEvent): void => {
-      const isElsewhere = document.activeElement?.closest('input:not([type=range]), textarea, dialog');
-      if (/^\d$/.test(key) && !(ctrlKey || metaKey || altKey || isElsewhere)) field.current?.focus();
+    const listen = (event: KeyboardEvent): void => {
+      if (/^\d$/.test(event.key) && mayBeShortcut(event)) field.current?.focus();
     };
     addEventListener('keydown', listen);
     return () => removeEventListener('keydown', listen);
