@@ -6,7 +6,7 @@ import { broughtTo } from '../home/Terms.tsx';
 import { ErrorPage, PageTitle } from '../shell/page.tsx';
 import { useAction } from '../state/actions.ts';
 import type { RulesEntry } from '../state/catalogue.ts';
-import { recall, remember } from '../state/place.ts';
+import { recall, remember } from '../state/history.ts';
 import { gameLink, HOME } from '../state/route.ts';
 import { Button } from '../ui/Button.tsx';
 import { optionsOf } from '../ui/options.tsx';

@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
 import { boardOf } from '../boards/boardOf.tsx';
 import { PageTitle } from '../shell/page.tsx';
-import { useCalls } from '../state/calls.ts';
+import { useAttention } from '../state/attention.ts';
 import type { Catalogue } from '../state/catalogue.ts';
 import { refusal } from '../state/errors.ts';
-import { useKeptScroll } from '../state/place.ts';
+import { useKeptScroll } from '../state/history.ts';
 import { openGame } from '../state/route.ts';
 import { useStore } from '../state/store.ts';
 import { preferredRules, typedCode } from '../state/stored.ts';
@@ -25,20 +25,20 @@ export function Home({ catalogue }: { catalogue: Catalogue }): VNode {
   const mine = useOwnRows();
   const lobby = usePublicRows();
   useKeptScroll();
-  const { turns, invitations, rematches, words: calls } = useCalls();
+  const { turns, invitations, rematches, words } = useAttention();
   const showMine = (): void =>
     document.querySelector<HTMLElement>(turns.length ? '#mine a' : '.invitations a')?.focus();
   return (
     <div class="columns home">
-      {calls.length > 0 && (
+      {words.length > 0 && (
         <button class="badge bright awaited" onClick={showMine}>
-          {calls[0]}
-          {calls.length > 1 && <span class="further">, {calls.slice(1).join(', ')}</span>}
+          {words[0]}
+          {words.length > 1 && <span class="further">, {words.slice(1).join(', ')}</span>}
         </button>
       )}
       <div class="stack">
         <section class="felt welcome">
-          <PageTitle tab={calls.length ? '' : HEADING}>{HEADING}</PageTitle>
+          <PageTitle tab={words.length ? '' : HEADING}>{HEADING}</PageTitle>
           {chosen ? (
             <GamePicker catalogue={offered} chosen={chosen.id} onChoose={preferredRules.set} />
           ) : (

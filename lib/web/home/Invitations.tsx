@@ -5,7 +5,7 @@ import { nameAt, timeTerms } from '../game/wording.ts';
 import { shownPlayer } from '../players/PlayerName.tsx';
 import { rulesEntry, rulesName } from '../project.ts';
 import { act, useAction } from '../state/actions.ts';
-import { usePlace } from '../state/place.ts';
+import { useHistoryState } from '../state/history.ts';
 import { gameLink, openGame, route } from '../state/route.ts';
 import { Button } from '../ui/Button.tsx';
 import { Icon } from '../ui/Icon.tsx';
@@ -21,7 +21,7 @@ interface Props {
 }
 
 export function Invitations({ title, games }: Props): VNode | null {
-  const [showsAll, setShowsAll] = usePlace(title, false);
+  const [showsAll, setShowsAll] = useHistoryState(title, false);
   if (!games.length) return null;
   const shown = showsAll ? games : games.slice(0, FIRST_ROWS);
   return (

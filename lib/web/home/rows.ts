@@ -3,7 +3,7 @@ import type { Summary } from 'parlour/client';
 import { useCallback, useEffect, useState } from 'preact/hooks';
 import { isInvited, isYourTurn } from '../game/seats.ts';
 import { reasonOf, reportFailure } from '../state/errors.ts';
-import { usePlace } from '../state/place.ts';
+import { useHistoryState } from '../state/history.ts';
 import { dropRefusedToken, parlour, token } from '../state/session.ts';
 import { useSnapshot, useStore } from '../state/store.ts';
 import { REFRESH_MS, useHasFailed, usePolled } from '../state/usePolled.ts';
@@ -22,7 +22,7 @@ export interface Rows {
 }
 
 export function usePublicRows(): Rows {
-  const [wanted, setWanted] = usePlace(PUBLIC, FIRST_ROWS);
+  const [wanted, setWanted] = useHistoryState(PUBLIC, FIRST_ROWS);
   const load = useCallback(() => publicGames(parlour, wanted), [wanted]);
   const listing = usePolled(load, PUBLIC, REFRESH_MS);
   return { listing, hasFailed: useHasFailed(PUBLIC), showMore: () => setWanted(wanted + MORE_ROWS) };
@@ -36,7 +36,7 @@ export function useOwnRows(): Rows {
     return () => reportFailure(MINE, undefined);
   }, [error && reasonOf(error)]);
 
-  const [asked, setWanted] = usePlace(MINE, FIRST_ROWS);
+  const [asked, setWanted] = useHistoryState(MINE, FIRST_ROWS);
   const open = games?.filter(isListed);
   const wanted = Math.max(asked, open?.filter(isYourTurn).length ?? 0);
   const results = useResults(open, news, wanted);

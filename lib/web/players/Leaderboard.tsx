@@ -3,7 +3,7 @@ import { useCallback } from 'preact/hooks';
 import { nameOf } from '../game/wording.ts';
 import { PageTitle } from '../shell/page.tsx';
 import type { Catalogue, RulesEntry } from '../state/catalogue.ts';
-import { useKeptScroll, usePlace } from '../state/place.ts';
+import { useKeptScroll, useHistoryState } from '../state/history.ts';
 import { leaderboardLink, playerLink } from '../state/route.ts';
 import { parlour } from '../state/session.ts';
 import { REFRESH_MS, useHasFailed, usePolled } from '../state/usePolled.ts';
@@ -18,7 +18,7 @@ const WHAT = 'the leaderboard';
 
 export function Leaderboard({ rules, catalogue }: { rules: RulesEntry; catalogue: Catalogue }): VNode {
   // A cursor leads only forward, so the way back is kept.
-  const [cursors, setCursors] = usePlace<readonly string[]>('cursors', []);
+  const [cursors, setCursors] = useHistoryState<readonly string[]>('cursors', []);
   const from = cursors.at(-1);
   const load = useCallback(
     async () => ({ from, ...(await parlour.leaderboard(rules.id, { limit: PAGE_SIZE, cursor: from })) }),

@@ -3,7 +3,7 @@ import type { Opponent, Player } from 'parlour/client';
 import type { ComponentChildren, VNode } from 'preact';
 import { nameOf } from '../game/wording.ts';
 import { rulesName } from '../project.ts';
-import { usePlace } from '../state/place.ts';
+import { useHistoryState } from '../state/history.ts';
 import { playerLink } from '../state/route.ts';
 import { parlour, token } from '../state/session.ts';
 import { useHasFailed, usePolled } from '../state/usePolled.ts';
@@ -54,7 +54,7 @@ export function People(): VNode {
 }
 
 function List({ title, empty, rows = [] }: { title: string; empty: string; rows?: VNode[] }): VNode {
-  const [showsAll, setShowsAll] = usePlace(title, false);
+  const [showsAll, setShowsAll] = useHistoryState(title, false);
   const shown = showsAll ? rows : rows.slice(0, FIRST_ROWS);
   return (
     <section class="panel" aria-label={title}>

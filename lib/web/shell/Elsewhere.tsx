@@ -1,14 +1,14 @@
 import type { VNode } from 'preact';
 import { nameAt } from '../game/wording.ts';
 import { rulesName } from '../project.ts';
-import { useCalls } from '../state/calls.ts';
+import { useAttention } from '../state/attention.ts';
 import { gameLink, HOME, route } from '../state/route.ts';
 import { useStore } from '../state/store.ts';
 import { Icon } from '../ui/Icon.tsx';
 
-/** In the header, a way to the one game that calls for the player, or else to the home page, which lists them all. */
+/** In the header, a way to the one game that needs the player, or else to the home page, which lists them all. */
 export function Elsewhere(): VNode {
-  const { turns, invitations, rematches, words } = useCalls();
+  const { turns, invitations, rematches, words } = useAttention();
   const isHome = useStore(route).page === 'home';
   const games = [...turns, ...invitations, ...rematches];
   const [game] = games;

@@ -1,13 +1,13 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
-import { useCalls } from '../state/calls.ts';
+import { useAttention } from '../state/attention.ts';
 import { HOME } from '../state/route.ts';
 import { useFocusOnMount } from '../ui/focus.ts';
 
-/** A page's heading, which also names its tab, after whatever calls for the player. It takes the focus, as a new page would. */
+/** A page's heading, which also names its tab, after whatever needs the player. It takes the focus, as a new page would. */
 export function PageTitle({ children, tab = children }: { children: string; tab?: string }): VNode {
   const heading = useFocusOnMount<HTMLHeadingElement>();
-  const title = [useCalls().words.join(', '), tab, 'Parlour'].filter(Boolean).join(' · ');
+  const title = [useAttention().words.join(', '), tab, 'Parlour'].filter(Boolean).join(' · ');
   useEffect(() => void (document.title = title), [title]);
   return (
     <h1 ref={heading} tabIndex={-1}>

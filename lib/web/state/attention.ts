@@ -1,4 +1,4 @@
-// The games that call for the player: those in which it is their turn, and those in which a seat is kept for them.
+// The games that need the player's attention: those in which it is their turn, and those in which a seat is kept for them.
 import type { Summary } from 'parlour/client';
 import { isInvited, isYourTurn } from '../game/seats.ts';
 import { codeIn, counted } from '../ui/words.ts';
@@ -6,7 +6,7 @@ import { route } from './route.ts';
 import { parlour } from './session.ts';
 import { useSnapshot, useStore } from './store.ts';
 
-interface Calls {
+interface Attention {
   readonly turns: Summary[];
   readonly invitations: Summary[];
   readonly rematches: Summary[];
@@ -19,7 +19,7 @@ function isKeptForYou(game: Summary): boolean {
 }
 
 /** The game that is on the screen is left out. */
-export function useCalls(): Calls {
+export function useAttention(): Attention {
   const at = useStore(route);
   const open = at.page === 'game' && codeIn(at.id);
   const games = useSnapshot(parlour.myGamesStore()).games?.filter(({ id }) => id !== open) ?? [];

@@ -13,7 +13,7 @@ export function remember(name: string, value: unknown): void {
   history.replaceState({ ...(history.state as object), [name]: value }, '');
 }
 
-export function usePlace<T>(name: string, first: T): [T, (value: T) => void] {
+export function useHistoryState<T>(name: string, first: T): [T, (value: T) => void] {
   const [value, setValue] = useState(recall<T>(name) ?? first);
   return [value, (next) => (remember(name, next), setValue(next))];
 }
