@@ -1,4 +1,4 @@
-import { headlineOf, logLineFor, nameAt, nameOf, placeName } from '../../lib/web/game/wording.ts';
+import { headlineOf, logLineFor, nameAt, nameOf, optionsInWords, placeName } from '../../lib/web/game/wording.ts';
 import { initialOf } from '../../lib/web/ui/names.ts';
 import { duration } from '../../lib/web/ui/words.ts';
 
@@ -57,6 +57,16 @@ describe('the name of a seat', () => {
 test('away from a table, a deleted player is not taken for one who imitates that name', () => {
   expect(nameOf({ name: 'Deleted player' })).toBe('Deleted player');
   expect(nameOf({ name: 'Deleted player 2' })).toBe('Player “Deleted player 2”');
+});
+
+test("a game's settings leave out an option that has no value, or none that reads as text", () => {
+  const values = { target: 0, jokers: false, wilds: [2, 3], scoring: { ace: 1 }, blinds: [{ big: 2 }] };
+  const options = [...Object.keys(values), 'addedLater'].map((name) => [name, { description: name }]);
+  expect(optionsInWords(options, values)).toEqual([
+    ['target', '0'],
+    ['jokers', 'false'],
+    ['wilds', '2,3'],
+  ]);
 });
 
 test('an initial is the first thing that shows, whole', () => {

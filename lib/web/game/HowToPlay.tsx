@@ -5,6 +5,7 @@ import { boardOf } from '../boards/boardOf.tsx';
 import type { RulesEntry } from '../state/catalogue.ts';
 import { optionsOf } from '../ui/options.tsx';
 import { duration } from '../ui/words.ts';
+import { optionsInWords } from './wording.ts';
 
 export function HowToPlay({ game, rules, open }: { game: Game; rules: RulesEntry; open?: boolean }): VNode {
   const own = boardOf(game).howToPlay?.(game);
@@ -23,9 +24,8 @@ export function HowToPlay({ game, rules, open }: { game: Game; rules: RulesEntry
 }
 
 export function Settings({ game, rules }: { game: Game; rules: RulesEntry }): VNode {
-  const chosen: Record<string, unknown> = game.options;
   const facts = [
-    ...optionsOf(rules.options).map(([name, { description }]) => [description, String(chosen[name])]),
+    ...optionsInWords(optionsOf(rules.options), game.options),
     ['Time for a turn', game.turnSeconds ? duration(game.turnSeconds) : 'No limit'],
     ...(game.bankSeconds ? [['Time bank', duration(game.bankSeconds)]] : []),
     ...(game.incrementSeconds ? [['Bank gains a turn', duration(game.incrementSeconds)]] : []),

@@ -134,6 +134,19 @@ export function missedAdvice(game: AnyGame, events: readonly GameEvent[]): strin
   return `Time ran out, so the clock moved for you.${misses < game.missesAllowed ? '' : ' Next time you are out.'}`;
 }
 
+/** Each option's label and value. A game has no value for an option that was added after it began. */
+export function optionsInWords(
+  options: readonly [name: string, schema: { description: string }][],
+  values: Record<string, unknown>,
+): [label: string, value: string][] {
+  return options.flatMap(([name, { description }]) => {
+    const value = values[name];
+    const parts: unknown[] = [value].flat();
+    const isPlain = value !== undefined && parts.every((part) => part !== Object(part));
+    return isPlain ? [[description, String(value)]] : [];
+  });
+}
+
 type TimeTerms = Pick<AnyGame, 'turnSeconds' | 'bankSeconds' | 'incrementSeconds'>;
 
 /** Such as "0:20 a turn · 1:00 bank + 0:02 a turn". Empty with no clock. */
