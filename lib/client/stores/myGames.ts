@@ -83,11 +83,7 @@ function follow(context: StoreContext, update: (changes: Partial<MyGamesState>) 
 
   function listed(): Summary[] {
     const games = [...known.values()].map(({ game }) => game);
-    const urgency = ({ you, awaiting, deadline, updatedAt }: Summary): string =>
-      awaiting.includes(you as number) ? (deadline ?? `a${updatedAt}`) : 'b';
-    return games
-      .filter(({ you, status }) => you !== null && status !== 'finished')
-      .sort((a, b) => (urgency(a) + b.createdAt < urgency(b) + a.createdAt ? -1 : 1));
+    return games.filter(({ you, status }) => you !== null && status !== 'finished').sort(mostPressingFirst);
   }
 
   /** Reads the list if that is due or asked for, and then connects if it is time to. */
@@ -180,4 +176,12 @@ function follow(context: StoreContext, update: (changes: Partial<MyGamesState>) 
     running.delete(runner);
     credentials.listeners.delete(onToken);
   };
+}
+
+/** The player's turns with a deadline, the soonest first. Then their other turns, the oldest first. Then the newest game. */
+function mostPressingFirst(a: Summary, b: Summary): number {
+  const urgency = ({ you, awaiting, deadline, updatedAt }: Summary): string =>
+    awaiting.includes(you as number) ? (deadline ? `1 ${deadline}` : `2 ${updatedAt}`) : '3';
+  const isFirst = urgency(a) === urgency(b) ? a.createdAt > b.createdAt : urgency(a) < urgency(b);
+  return isFirst ? -1 : 1;
 }
