@@ -3,7 +3,7 @@ import { createClient, type Client } from 'parlour/client';
 import { confirmation, hasCode, refusal } from '../state/errors.ts';
 import { isSignedIn, SIGNED_IN, switchTo, token, typedName } from '../state/session.ts';
 import { createStore } from '../state/store.ts';
-import { readStored, writeStored } from '../state/stored.ts';
+import { readJson, readStored, writeStored } from '../state/stored.ts';
 import type { Provider, Tokens } from './provider.ts';
 
 const written = document.querySelector<HTMLMetaElement>('meta[name=sign-in]')?.content;
@@ -114,8 +114,7 @@ function runOut(): void {
 }
 
 function kept(): Tokens | undefined {
-  const stored = readStored('tokens');
-  return stored ? (JSON.parse(stored) as Tokens) : undefined;
+  return readJson<Tokens | undefined>('tokens', undefined);
 }
 
 function keep(tokens: Tokens | undefined): void {

@@ -3,7 +3,7 @@ import { ParlourError, type Player } from 'parlour/client';
 import { confirmation, hasCode } from '../state/errors.ts';
 import { isSignedIn, token } from '../state/session.ts';
 import { createStore } from '../state/store.ts';
-import { readStored, writeStored } from '../state/stored.ts';
+import { readJson, readStored, writeStored } from '../state/stored.ts';
 import { inPlayersWords } from '../ui/refusals.ts';
 import { askWhoNextTime, becomePlayer, clientWith, discard, settings } from './account.ts';
 import type { Secrets, Tokens } from './provider.ts';
@@ -38,7 +38,7 @@ export async function signIn(): Promise<void> {
 export async function finishSigningIn(): Promise<void> {
   const answer = new URLSearchParams(location.search);
   if (!settings || !(answer.has('code') || answer.has('error'))) return;
-  const attempt = JSON.parse(readStored('attempt', 'sessionStorage') ?? 'null') as Attempt | null;
+  const attempt = readJson<Attempt | null>('attempt', null, 'sessionStorage');
   if (!attempt && !answer.has('state')) return;
   // A code works once, so neither a reload nor the history may bring it back.
   writeStored('attempt', undefined, 'sessionStorage');

@@ -1,9 +1,9 @@
 // What the browser keeps between visits.
 import { createStore, type Store } from './store.ts';
 
-// A browser may forbid storage altogether. The app then works until the page is closed.
 type Area = 'localStorage' | 'sessionStorage';
 
+/** A browser may forbid storage altogether. The app then works until the page is closed. */
 export function readStored(key: string, area: Area = 'localStorage'): string | undefined {
   try {
     return window[area].getItem(`parlour.${key}`) ?? undefined;
@@ -21,6 +21,11 @@ export function writeStored(key: string, value: string | undefined, area: Area =
   }
 }
 
+export function readJson<T>(key: string, fallback: T, area?: Area): T {
+  const text = readStored(key, area);
+  return text === undefined ? fallback : (JSON.parse(text) as T);
+}
+
 function preference(key: string, fallback = ''): Store<string> {
   const store = createStore(readStored(key) ?? fallback);
   store.subscribe(() => writeStored(key, store.get()));
@@ -29,8 +34,7 @@ function preference(key: string, fallback = ''): Store<string> {
 
 /** What the player has typed or chosen and not yet sent. The tab keeps it through a reload. */
 export function draft<T>(key: string, empty: T): Store<T> {
-  const stored = readStored(`draft.${key}`, 'sessionStorage');
-  const store = createStore(stored === undefined ? empty : (JSON.parse(stored) as T));
+  const store = createStore(readJson(`draft.${key}`, empty, 'sessionStorage'));
   store.subscribe(() => writeStored(`draft.${key}`, JSON.stringify(store.get()), 'sessionStorage'));
   return store;
 }

@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import { readStored, writeStored } from '../../state/stored.ts';
+import { readJson, writeStored } from '../../state/stored.ts';
 import type { Story } from '../board.ts';
 import { plainInterlude } from './interlude.tsx';
 import type { Fields } from './schema.ts';
@@ -17,7 +17,7 @@ export function useEntries(story: Story): [decision: string, entries: Entries, e
   const key = `entries.${id}.${you}`;
   // In the sandbox every deal has the same id, but not the same commitment.
   const decision = `${fairness.commitment} ${decisionSince(story)}`;
-  const [kept, keep] = useState(() => JSON.parse(readStored(key, 'sessionStorage') ?? '[]') as [string?, Entries?]);
+  const [kept, keep] = useState(() => readJson<[string?, Entries?]>(key, [], 'sessionStorage'));
   const entries = (kept[0] === decision && kept[1]) || {};
   const enter = (more: Entries): void => {
     const next: [string, Entries] = [decision, { ...entries, ...more }];

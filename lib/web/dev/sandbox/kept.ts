@@ -1,10 +1,9 @@
 // Each tab has a sandbox of its own, which lasts through a reload.
 import { useState } from 'preact/hooks';
-import { readStored, writeStored } from '../../state/stored.ts';
+import { readJson, writeStored } from '../../state/stored.ts';
 
 export function readKept<T>(name: string, fallback: T): T {
-  const text = readStored(`sandbox.${name}`, 'sessionStorage');
-  return text === undefined ? fallback : (JSON.parse(text) as T);
+  return readJson(`sandbox.${name}`, fallback, 'sessionStorage');
 }
 
 export function keep(name: string, value: unknown): void {
