@@ -1,14 +1,19 @@
 // Each release fills a data folder, and today's server takes over that folder and its port.
 import { join } from 'node:path';
+import { unmarshall } from '@aws-sdk/util-dynamodb';
+import { missingItems, shapesOf } from '../../store/shapes.ts';
 import { useProjectFolder } from '../../support/compile.ts';
-import { playToTheEnd, sensibleMove, signUp } from '../../support/players.ts';
+import { httpTransport } from '../../support/loopback.ts';
+import { openSocket, playToTheEnd, sensibleMove, signUp } from '../../support/players.ts';
 import { startServer, type Server } from '../../support/server.ts';
-import { comparable, RELEASED_GAMES, RELEASES, until, useRelease, verified, verify } from './release.ts';
+import { comparable, LAST, RELEASED_GAMES, RELEASES, until, useRelease, verified, verify } from './release.ts';
 
 /** Past this version a game has two pages. */
 const PAGED = 50;
 /** One deal of Basic Rummy, and the game of Pig that has an analysis. */
 const OPTIONS = { pig: {}, rummy: {}, 'basic-rummy': { target: 0 } };
+/** The last release checks a game's watchers once there are more than 50. */
+const CROWD = 52;
 const KEYED = { rules: 'pig', options: { dice: 2 }, nonce: 'north', turnSeconds: 3600 };
 
 /** A quick match lasts a minute. From now on that takes an hour, so none runs out on a slow machine. */
@@ -25,7 +30,7 @@ describe.each(RELEASES)('a data folder of %s', (commit) => {
   const data = join(useProjectFolder(), 'data');
 
   let ada, bo, cy, di;
-  let keyed, matched, queued, firstPage, released, today;
+  let keyed, matched, queued, firstPage, released, today, watched, items, code, erased;
   const games = {};
 
   const startKeyed = (settings) =>
@@ -61,6 +66,27 @@ describe.each(RELEASES)('a data folder of %s', (commit) => {
     return { waiting, withBot, finished, abandoned, resigned, rematch, paged: await paged(rules) };
   }
 
+  /** What only the last release has: a rating, a chat, a link code, a list of turns, and a player who is erased. */
+  async function useThePlayers() {
+    const rated = await between({ rules: 'pig', rated: true });
+    await bo.move(await ada.move(rated, { move: 'hold' }), { move: 'hold' });
+    await bo.post(`/games/${rated.id}/chat`, { text: 'Enough' });
+    await bo.post(`/games/${rated.id}/resign`);
+    await until(async () => (await ada.get(`/games/${rated.id}`)).ratingChanges);
+    await ada.get('/players/me/games?turn=mine');
+    ({ code } = await ada.post('/players/me/link'));
+
+    erased = await signUp(server.url, 'Eve');
+    await erased.post(`/games/${(await ada.post('/games', { rules: 'pig', players: 3 })).id}/join`);
+    await release.client().createClient({ url: server.url, token: erased.token }).deleteMe();
+  }
+
+  async function scan(from?) {
+    const request = JSON.stringify({ TableName: 'parlour', ExclusiveStartKey: from });
+    const { Items, LastEvaluatedKey } = JSON.parse((await httpTransport(server.dynamodb)('Scan', request))[1]);
+    return [...Items.map((item) => unmarshall(item)), ...(LastEvaluatedKey ? await scan(LastEvaluatedKey) : [])];
+  }
+
   /** All that these players can read, by reader and path. */
   async function readEverything() {
     const answers = {};
@@ -79,7 +105,7 @@ describe.each(RELEASES)('a data folder of %s', (commit) => {
   }
 
   beforeAll(async () => {
-    server = await release.serve({ data });
+    server = await release.serve({ data, flags: ['--quotas'] });
     [ada, bo, cy, di] = await Promise.all(['Ada', 'Bo', 'Cy', 'Di'].map((name) => signUp(server.url, name)));
     const timed = await between({ rules: 'pig', turnSeconds: 5 });
     keyed = await startKeyed(KEYED);
@@ -89,17 +115,43 @@ describe.each(RELEASES)('a data folder of %s', (commit) => {
 
   beforeAll(async () => {
     await server.stop();
-    const options = { data, port: server.port, env: slowClock() };
+    const options = { data, port: server.port, flags: ['--quotas'], env: slowClock() };
     server = await release.serve(options);
     await cy.post('/quick-match', { rules: 'pig' });
     matched = await di.post('/quick-match', { rules: 'pig' });
     queued = await ada.post('/quick-match', { rules: 'pig' });
+    if (commit === LAST) await useThePlayers();
+    watched = await between({ rules: 'pig', visibility: 'public' });
+    for (let count = commit === LAST ? CROWD : 1; count > 0; count--)
+      await (await openSocket(server.socketUrl)).ask(JSON.stringify({ action: 'watch', gameId: watched.id }));
     released = await readEverything();
     firstPage = await ada.get('/players/me/games?limit=5');
-    await server.stop();
+    items = await scan();
+    // A kill leaves the watchers' rows behind.
+    await server.kill();
     server = await startServer(options);
     today = await readEverything();
   }, 300_000);
+
+  it('holds every kind of item that the release could write', async () => {
+    const { keys } = await import(join(release.folder, 'lib/store/keys.ts'));
+    expect(missingItems(shapesOf(keys), items)).toEqual([]);
+  });
+
+  it('pushes a move to a player, in a game whose old watchers are gone', async () => {
+    const socket = await openSocket(server.socketUrl);
+    const watch = JSON.stringify({ action: 'watch', gameId: watched.id, token: bo.token });
+    expect(await socket.ask(watch)).toMatchObject({ type: 'game' });
+    const { version } = await ada.move(watched, { move: 'hold' });
+    expect(await socket.next().finally(socket.close)).toMatchObject({ game: { version } });
+  });
+
+  if (commit === LAST) {
+    it('keeps a link code and an erasure', async () => {
+      expect((await di.post('/players/link', { code })).player.name).toBe('Ada');
+      await expect(erased.post('/games', { rules: 'pig' })).rejects.toThrow('401');
+    });
+  }
 
   it('keeps the quick-match queue, and those whom it has seated', async () => {
     expect(await di.post('/quick-match', { rules: 'pig' })).toMatchObject({ id: matched.id, you: 1 });
