@@ -8,17 +8,20 @@
 //    expired.
 // 4. The write that frees the seat turns the hold into an outbox job. The courier moves that to the mailbox, and ends
 //    the claim in the same write. So step 3 cannot take a seat that came and went for one that was never taken.
+// 5. A quick match may try several tables. Its claim goes along to each that has the same terms, so it stakes once.
 //
 // This relies on no write reaching the table over 45 seconds after its request has ended.
 import { createHash } from 'node:crypto';
 import { defaultSeatOptions } from '../../engine/contract.ts';
-import type { Person } from '../../engine/setup.ts';
+import type { Seat } from '../../engine/rules.ts';
+import { seatOf, seatOptionsOf, type Person } from '../../engine/setup.ts';
 import type { Game } from '../../game/game.ts';
 import { UNPLAYED, type Hold } from '../../game/holds.ts';
+import { loadGame, type StoredGame } from '../../store/games.ts';
 import { mailboxId } from '../../store/keys.ts';
 import { readUnpostedReleases, type Claim, type Mailbox } from '../../store/mailboxes.ts';
 import { deleteGame } from '../../store/sweep.ts';
-import { oncePerRequest, type Context } from '../context.ts';
+import { oncePerRequest, type Backend, type Context } from '../context.ts';
 import { newPlayerId } from '../ids.ts';
 import { changeMailbox, postRelease, withRelease } from '../outbox/mailboxes.ts';
 import { presentSummary } from '../play/present.ts';
@@ -41,26 +44,22 @@ export async function holdSeat(context: Context, game: Game, person: Person): Pr
   await spend(context, 'seats', playerId);
 
   // A repeat of a request finds the claim of the first, and so takes no second stake. One key can ask for different games.
-  const { rules, options, seats } = game.match.setup;
-  const asked = [rules.contract.id, options, seats.length, game.settings, game.rating !== null, seatOptions];
-  const terms = createHash('sha256').update(JSON.stringify(asked)).digest('base64url');
+  const terms = termsOf(game, seatOptions);
   const used = [...(game.holds ?? []), ...game.outbox.flatMap(({ release }) => release ?? [])];
   const isNew = ({ seatId }: Hold): boolean => used.every((hold) => hold.seatId !== seatId);
   const isOpen = (claim: Claim): boolean => claim.terms === terms && isNew(claim);
   const id = mailboxId(playerId, game.id);
   backend.mailboxes.add(id);
+  const carried = await carryClaim(context, backend, terms, id);
   const { claims } = await changeMailbox(context, id, async (mailbox) => {
-    const { claims, letters } = mailbox;
-    const open = claims.find(isOpen);
+    const open = mailbox.claims.find(isOpen);
     const until = context.now() + CLAIM_MS;
     if (open?.request === backend.request) return mailbox;
-    if (open) return { claims: claims.with(claims.indexOf(open), { ...open, request: null, until }), letters };
+    if (open) return withClaim(mailbox, { ...open, request: null, until });
     const stored = mailbox.revision === null ? [] : await readUnpostedReleases(context.table, game.id);
     if (stored.some((hold) => hold.playerId === playerId && isNew(hold))) return mailbox;
-    if (claims.length + letters.length >= MAX_PENDING)
-      throw rateLimited('Your earlier seats in this game are still being settled.', CLAIM_MS);
-    const claim = { seatId: newPlayerId(), playerId, gameId: game.id, terms, request: backend.request, until };
-    return { claims: [...claims, claim], letters };
+    const seatId = carried?.seatId ?? newPlayerId();
+    return withClaim(mailbox, { seatId, playerId, gameId: game.id, terms, request: backend.request, until });
   });
 
   const seatId = claims.find(isOpen)?.seatId;
@@ -72,8 +71,81 @@ export async function holdSeat(context: Context, game: Game, person: Person): Pr
     game: presentSummary(game, undefined, context.now()),
     seatOptions,
   };
-  await oncePerRequest(context, `seat#${seatId}`, async () => backend.beforeSeat?.(input));
+  await oncePerRequest(context, `seat#${seatId}#${game.id}`, async () => backend.beforeSeat?.(input));
   return { seatId, playerId };
+}
+
+/** A hash of all that a stake may depend on. Keys are sorted, since a game that was loaded has them in another order. */
+function termsOf({ match: { setup }, settings, rating }: Game, seatOptions: object): string {
+  const asked = [setup.rules.contract.id, setup.options, setup.seats.length, settings, rating !== null, seatOptions];
+  const sorted = (_: string, value: unknown): unknown =>
+    value && typeof value === 'object' && !Array.isArray(value)
+      ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
+      : value;
+  return createHash('sha256').update(JSON.stringify(asked, sorted)).digest('base64url');
+}
+
+/**
+ * Brings to the mailbox `to` a claim on the same terms that this request alone has made, and not used, in another game.
+ * On its way it has terms that no repeat asks for. So a crash that leaves it in both releases it twice, as unplayed.
+ */
+async function carryClaim(context: Context, backend: Backend, terms: string, to: string): Promise<Claim | undefined> {
+  const sealed = `moving ${terms}`;
+  const own = ({ claims }: Mailbox, wanted: string): Claim | undefined =>
+    claims.find((claim) => claim.request === backend.request && claim.terms === wanted);
+  for (const from of [...backend.mailboxes].filter((id) => id !== to)) {
+    const left = await changeMailbox(context, from, async (mailbox) => {
+      const claim = own(mailbox, terms);
+      return !claim || (await isTaken(context, claim)) ? mailbox : withClaim(mailbox, { ...claim, terms: sealed });
+    });
+    const claim = own(left, sealed);
+    if (!claim) continue;
+    await changeMailbox(context, to, (mailbox) => withClaim(mailbox, claim));
+    await changeMailbox(context, from, (mailbox) => withoutClaim(mailbox, claim));
+    backend.mailboxes.delete(from);
+    return claim;
+  }
+  return undefined;
+}
+
+/**
+ * For a player who leaves a waiting game to sit at another. Their hold becomes a claim again, and the game is given
+ * without it, to be written on condition of `stored`. If the hold has another claim, it stays and is released as usual.
+ */
+export async function reclaimSeat(context: Context, stored: StoredGame, playerId: string): Promise<Game> {
+  const [{ backend }, { game }] = [context, stored];
+  const hold = game.holds?.find((each) => each.playerId === playerId);
+  if (!backend || !hold) return game;
+  const { setup } = game.match;
+  const terms = termsOf(game, seatOptionsOf(setup, seatOf(setup, playerId) as Seat));
+  const id = mailboxId(playerId, game.id);
+  backend.mailboxes.add(id);
+  const claim = { ...hold, gameId: game.id, terms, request: backend.request, until: context.now() + CLAIM_MS };
+  const isSame = ({ seatId }: Claim): boolean => seatId === hold.seatId;
+  const { claims } = await changeMailbox(context, id, async (mailbox) => {
+    // Read after the mailbox, so that a seat which has been released is not claimed again.
+    const isFree = !mailbox.claims.some(isSame) && (await loadGame(context, game.id))?.revision === stored.revision;
+    return isFree ? withClaim(mailbox, claim) : mailbox;
+  });
+  if (claims.find(isSame)?.request !== backend.request) return game;
+  return { ...game, holds: game.holds?.filter((each) => each !== hold) };
+}
+
+/** It replaces any claim that has the same `seatId`. */
+function withClaim(mailbox: Mailbox, claim: Claim): Mailbox {
+  const { claims, letters } = withoutClaim(mailbox, claim);
+  if (claims.length === mailbox.claims.length && claims.length + letters.length >= MAX_PENDING)
+    throw rateLimited('Your earlier seats in this game are still being settled.', CLAIM_MS);
+  return { claims: [...claims, claim], letters };
+}
+
+function withoutClaim({ claims, letters }: Mailbox, { seatId }: Claim): Mailbox {
+  return { claims: claims.filter((each) => each.seatId !== seatId), letters };
+}
+
+/** Read after the mailbox. If the game has had the hold and lost it since, the mailbox has changed too. */
+async function isTaken({ table }: Context, { gameId, seatId }: Claim): Promise<boolean> {
+  return (await readUnpostedReleases(table, gameId)).some((release) => release.seatId === seatId);
 }
 
 /** Ends the claims whose requests are over. With `request`, those that only it has used. */
@@ -83,10 +155,8 @@ export function settleClaims(context: Context, id: string, request?: number): Pr
     let mailbox: Mailbox = before;
     for (const claim of before.claims.filter((each) => each.request === request || each.until <= at)) {
       const { seatId, playerId, gameId } = claim;
-      // Read after the mailbox. If the game has had the hold and lost it since, the mailbox has changed too.
-      const isTaken = (await readUnpostedReleases(context.table, gameId)).some((release) => release.seatId === seatId);
-      mailbox = isTaken
-        ? { claims: mailbox.claims.filter((each) => each !== claim), letters: mailbox.letters }
+      mailbox = (await isTaken(context, claim))
+        ? withoutClaim(mailbox, claim)
         : withRelease(context, mailbox, { seatId, playerId, gameId, ...UNPLAYED }, { at });
     }
     return mailbox;

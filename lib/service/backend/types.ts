@@ -70,6 +70,9 @@ export interface Hooks<C extends Contract = Contract> {
    * A `seatId` that was released never comes again. The notice goes to the listeners that the stage has then, so keep
    * `onEvent` while any seat is staked.
    *
+   * Quick match may try several tables, and asks with one `seatId` for all that have the same size, options, settings
+   * and `metadata`. So let a price depend on those and on `seatOptions`, and not on the game's id.
+   *
    * With this hook, the host of an open table cannot remove a player who has a stake, and quick match skips a player's
    * own table unless it has the game's default options and clock.
    */

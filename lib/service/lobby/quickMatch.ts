@@ -19,6 +19,7 @@ import { hasHeldSeat } from '../../store/holders.ts';
 import { drawNumber, giveBack, replaceTicket, skipTo, type StoredTicket, type Ticket } from '../../store/queue.ts';
 import { newRevision } from '../../store/table.ts';
 import type { GameAnswer } from '../answers.ts';
+import { reclaimSeat } from '../backend/claims.ts';
 import type { Context } from '../context.ts';
 import { deriveGameId, newSeed } from '../ids.ts';
 import {
@@ -268,9 +269,10 @@ async function sit({ context, request }: Search, stored: StoredGame): Promise<Ch
 }
 
 /** Closes a game that still waits to the caller's ticket, so that a slower request of theirs cannot sit down in it. */
-function leave({ context, wish, ticket }: Search, stored: StoredGame): Promise<StoredGame | null> {
+async function leave({ context, wish, ticket }: Search, stored: StoredGame): Promise<StoredGame | null> {
   const seat = seatOf(stored.game.match.setup, wish.playerId);
-  const game = seat === null ? stored.game : giveUpSeat(stored.game, seat, context.now());
+  const game =
+    seat === null ? stored.game : giveUpSeat(await reclaimSeat(context, stored, wish.playerId), seat, context.now());
   return saveAndPush(context, stored, withLobby(game, { spentTickets: [...game.lobby.spentTickets, ticket?.id ?? 0] }));
 }
 
