@@ -1,57 +1,91 @@
-// The three ways in which players come to a game, each with its races. They give the ledgers of games that have started.
+// The ways in which players come to a game, each with its races. They give the ledgers of games that have started.
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pick } from '../../../lib/engine/random.ts';
 import { at } from '../../support/play.ts';
 import { ok, outcome } from '../../support/stage.ts';
-import { race, signUp } from './players.ts';
+import { auditInvitation } from './auditErrands.ts';
+import { race, signUp, watchMe } from './players.ts';
 
 const ASK_AGAIN_MS = 500;
 const MAX_ASKS = 200;
 
-export const MEETING_KINDS = ['twin creations', 'rival joins', 'twin quick matches', 'rival rematches'];
+export const MEETING_KINDS = [
+  'twin creations',
+  'rival joins',
+  'twin quick matches',
+  'rival rematches',
+  'invitation accepted',
+  'invitation declined',
+];
 
 /**
- * The creator asks twice under one key, and two strangers go for the last seat. A rated game is among the run's few
+ * The creator asks twice under one key, and two strangers go for the last seat. Most games are among the run's
  * regulars, so that several games count in one player's rating at the same time.
  */
-export async function gather(run, random, settings) {
-  const { history } = run;
+export async function gather(run, random, settings, newcomer = () => pick(run.regulars, random)) {
   const people = (settings.players ?? 2) - (settings.bots?.length ?? 0);
   const comers = new Set();
-  while (comers.size < (people > 1 ? people + 1 : 1)) {
-    comers.add(settings.rated ? pick(run.regulars, random) : await signUp(run, random));
-  }
+  while (comers.size < (people > 1 ? people + 1 : 1)) comers.add(await newcomer());
   const [creator, ...guests] = comers;
 
-  const key = { 'idempotency-key': randomUUID() };
-  const created = await race(run, 'twin creations', (server) =>
-    creator.via(server).post('/v1/games', { ...settings, nonce: creator.id }, key),
-  );
-  const [ledger] = created.map((answer) => history.seat(creator, ok(answer)));
-
-  const join = async (player, server) => {
-    const answer = await player.via(server).post(at(ledger, '/join'), { nonce: player.id });
-    // On a short clock, the game can be over before the loser hears of it.
-    if (['409 game-full', '409 game-not-waiting'].includes(outcome(answer)))
-      ledger.people.push({ id: player.id, seat: null });
-    else history.seat(player, ok(answer));
-    return answer;
-  };
+  const ledger = await create(run, creator, settings);
+  const join = (player, server) => joinAt(run, ledger, player, server);
   const rivals = guests.splice(-2);
   for (const guest of guests) await join(guest, random.below(2));
   if (rivals.length > 0) await race(run, 'rival joins', (server) => join(rivals[server], server));
   return [ledger];
 }
 
+/** Gives the ledger of a game that was asked for twice under one key. */
+export async function create(run, creator, settings) {
+  const key = { 'idempotency-key': randomUUID() };
+  const created = await race(run, 'twin creations', (server) =>
+    creator.via(server).post('/v1/games', { ...settings, nonce: creator.id }, key),
+  );
+  return created.map((answer) => run.history.seat(creator, ok(answer)))[0];
+}
+
+async function joinAt(run, ledger, player, server) {
+  const answer = await player.via(server).post(at(ledger, '/join'), { nonce: player.id });
+  // On a short clock, the game can be over before the loser hears of it.
+  if (['409 game-full', '409 game-not-waiting'].includes(outcome(answer)))
+    ledger.people.push({ id: player.id, seat: null });
+  else run.history.seat(player, ok(answer));
+  return answer;
+}
+
+/** Both other seats are kept. A stranger is turned away, one guest declines, and a second stranger takes that seat. */
+export async function invite(run, random, settings) {
+  const [host, guest, decliner, stranger, latecomer] = await Promise.all(
+    [1, 2, 3, 4, 5].map(() => signUp(run, random)),
+  );
+  const listener = await watchMe(run, guest);
+  try {
+    const ledger = await create(run, host, { ...settings, players: 3, invite: [guest.id, decliner.id] });
+    const [barged, listed] = await Promise.all([joinAt(run, ledger, stranger, 0), guest.get('/v1/players/me/games')]);
+    run.report(auditInvitation(ledger, { barged, listed: ok(listed).games }));
+    await race(run, 'invitation declined', (server) => decliner.via(server).post(at(ledger, '/leave')));
+    ledger.people.push({ id: decliner.id, seat: null });
+    await Promise.all([
+      race(run, 'invitation accepted', (server) => joinAt(run, ledger, guest, server)),
+      joinAt(run, ledger, latecomer, random.below(2)),
+    ]);
+    return [ledger];
+  } finally {
+    listener.stop();
+  }
+}
+
 /** Two tables' worth of players ask at once, among those of other calls. Whoever is seated last brings the game back. */
-export async function quickMatch(run, random, { rules, players }) {
+export async function quickMatch(run, random, { rules, players, queue }, terms) {
   const seek = async () => {
     // One who has played before still has a ticket.
     const player = run.idle.pop() ?? (await signUp(run, random));
-    const game = await askUntilSeated(run, random, player, { rules, players, nonce: player.id });
+    const game = await askUntilSeated(run, random, player, { rules, players, queue, nonce: player.id });
     const { games } = ok(await player.get('/v1/players/me/games?status=waiting,active'));
     const ledger = run.history.seat(player, game);
+    ledger.terms = { queue: queue ?? null, ...terms };
     ledger.alsoIn.push(...games.map(({ id }) => id).filter((id) => id !== game.id));
     return ledger.people.length === players ? [ledger] : [];
   };

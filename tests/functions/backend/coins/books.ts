@@ -7,7 +7,7 @@ import type { Luck } from './luck.ts';
 
 const sum = (numbers) => numbers.reduce((all, each) => all + each, 0);
 
-export function openBooks(luck: Luck) {
+export function openBooks(luck: Pick<Luck, 'note'>) {
   const gameIds = new Set<string>();
   /** The games and mailboxes that have something to deliver. */
   const owing = new Set<string>();
@@ -118,5 +118,5 @@ export function openBooks(luck: Luck) {
     };
   }
 
-  return { onPut, seats, cups, tally, isSettled, audit, auditEach };
+  return { onPut, gameIds, seats, cups, tally, isSettled, audit, auditEach };
 }
