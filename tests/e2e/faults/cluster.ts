@@ -26,8 +26,8 @@ const LULL_MS = 12_000;
 
 /** How the webhook answers, each as often as the others. */
 const WEBHOOK_ANSWERS = [500, 'reset', ...Array(18).fill(204)];
-/** Telling of a turn costs more than the move did, so only the first server does. No setting means all types. */
-const EVENTS = ['', 'game.invited,game.declined,game.started,game.finished,seat.released,player.banned,player.erased'];
+/** Telling of a turn costs more than the move did, so only every fourth server that starts does it. */
+const ALL_BUT_TURNS = 'game.invited,game.declined,game.started,game.finished,seat.released,player.banned,player.erased';
 const FLAGS = ['--config', 'tests/e2e/faults/parlour.config.ts', '--dynamodb'];
 
 export const CLUSTER_KINDS = [
@@ -46,8 +46,11 @@ export async function startCluster(seed, { tally, history, report, gate }) {
   const proxies = await Promise.all([0, 1].map(() => startDatabaseProxy(database.transport)));
   const receiver = await startReceiver();
   const env = { PARLOUR_TABLE: database.table.name, PARLOUR_WEBHOOK_URL: receiver.url, PARLOUR_WEBHOOK_SECRET: SECRET };
-  const launch = (index) =>
-    startServer({ flags: [...FLAGS, proxies[index].url], env: { ...env, PARLOUR_EVENTS: EVENTS[index] } });
+  let launches = 0;
+  function launch(index) {
+    const PARLOUR_EVENTS = launches++ % 4 === 0 ? undefined : ALL_BUT_TURNS;
+    return startServer({ flags: [...FLAGS, proxies[index].url], env: { ...env, PARLOUR_EVENTS } });
+  }
   const servers = await Promise.all([0, 1].map(launch));
 
   let kills = 0;

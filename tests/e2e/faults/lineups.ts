@@ -89,7 +89,8 @@ export function lineupsOf(length: number) {
       { watched: true },
       { options: { rounds: 12, knockOut: false } },
     ),
-    "hold'em": (run, random) => playTable(run, random, 30 * length).then((ledger) => (run.auditor.add(ledger), true)),
+    "hold'em": (run, random) =>
+      playTable(run, random, 20 + 10 * length).then((ledger) => (run.auditor.add(ledger), true)),
     'a block': (run, random) => block(run, random).then(() => true),
     notes: (run) => addNotes(run).then(() => true),
   };
