@@ -1,6 +1,8 @@
 // Gathers the declarations of the client and the hooks into one text that imports nothing. They are copied from the
 // sources, with all that they refer to. Only what rests on a schema is spelt out by the compiler.
 import type TS from 'typescript';
+import type { Contract } from '../../engine/contract.ts';
+import { descriptionsIn } from './descriptions.ts';
 import { isStandard, typeWriter, type Compiler, type Scope } from './typeText.ts';
 
 export interface Declarations {
@@ -14,12 +16,14 @@ export interface Sources {
   readonly substitutes: TS.SourceFile;
   /** What plain.ts makes of the config. */
   readonly project: TS.Type;
+  readonly contracts: readonly Contract[];
 }
 
 /** The default of every type that takes a config. A written client has the project in its place. */
 const DEFAULT_CONFIG = 'BuiltInGames';
 
-export function gatherDeclarations(compiler: Compiler, { entryPoints, substitutes, project }: Sources): Declarations {
+export function gatherDeclarations(compiler: Compiler, sources: Sources): Declarations {
+  const { entryPoints, substitutes, project, contracts } = sources;
   const { ts, program, checker } = compiler;
   const taken = new Set<string>();
   const scope: Scope = {
@@ -34,7 +38,7 @@ export function gatherDeclarations(compiler: Compiler, { entryPoints, substitute
       return name;
     },
   };
-  const spellOut = typeWriter(compiler, scope);
+  const spellOut = typeWriter(compiler, scope, descriptionsIn(checker, project, contracts));
   const names = new Map<TS.Symbol, string>();
   const substitutesByName = new Map(exportsOf(substitutes).map((symbol) => [symbol.name, symbol]));
 
@@ -90,6 +94,11 @@ export function gatherDeclarations(compiler: Compiler, { entryPoints, substitute
     return copied + text.slice(position, node.end);
   }
 
+  function statementOf(declaration: TS.Declaration): string {
+    const node = ts.isVariableDeclaration(declaration) ? declaration.parent.parent : declaration;
+    return commentOf(node) + copy(node);
+  }
+
   function valueText(node: TS.TypeNode): string {
     const text = spellOut(checker.getTypeFromTypeNode(node));
     return ts.isTypeAliasDeclaration(node.parent) ? text : `(${text})`;
@@ -107,7 +116,7 @@ export function gatherDeclarations(compiler: Compiler, { entryPoints, substitute
   // The map grows while it is read.
   for (const [symbol, name] of names) {
     if (symbol.name === DEFAULT_CONFIG) scope.declarations.push(`type ${name} = ${spellOut(project)};`);
-    else for (const each of symbol.declarations ?? []) scope.declarations.push(commentOf(each) + copy(each));
+    else for (const each of symbol.declarations ?? []) scope.declarations.push(statementOf(each));
   }
   return { text: scope.declarations.join('\n\n'), exports };
 }

@@ -12,6 +12,7 @@ export const BANNER = 'Written by `parlour client`, which replaces this file.';
 const ENTRY_POINTS = [
   { path: '.', name: 'index', source: join(PACKAGE_FOLDER, 'lib/client/index.ts') },
   { path: './react', name: 'react', source: join(PACKAGE_FOLDER, 'lib/react/index.ts') },
+  { path: './cards', name: 'cards', source: join(PACKAGE_FOLDER, 'lib/rules/deck.ts') },
 ];
 
 const MANIFEST = {

@@ -21,8 +21,8 @@ export function declareClient(project: Project, entryPoints: string[]): Declarat
   host.readFile = (file) => {
     if (resolve(file) === question) return questionAbout(project);
     const text = readFile(file);
-    // Their functions and classes are copied too, which must then have no bodies.
-    const isCopied = entryPoints.some((entry) => resolve(file).startsWith(join(entry, '../')));
+    // Their functions and classes are copied too, which must then have no bodies. An index stands for its folder.
+    const isCopied = entryPoints.some((entry) => resolve(file).startsWith(entry.replace(/index\.ts$/, '')));
     return text && isCopied ? ts.transpileDeclaration(text, { fileName: file }).outputText : text;
   };
   const program = ts.createProgram([question, substitutes, ...entryPoints], options, host);
@@ -32,7 +32,13 @@ export function declareClient(project: Project, entryPoints: string[]): Declarat
     .statements.slice(-2)
     .map((statement) => checker.getTypeAtLocation(statement)) as [TS.Type, TS.Type];
 
-  const sources = { entryPoints: entryPoints.map(sourceOf), substitutes: sourceOf(substitutes), project: plain };
+  const contracts = project.config.games.map(({ rules }) => rules.contract);
+  const sources = {
+    entryPoints: entryPoints.map(sourceOf),
+    substitutes: sourceOf(substitutes),
+    project: plain,
+    contracts,
+  };
   return {
     ...gatherDeclarations({ ts, program, checker }, sources),
     untyped: (untyped.isUnion() ? untyped.types : [untyped]).flatMap((id) => (id.isStringLiteral() ? id.value : [])),

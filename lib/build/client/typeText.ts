@@ -1,5 +1,6 @@
 // Spells out what the compiler has worked out a type to be, so that the text refers to nothing of the project's.
 import type TS from 'typescript';
+import type { Descriptions } from './descriptions.ts';
 
 export interface Compiler {
   readonly ts: typeof TS;
@@ -17,7 +18,11 @@ export interface Scope {
 /** A generic type can grow without end. Below this depth it is `unknown`. */
 const MAX_DEPTH = 24;
 
-export function typeWriter({ ts, program, checker }: Compiler, scope: Scope): (type: TS.Type) => string {
+export function typeWriter(
+  { ts, program, checker }: Compiler,
+  scope: Scope,
+  descriptions: Descriptions,
+): (type: TS.Type) => string {
   const written = new Map<TS.Type, string>();
   const unfinished = new Set<TS.Type>();
 
@@ -61,7 +66,9 @@ export function typeWriter({ ts, program, checker }: Compiler, scope: Scope): (t
       // JSON has no functions, and no symbols for keys.
       if (value.getCallSignatures().length > 0 || String(property.escapedName).startsWith('__@')) return [];
       const key = /^[a-z_]\w*$/i.test(property.name) ? property.name : JSON.stringify(property.name);
-      return `${key}${property.flags & ts.SymbolFlags.Optional ? '?' : ''}: ${write(value)};`;
+      const description = descriptions.get(property)?.replaceAll('*/', '*\\/');
+      const comment = description ? `/** ${description} */\n` : '';
+      return `${comment}${key}${property.flags & ts.SymbolFlags.Optional ? '?' : ''}: ${write(value)};`;
     });
     const indexes = checker
       .getIndexInfosOfType(type)

@@ -24,10 +24,10 @@ export type Deed = (typeof DEEDS)[number];
 const chips = wholeNumber();
 const cards = v.array(cardIdSchema);
 const seats = v.array(seatSchema);
-const flags = perSeat(v.boolean());
 const street = v.picklist(STREETS);
-const shown = perSeat(v.nullable(cards));
-const pot = { chips, seats };
+const pot = { chips, seats: described('Those who can win it.', seats) };
+const bySeat = <T>(what: string, item: v.GenericSchema<T>): v.GenericSchema<T[]> =>
+  described(`For each seat: ${what}`, perSeat(item));
 const payment = { chips: described('What it took from the stack.', chips), allIn: v.boolean() };
 
 const amount = (title: string, least: number, usual: number): v.GenericSchema<number | undefined, number> =>
@@ -54,34 +54,32 @@ const timers = {
       bigBlindSeat: seatSchema,
       smallBlind: chips,
       bigBlind: chips,
-      inHand: flags,
-      /** After the antes and the blinds. */
-      stacks: perSeat(chips),
-      antes: perSeat(chips),
-      bets: perSeat(chips),
+      inHand: bySeat('whether it was dealt in.', v.boolean()),
+      stacks: bySeat('its chips after the antes and the blinds.', chips),
+      antes: bySeat('the ante that it paid.', chips),
+      bets: bySeat('the blind that it posted, or 0.', chips),
       hand: v.optional(described('Your own two cards.', cards)),
     },
   },
   board: { shows: { street, cards: described('The new cards.', cards), pot: described('All the pots.', chips) } },
   settle: {
     shows: {
-      /** Without the chips that nobody called. */
-      won: perSeat(chips),
-      shown,
-      uncalled: perSeat(chips),
+      won: bySeat('what it took from the pots, without `uncalled`.', chips),
+      shown: bySeat('its two cards if it was in the showdown, or else null.', v.nullable(cards)),
+      uncalled: bySeat('what it got back in this hand because nobody called it.', chips),
       board: cards,
       pots: described(
         'The main pot first. `category` is the winning hand, or null with no showdown.',
         v.array(v.object({ ...pot, winners: seats, category: v.nullable(v.picklist(CATEGORIES)) })),
       ),
-      stacks: perSeat(chips),
+      stacks: bySeat('its chips once the pots are paid.', chips),
     },
   },
 } as const;
 
 const view = {
-  hand: cards,
-  board: cards,
+  hand: described('Your own two cards. Empty if you were not dealt in.', cards),
+  board: described('The community cards so far. They stay until the next deal.', cards),
   street: described('Null between hands.', v.nullable(street)),
   handNumber: described('From 1, and 0 before the first deal.', wholeNumber()),
   button: v.nullable(seatSchema),
@@ -90,24 +88,23 @@ const view = {
   smallBlind: chips,
   bigBlind: chips,
   ante: chips,
-  stacks: perSeat(chips),
-  /** On this street, with the blinds and without the antes. */
-  bets: perSeat(chips),
-  /** In the whole hand, with `bets`. */
-  paid: perSeat(chips),
-  inHand: flags,
-  allIn: flags,
-  away: flags,
-  /** On this street. A fold stays for the whole hand. */
-  lastAction: perSeat(v.nullable(v.picklist(DEEDS))),
+  stacks: bySeat('the chips that it has left to bet. 0 if it is empty.', chips),
+  bets: bySeat('its bet on this street, with a blind and without the ante.', chips),
+  paid: bySeat('all that it has put into this hand, with `bets`. Their sum is the whole pot.', chips),
+  inHand: bySeat('whether it was dealt in and has not folded. False between hands.', v.boolean()),
+  allIn: bySeat('whether it is in the hand with no chips left to bet.', v.boolean()),
+  away: bySeat('whether it sits out from the next deal on.', v.boolean()),
+  lastAction: bySeat(
+    'what it last did on this street, or null. A fold stays for the whole hand.',
+    v.nullable(v.picklist(DEEDS)),
+  ),
   pots: described('The main pot first. They do not hold `bets` yet.', v.array(v.object(pot))),
   toCall: described('What a call would take from your stack.', chips),
   minRaise: described('The least `to`, or null unless you may raise now.', v.nullable(chips)),
   potRaise: described('The `to` of a pot raise, kept within the least and the most.', v.nullable(chips)),
   maxRaise: described('The `to` that puts you all in.', v.nullable(chips)),
-  /** These two are as `settle` showed them, until the next deal. */
-  won: perSeat(chips),
-  shown,
+  won: bySeat('what it took from the pots of the hand that has just ended. 0 from the next deal.', chips),
+  shown: bySeat('its two cards from a showdown until the next deal, or else null.', v.nullable(cards)),
 } as const;
 
 type Blinds = { smallBlind: number; bigBlind: number };

@@ -91,6 +91,16 @@ it('needs nothing but React, and holds no rules and no routes', () => {
   expect(files['index.js'] + files['react.js']).not.toMatch(/hearts|liars|\bpig\b/i);
 });
 
+it("has the contracts' descriptions as comments, and the functions for cards", () => {
+  const folder = join(frontend, 'built-in/node_modules/parlour-client');
+  write(folder, '--config', resolve('parlour.config.ts'));
+  const types = filesIn(folder)['types.d.cts'];
+  expect(types).toMatch(/\/\*\* For each seat: its bet on this street.*\*\/\s+bets: /);
+  expect(types).toMatch(/\/\*\* Your own two cards\. \*\/\s+hand\?: /);
+  const script = "console.log(require('parlour-client/cards').cardOf(48).join())";
+  expect(execFileSync(process.execPath, ['-e', script], { cwd: frontend, encoding: 'utf8' })).toBe('12,3,48\n');
+});
+
 it("marks the hooks, and only those, with 'use client', as the package's own build does", () => {
   const isMarked = (file) => /^(\/\/.*\n|"use strict";\n)*"use client";/.test(readFileSync(file, 'utf8'));
   const hooks = [join(out, 'react.js'), join(out, 'react.cjs'), 'dist/library/react.js', 'dist/commonjs/react.js'];
@@ -116,7 +126,11 @@ it("replaces what it wrote, with the answers of the club's handlers, and leaves 
   expect(write(again, '--config', resolve('docs/examples/club/parlour.config.ts'))).toMatchObject({ stderr: '' });
 
   const files = filesIn(again);
-  expect(files).toEqual({ ...filesIn(out), 'notes.md': 'Mine', 'types.d.cts': expect.not.stringContaining('hearts') });
+  expect(files).toEqual({
+    ...filesIn(out),
+    'notes.md': 'Mine',
+    'types.d.cts': expect.not.stringContaining('"hearts"'),
+  });
   expect(files['types.d.cts']).toMatch(/"GET \/wallet": \{\s+answer: \{\s+coins: number;/);
 });
 
