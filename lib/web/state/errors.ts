@@ -15,7 +15,7 @@ export interface Refusal {
 /** Why the last thing that the player asked for did not happen. */
 export const refusal = createStore<Refusal | null>(null);
 
-/** Says that something was done which leaves nothing to see. It goes as a refusal does. */
+/** Says what became of a press that leaves nothing to see. It goes as a refusal does. */
 export const confirmation = createStore<string | null>(null);
 
 /** Stands for a failure's reason when there was no answer to give one. */

@@ -1,12 +1,16 @@
 // One press is one action. The rule is kept at the window, ahead of every other listener, so that it also holds for
 // controls that know nothing of it, such as a plain <button> or a key in somebody else's board. `pointerdown` and
 // `pointerup` carry no count of clicks, so a board should act on `click`.
+import { confirmation } from '../state/errors.ts';
 import { latinKey } from './keys.ts';
 
 /** Shorter than it takes to see a result and decide again. Keys have no count of their own, nor do all taps. */
 const DOUBLE_PRESS_MS = 400;
 /** How far a finger strays between the two taps of a double tap. */
 const DOUBLE_TAP_PX = 24;
+
+const NOT_COUNTED = 'That had only just appeared. Press it again.';
+const NOTICE_MS = 3000;
 
 const CONTROL = 'button, a, input, select, textarea, label, summary, [role=button]';
 /** These only select, which is easily undone, so several can be pressed as fast as the player likes. */
@@ -32,6 +36,9 @@ let lastClickCount = 0;
 let isAgain = false;
 let isTooSoon = false;
 let isExtraClick = false;
+/** It is too soon only because its control is new, so the player may well have meant it. */
+let mayBeMeant = false;
+let noticeTimer: ReturnType<typeof setTimeout> | undefined;
 
 export function guardPresses(): void {
   new MutationObserver(noteChanges).observe(document.body, { subtree: true, childList: true, characterData: true });
@@ -72,6 +79,7 @@ function begin(event: Event, press: Press, acts: boolean, isUnmeant: boolean): v
   const isQuick = !!last && press.at - last.at < DOUBLE_PRESS_MS;
   isAgain = isGuarded && isLikeLast(press);
   isTooSoon = (isAgain && isQuick) || (isGuarded && isUnmeant);
+  mayBeMeant = isTooSoon && !(isAgain && isQuick) && !(event as KeyboardEvent).repeat;
   if (!isTooSoon) last = press;
   stopIfIgnored(event);
 }
@@ -81,7 +89,14 @@ function onClick(event: MouseEvent): void {
   if (!event.isTrusted) return;
   if (stopIfIgnored(event)) event.preventDefault();
   else if (last) last.at = event.timeStamp;
-  isTooSoon = false;
+  if (mayBeMeant) sayNotCounted();
+  isTooSoon = mayBeMeant = false;
+}
+
+function sayNotCounted(): void {
+  confirmation.set(NOT_COUNTED);
+  clearTimeout(noticeTimer);
+  noticeTimer = setTimeout(() => confirmation.get() === NOT_COUNTED && confirmation.set(null), NOTICE_MS);
 }
 
 /** An extra click loses only the events that have its count. Its `pointerdown` was heard, so its `pointerup` must be. */

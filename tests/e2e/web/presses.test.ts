@@ -1,5 +1,5 @@
 import { describeInBrowser } from '../../support/browser.ts';
-import { button, hand, log, move, sees, stopClock } from './pages.ts';
+import { button, hand, log, move, notices, sees, stopClock } from './pages.ts';
 import { plainCardPlay, player, positions, sitAt } from './positions.ts';
 
 const isSafe = (match) => match.position.turn === 0;
@@ -41,6 +41,7 @@ describeInBrowser('one press is one action', (venue) => {
     await page.clock.runFor(gap);
     await page.mouse.click(...spot);
     expect(await posts()).toEqual(['roll']);
+    expect(await page.getByText('Press it again').count()).toBe(0);
 
     await page.clock.runFor(450 - gap);
     await page.mouse.click(...spot);
@@ -225,14 +226,16 @@ describeInBrowser('one press is one action', (venue) => {
     expect(await posts()).toEqual(['hold']);
   });
 
-  test('a button whose words have just changed ignores a press', async () => {
+  test('a button whose words have just changed ignores a press, and says so', async () => {
     const page = await venue.visit({ hasty: true });
     const { spot, posts } = await ready(page, button(page, 'Play a bot'));
     await page.getByLabel('Players', { exact: true }).selectOption('3');
     await button(page, 'Play 2 bots').waitFor();
     await page.mouse.click(...spot);
     expect(await posts()).toEqual([]);
-    await page.clock.runFor(450);
+    await sees(page, 'That had only just appeared. Press it again.');
+    await page.clock.runFor(3000);
+    await notices(page).waitFor({ state: 'detached' });
     await button(page, 'Play 2 bots').press('Enter');
     await page.waitForURL(/game/);
   });
