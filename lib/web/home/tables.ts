@@ -1,6 +1,6 @@
 import type { Game, NewGame } from 'parlour/client';
 import { startAction } from '../game/seatActions.ts';
-import { calling, type Action } from '../state/actions.ts';
+import { withBots, type Action } from '../state/actions.ts';
 import type { RulesEntry } from '../state/catalogue.ts';
 import { optionsOf } from '../ui/options.tsx';
 
@@ -11,14 +11,9 @@ export function openTableAction(rules: RulesEntry, request: NewGame & { players:
   const bringsOther = optionsOf(rules.seatOptions).some(
     ([name, schema]) => name in own && own[name] !== schema.default,
   );
-  const start = startAction('your new game', { ...request, bots: bringsOther ? [] : bots });
-  async function send(signal: AbortSignal): Promise<Game> {
-    const table = await start.send(signal);
-    for (const [place, level] of bots.entries()) {
-      const bot = { level, seat: players - bots.length + place, seatOptions };
-      await calling('', 'addBot', table.id, bot, {}).send(signal);
-    }
-    return table;
-  }
-  return bringsOther ? { ...start, send } : start;
+  if (!bringsOther) return startAction('your new game', request);
+  return withBots(
+    startAction('your new game', { ...request, bots: [] }),
+    bots.map((level, place) => ({ level, seat: players - bots.length + place, seatOptions })),
+  );
 }

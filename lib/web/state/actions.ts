@@ -15,6 +15,8 @@ type Method = (typeof SITTING_DOWN)[number] | 'move' | 'undo' | 'resign' | 'leav
 /** A method of the client that changes a game, and its arguments. The last is its options, even if they are empty. */
 export type Call = { [M in Method]: [method: M, ...Required<Parameters<Client[M]>>] }[Method];
 
+type NewBot = Parameters<Client['addBot']>[1] & { seat: number };
+
 export interface Action<Answer> {
   /** Completes "Sending …". */
   readonly what: string;
@@ -22,6 +24,8 @@ export interface Action<Answer> {
   send(signal: AbortSignal): Promise<Answer>;
   /** What `send` does, as data. With it, the action outlasts a reload. */
   readonly call?: Call;
+  /** Those that `send` then adds to the game. They outlast a reload with `call`. */
+  readonly bots?: readonly NewBot[];
   /** It is sent with no token, so `unauthenticated` is not about the player's own. */
   readonly isAnonymous?: boolean;
   /** Skipped if the player has left the page on which they asked. */
@@ -67,6 +71,16 @@ export function calling(what: string, ...call: Call): Action<Game> {
   return { what, call, send };
 }
 
+/** Each bot names its seat, so all of it can be sent again. */
+export function withBots(action: Action<Game>, bots: readonly NewBot[] = []): Action<Game> {
+  async function send(signal: AbortSignal): Promise<Game> {
+    const game = await action.send(signal);
+    for (const bot of bots) await calling('', 'addBot', game.id, bot, {}).send(signal);
+    return game;
+  }
+  return { ...action, bots, send };
+}
+
 function sitsDown([method]: Call): boolean {
   return SITTING_DOWN.some((each) => each === method);
 }
@@ -100,24 +114,25 @@ export function cancel(key: string): void {
 
 /** Sends again what was on its way when the page was reloaded, and from then on keeps what is. */
 export function resumeActions(): void {
-  const kept = draft<Pick<Pending, 'key' | 'owner' | 'what' | 'call' | 'on'>[]>('actions', []);
+  const kept = draft<Pick<Pending, 'key' | 'owner' | 'what' | 'call' | 'bots' | 'on'>[]>('actions', []);
   const [interrupted, page] = [kept.get(), route.get()];
   pending.subscribe(() => {
     const calls = pending.get().filter(({ call }) => call);
     kept.set(
-      calls.map(({ key, owner, what, call, on }) => ({
+      calls.map(({ key, owner, what, call, bots, on }) => ({
         key,
         owner,
         what,
         call,
+        bots,
         on: on && { id: on.id, version: on.version },
       })),
     );
   });
-  for (const { key, owner, what, call, on } of interrupted) {
+  for (const { key, owner, what, call, bots, on } of interrupted) {
     if (!call) continue;
     const done = (game: Game): void => void (sitsDown(call) && !game.result && route.get() === page && openGame(game));
-    act(key, { ...calling(what, ...call), on, done }, owner);
+    act(key, { ...withBots(calling(what, ...call), bots), on, done }, owner);
   }
 }
 

@@ -1,7 +1,7 @@
 import { describeInBrowser } from '../../support/browser.ts';
 import { expectAccessible } from './accessible.ts';
 import { at, UNBROKEN } from './company.ts';
-import { button, gameIdOf, result, sees } from './pages.ts';
+import { button, gameIdOf, requestsTo, result, sees } from './pages.ts';
 import { player } from './positions.ts';
 
 const PHONE = { viewport: { width: 360, height: 640 } };
@@ -44,6 +44,26 @@ describeInBrowser('Hold’em', (venue) => {
     await button(page, 'Play 5 bots').click();
     await sees(page, 'Sit out');
     expect([await bots.count(), await filesOfTheBoard()]).toEqual([5, 2]);
+  });
+
+  test('a table that is reloaded while it is being opened still gets its bots, with the same chips', async () => {
+    const ada = await player(venue);
+    const page = await venue.visit({ token: ada.token });
+    await page.getByRole('radio', { name: /^Texas/ }).click();
+    await page.getByLabel('Chips to sit down with', { exact: true }).fill('120');
+    const requests = requestsTo(page, /\/bots$/);
+    let asked = 0;
+    // The second bot's request is never answered.
+    const isStuck = new Promise((stuck) =>
+      page.route('**/bots', (route) => (++asked === 2 ? stuck(true) : route.continue())),
+    );
+    await button(page, 'Play 5 bots').click();
+    await isStuck;
+    await page.reload();
+    await sees(page, 'Sit out');
+    const { seats } = await ada.getGame(gameIdOf(page));
+    expect(seats.filter((holder) => holder?.bot)).toHaveLength(5);
+    expect(requests).toMatchObject(Array(7).fill({ seatOptions: { chips: 120 } }));
   });
 
   test('a table that closed on its bots is opened again as it was', async () => {
