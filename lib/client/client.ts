@@ -1,5 +1,6 @@
 import { appCall } from './app.ts';
 import { createCredentials, tokenFrom, type TokenSource } from './credentials.ts';
+import type { ParlourError } from './error.ts';
 import type { CallOptions, Client, ClientOptions } from './methods.ts';
 import { countdownStore } from './stores/countdown.ts';
 import { gameStores } from './stores/game.ts';
@@ -32,6 +33,8 @@ export function createClient(settings: ClientOptions): Client {
     running: new Set(),
   };
   const mine = myGamesStore(context);
+  /** Calls that overlap share it, or each would make a guest. */
+  let ensuring: Promise<void> | undefined;
 
   /** For the calls that must work even when the token is bad, such as signing up again. */
   async function withoutToken<Body>(call: Call, options?: CallOptions): Promise<Body> {
@@ -60,6 +63,19 @@ export function createClient(settings: ClientOptions): Client {
     for (const store of [...context.running]) store.onBlock();
   }
 
+  /** Only the server's own word counts against a token. An outage, or a proxy's 401, says nothing of it. */
+  async function isTokenRefused(): Promise<boolean> {
+    const token = credentials.latest();
+    return withToken({ path: '/players/me', noRetry: true }).then(
+      () => false,
+      ({ code }: ParlourError) => code === 'unauthenticated' && token === credentials.latest(),
+    );
+  }
+
+  async function ensureGuest(player?: { name?: string }): Promise<void> {
+    if (credentials.isGuest() && (!credentials.latest() || (await isTokenRefused()))) await client.signUp(player);
+  }
+
   const client: Client = {
     get token(): string | undefined {
       return credentials.latest();
@@ -72,6 +88,7 @@ export function createClient(settings: ClientOptions): Client {
 
     signUp: (body = {}, options) =>
       withoutToken<Session>({ path: '/players', body }, options).then(credentials.setSession),
+    ensureGuest: (player) => (ensuring ??= ensureGuest(player).finally(() => (ensuring = undefined))),
     me: (options) => withToken({ path: '/players/me' }, options),
     renewToken: (body = {}, options) =>
       withToken<Session>({ path: '/players/me/token', body }, options).then(credentials.setSession),

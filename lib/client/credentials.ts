@@ -10,6 +10,8 @@ export interface Credentials {
   latest(): string | undefined;
   /** Tells one player's tokens from another's. Undefined with no token. */
   subject(): string | undefined;
+  /** False if the token comes from a sign-in, for which a new guest is no substitute. True with no token. */
+  isGuest(): boolean;
   /** Each is called when the token is replaced. */
   readonly listeners: Set<() => void>;
   /** The token to send now. An old one is renewed first. */
@@ -38,6 +40,11 @@ export function createCredentials(send: Send, onToken?: (session: Session) => vo
   let renewAt = Infinity;
 
   const subject = (): string | undefined => claimsOf(latest).sub;
+
+  function isGuest(): boolean {
+    const { iss, guest = true } = claimsOf(latest);
+    return typeof source !== 'function' && !iss && guest;
+  }
 
   function replace(next: TokenSource | undefined, issuedAt?: number): void {
     source = next;
@@ -74,7 +81,7 @@ export function createCredentials(send: Send, onToken?: (session: Session) => vo
     if (answer && token === latest) setSession(answer.body);
   }
 
-  return { latest: () => latest, subject, listeners, current, replace, setSession };
+  return { latest: () => latest, subject, isGuest, listeners, current, replace, setSession };
 }
 
 /** Infinity for a token that is not a guest's. A sign-in provider's token has an `iss`, and only it can renew that. */
@@ -83,7 +90,7 @@ function guestIssuedAt(token?: string): number {
   return iss ? Infinity : iat * 1000;
 }
 
-function claimsOf(token = ''): { sub?: string; iss?: string; iat?: number } {
+function claimsOf(token = ''): { sub?: string; iss?: string; iat?: number; guest?: boolean } {
   return parseJson(fromBase64Url(token.split('.')[1] ?? '')) ?? {};
 }
 

@@ -5,5 +5,5 @@ export type * from './types.ts';
 export type { Watch, WatchOptions, WatchStatus } from './watch.ts';
 export type { ChatState, ChatStore, GameOptions, GameState, GameStore } from './stores/game.ts';
 export type { MyGamesState } from './stores/myGames.ts';
-export type { Store } from './stores/store.ts';
+export type { Store, StoreStatus } from './stores/store.ts';
 export type { TokenSource } from './credentials.ts';

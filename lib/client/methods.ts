@@ -64,6 +64,13 @@ export interface Client<P = BuiltInGames> {
 
   /** Makes a guest, from `{name?}`, and uses their token. */
   signUp(player?: { name?: string }, options?: CallOptions): Promise<Session>;
+  /**
+   * Signs up if there is no token, or if the server refuses the guest's.
+   *
+   * It asks the server once. After any other failure it keeps the token and resolves, so it rejects only if signing up
+   * fails. It never replaces a token from a sign-in. Another stage refuses this one's tokens, so store each apart.
+   */
+  ensureGuest(player?: { name?: string }): Promise<void>;
   /** Gives `{player}`. */
   me(options?: CallOptions): Promise<{ player: Player }>;
   /**

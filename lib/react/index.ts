@@ -72,7 +72,10 @@ export function useChat(id: string | null | undefined): ChatState & Pick<ChatSto
   return { ...useStore(store), send: store.send };
 }
 
-/** Gives `{games, news, error, status}`: the player's unfinished games and invitations, and the last to change. */
+/**
+ * Gives `{games, news, error, status}`: the player's unfinished games and invitations, and the last to change. Unless
+ * `useGame` follows it, a game is updated only when its seats change or the player's turn comes or goes.
+ */
 export function useMyGames(): MyGamesState<Project> {
   return useStore(useParlour().myGamesStore());
 }
@@ -81,11 +84,27 @@ export function useMyGames(): MyGamesState<Project> {
  * The whole seconds until a time of the server's, however wrong this device's clock is. Null if there is no time.
  *
  * @example
- * const seconds = useCountdown(game?.deadline);
+ * const seconds = useCountdown(game?.timers.closeWindow);
  */
 export function useCountdown(until: string | null | undefined): number | null {
   const client = useParlour();
   return useStore(useMemo(() => client.countdownStore(until), [client, until]));
+}
+
+/**
+ * Gives `{turn, bank}`: the whole seconds left to the seat on turn. The bank runs once `turn` is 0. Null with no clock.
+ *
+ * @example
+ * const left = useTimeLeft(game);
+ */
+export function useTimeLeft(
+  game: { deadline: string | null; turn: number | null; banks: readonly number[] | null } | undefined,
+): { turn: number; bank: number } | null {
+  const deadline = game?.deadline;
+  const bank = game?.banks?.[game.turn ?? -1] ?? 0;
+  const turn = useCountdown(deadline && new Date(Date.parse(deadline) - bank * 1000).toISOString());
+  const all = useCountdown(deadline);
+  return turn === null || all === null ? null : { turn, bank: turn ? Math.ceil(bank) : all };
 }
 
 function useStore<T>(store: Store<T>): T {

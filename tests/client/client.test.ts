@@ -130,6 +130,35 @@ describe('tokens', () => {
     expect(parlour.token).toBe(token);
   });
 
+  it.each([null, 'corrupt', 'expired'])('are replaced by ensureGuest, once, if they are %s', async (kind) => {
+    const token = kind === 'expired' ? (await signedUp()).token : kind;
+    wait(366 * DAY_MS);
+    const onToken = jest.fn();
+    const parlour = connect({ token, onToken });
+    await Promise.all([parlour.ensureGuest({ name: 'Ada' }), parlour.ensureGuest()]);
+    await parlour.ensureGuest();
+    expect(onToken.mock.calls).toMatchObject([[{ token: parlour.token, player: { name: 'Ada' } }]]);
+  });
+
+  it.each([
+    ['no answer', () => Promise.reject(new Error())],
+    ['a 503', async () => new Response('', { status: 503 })],
+    ["a proxy's 401", async () => new Response('Log in', { status: 401 })],
+  ])('are kept by ensureGuest after %s', async (_, fail) => {
+    const { token } = await signedUp();
+    const parlour = connect({ token, fetch: (url, init) => (url.endsWith('/me') ? fail() : stage.fetch(url, init)) });
+    await parlour.ensureGuest();
+    expect(parlour.token).toBe(token);
+  });
+
+  it("are kept by ensureGuest if they are a sign-in's, even refused", async () => {
+    const tokenWith = (claims) => `e30.${Buffer.from(JSON.stringify(claims)).toString('base64url')}.x`;
+    const onToken = jest.fn();
+    for (const token of [tokenWith({ iss: 'https://id.test' }), tokenWith({ guest: false }), () => null])
+      await connect({ token, onToken }).ensureGuest();
+    expect(onToken).not.toHaveBeenCalled();
+  });
+
   it("are left alone if they are a provider's", async () => {
     const claims = Buffer.from(JSON.stringify({ iss: 'https://id.test', iat: 1 })).toString('base64url');
     const fetch = jest.fn(async () => Response.json({}));

@@ -1,5 +1,5 @@
 import { createClient } from 'parlour/client';
-import { ParlourProvider, useChat, useCountdown, useGame, useMyGames } from 'parlour/react';
+import { ParlourProvider, useChat, useCountdown, useGame, useMyGames, useTimeLeft } from 'parlour/react';
 import { act, createElement, StrictMode } from 'react';
 import { renderToString } from 'react-dom/server';
 import { ID, scriptedServer } from './scriptedServer.ts';
@@ -57,14 +57,26 @@ test("under strict mode the hooks share one watch and one socket, and count down
   server.skew = 3_600_000;
   server.dueAt = server.time(30_000);
   const root = await mount();
-  expect(page.textContent).toBe('live 3 Hi 0 30');
+  expect(page.textContent).toBe('live 3 Hi 1 30');
   await act(async () => (server.change(), root.render(app())));
   await pass(2000);
-  expect(page.textContent).toBe('live 4 Hi 0 28');
+  expect(page.textContent).toBe('live 4 Hi 1 28');
   expect([server.gets.length, server.sockets.map(({ sent }) => sent.map(({ action }) => action).sort())]).toEqual([
     1,
     [['watch', 'watchMe']],
   ]);
+  await act(async () => root.unmount());
+});
+
+test("the turn's own time runs out before the bank begins", async () => {
+  const game = { deadline: server.time(79_500), turn: 1, banks: [5, 59.5] };
+  const Clock = ({ game }) => JSON.stringify(useTimeLeft(game));
+  const clocks = [game, { ...game, banks: null }, { ...game, deadline: null }, undefined];
+  const shown = clocks.map((game, key) => createElement(Clock, { game, key }));
+  const root = await mount(createElement(ParlourProvider, { client }, shown));
+  expect(page.textContent).toBe('{"turn":20,"bank":60}{"turn":80,"bank":0}nullnull');
+  await pass(25_000);
+  expect(page.textContent).toBe('{"turn":0,"bank":55}{"turn":55,"bank":0}nullnull');
   await act(async () => root.unmount());
 });
 
@@ -119,9 +131,9 @@ test('with no id the hooks wait, and another id shows nothing of the last game',
   expect([page.textContent, server.gets]).toEqual(['connecting - - 0 -', []]);
   await act(async () => root.render(app()));
   await pass(10);
-  expect(page.textContent).toBe('live 3 Hi 0 -');
+  expect(page.textContent).toBe('live 3 Hi 1 -');
   act(() => root.render(app('0'.repeat(12))));
-  expect(page.textContent).toBe('connecting - - 0 -');
+  expect(page.textContent).toBe('connecting - - 1 -');
   await act(async () => root.unmount());
 });
 
@@ -132,7 +144,7 @@ test('a server renders the page with no request, and the browser takes it over',
   let root;
   await act(async () => (root = hydrateRoot(page, app())));
   await pass(10);
-  expect(page.textContent).toBe('live 3 Hi 0 -');
+  expect(page.textContent).toBe('live 3 Hi 1 -');
   await act(async () => root.unmount());
 });
 

@@ -162,6 +162,28 @@ describe("the player's games", () => {
     expect(network.requests.filter((path) => path.endsWith('/me/games'))).toHaveLength(2);
   });
 
+  test('keep up with a game that the page follows, between its turns too', async () => {
+    const [{ ada, bob, id }, cy] = [await pair({ players: 3 }), client()];
+    await cy.signUp();
+    await cy.joinGame(id);
+    const [mine, table] = [cy.myGamesStore(), cy.gameStore(id)].map(follow);
+    await Promise.all([mine.live(), table.live()]);
+    await mine.until(() => network.requests.filter((path) => path.endsWith('/me/games')).length === 2);
+    await Promise.all(network.answers);
+    const { version } = await ada.move(await bob.getGame(id), hold);
+    await table.until(({ game }) => game.version === version);
+    expect(mine.getSnapshot().games).toMatchObject([{ version, turn: 1 }]);
+  });
+
+  test('are refused, and not offline, with a bad token, as is a game, until there is a new one', async () => {
+    const [{ id }, stranded] = [await pair({ visibility: 'public' }), client({ token: 'corrupt' })];
+    const stores = [stranded.myGamesStore(), stranded.gameStore(id)].map(follow);
+    for (const store of stores)
+      expect((await store.until(({ status }) => status === 'refused')).error.code).toBe('unauthenticated');
+    await stranded.ensureGuest();
+    for (const store of stores) expect((await store.live()).error).toBeUndefined();
+  });
+
   test("set the client's clock, so that a lobby can count down", async () => {
     const { ada } = await pair();
     stage.wait(3_600_000);

@@ -9,7 +9,7 @@ const parlour = createClient({
   token: localStorage.getItem('token'),
   onToken: ({ token }) => localStorage.setItem('token', token),
 });
-if (!parlour.token) await parlour.signUp().catch(alert);
+await parlour.ensureGuest().catch(alert);
 
 createRoot(document.getElementById('root') as HTMLElement).render(
   <StrictMode>

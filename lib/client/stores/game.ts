@@ -1,8 +1,8 @@
 // The stores of a game and of its chat. However many a client has of one game, they share one watch.
 import type { ParlourError } from '../error.ts';
 import type { BuiltInGames, ChatMessage, Game, GameEvent, Move, RulesId, View } from '../types.ts';
-import { emit, properId, watchGame, type Watch, type WatchStatus } from '../watch.ts';
-import { soon, type Store, type StoreContext } from './store.ts';
+import { emit, properId, watchGame, type Watch } from '../watch.ts';
+import { soon, type Store, type StoreContext, type StoreStatus } from './store.ts';
 
 export interface GameState<R extends RulesId<P> = RulesId, P = BuiltInGames> {
   /**
@@ -19,8 +19,8 @@ export interface GameState<R extends RulesId<P> = RulesId, P = BuiltInGames> {
   readonly pending: boolean;
   /** Why the last move failed, or why the game cannot be seen. */
   readonly error: ParlourError | undefined;
-  /** `connecting`, `live`, `polling` or `offline`. A lost server is not an `error`. */
-  readonly status: WatchStatus;
+  /** `connecting`, `live`, `polling`, `offline`, or `refused` with an `error`. A lost server is not an `error`. */
+  readonly status: StoreStatus;
   /** The seats whose players have the game open. Empty for a spectator, and unless `status` is `live`. */
   readonly online: readonly number[];
 }
@@ -159,7 +159,7 @@ function share(context: StoreContext, id: string, onEnd: () => void): Shared {
       onStatus: (status) => update({ status, ...(status !== 'live' && { online: [] }) }),
       onError(error) {
         watch = undefined;
-        update({ ...NO_GAME, error, status: 'offline' }, NO_CHAT);
+        update({ ...NO_GAME, error, status: 'refused' }, NO_CHAT);
       },
     });
   }
@@ -179,6 +179,7 @@ function share(context: StoreContext, id: string, onEnd: () => void): Shared {
       ...((!state.confirmed || (isMade && state.error?.code === 'network')) && { error: undefined }),
       ...(game.you === null && { online: [] }),
     });
+    for (const store of [...running]) store.onWatched?.(game);
   }
 
   function restart(): void {

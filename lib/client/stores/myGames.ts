@@ -3,8 +3,8 @@ import { isTransient, type ParlourError } from '../error.ts';
 import { createSubscription, onWake } from '../subscription.ts';
 import { backoff } from '../transport.ts';
 import type { BuiltInGames, GameList, RulesId, Summary } from '../types.ts';
-import { emit, type WatchStatus } from '../watch.ts';
-import { soon, type Store, type StoreContext } from './store.ts';
+import { emit } from '../watch.ts';
+import { soon, type Store, type StoreContext, type StoreStatus } from './store.ts';
 
 export interface MyGamesState<P = BuiltInGames> {
   /** Those that wait or are in play, invitations included. The most pressing come first. Undefined until they are known. */
@@ -12,7 +12,7 @@ export interface MyGamesState<P = BuiltInGames> {
   /** The game that the server last had news of. It may have ended, and so not be among `games`. */
   readonly news: Summary<RulesId<P>, P> | undefined;
   readonly error: ParlourError | undefined;
-  readonly status: WatchStatus;
+  readonly status: StoreStatus;
 }
 
 const UNKNOWN: MyGamesState = { games: undefined, news: undefined, error: undefined, status: 'connecting' };
@@ -60,6 +60,7 @@ function follow(context: StoreContext, update: (changes: Partial<MyGamesState>) 
   /** When the list is next read, unless the socket is live. */
   let pollAt = 0;
   let failures = 0;
+  let isRefused = false;
   let isListed = false;
 
   const socket = createSubscription(context, 'watchMe', {
@@ -103,6 +104,7 @@ function follow(context: StoreContext, update: (changes: Partial<MyGamesState>) 
       if (signal.aborted) return;
       const error = thrown as ParlourError;
       const waitMs = backoff(retry, failures++, error);
+      isRefused = !isTransient(error);
       pollAt = Date.now() + (isTransient(error) ? waitMs : POLL_MS);
       socket.ping();
       update({ error });
@@ -137,7 +139,7 @@ function follow(context: StoreContext, update: (changes: Partial<MyGamesState>) 
     clearTimeout(timer);
     // Even while it is live: the server falls silent when a token expires, so a provider's next one must be noticed.
     timer = setTimeout(() => void run(at === pollAt), Math.min(at - Date.now(), POLL_MS));
-    update({ status: failures ? 'offline' : state });
+    update({ status: failures ? (isRefused ? 'refused' : 'offline') : state });
   }
 
   function refresh(): void {
@@ -160,10 +162,12 @@ function follow(context: StoreContext, update: (changes: Partial<MyGamesState>) 
     void run(true);
   }
 
-  const runner = {
-    onAnswer: (game: Summary) => void ((game.you !== null || known.has(game.id)) && hear(game)),
-    onBlock,
-  };
+  function onGame(game: Summary): void {
+    if (game.you !== null || known.has(game.id)) hear(game);
+  }
+
+  // The socket tells only of turns and seats, so a game that the page follows is known better from its watch.
+  const runner = { onAnswer: onGame, onWatched: onGame, onBlock };
   const stopWaking = onWake(refresh);
   running.add(runner);
   credentials.listeners.add(onToken);

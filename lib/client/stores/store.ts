@@ -1,4 +1,4 @@
-import type { WatchContext } from '../watch.ts';
+import type { WatchContext, WatchStatus } from '../watch.ts';
 import type { ChatMessage, Game } from '../types.ts';
 
 /** A value that changes by itself. It asks nothing of the server, and keeps no timer, while nobody subscribes. */
@@ -11,10 +11,15 @@ export interface Store<T> {
   readonly initial: T;
 }
 
+/** `refused` is the server's answer, which the snapshot's `error` has. `offline` is the lack of one. */
+export type StoreStatus = WatchStatus | 'refused';
+
 export interface StoreContext extends WatchContext {
   /** The stores that run. They hear of what the client's own calls have changed. */
   readonly running: Set<{
     onAnswer(game: Game): void;
+    /** A game's store has it from its watch. */
+    onWatched?(game: Game): void;
     onMessage?(gameId: string, message: ChatMessage): void;
     onBlock(): void;
   }>;

@@ -28,7 +28,7 @@ export function useGame(
     let told: Game | undefined;
     const follow = (): void => {
       const { confirmed, events, status, error } = store.getSnapshot();
-      setOffline(status === 'offline' && !error);
+      setOffline(status === 'offline');
       if (!confirmed) return void dropRefusedToken(error);
       if (confirmed === told) return;
       told = confirmed;

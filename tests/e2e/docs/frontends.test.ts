@@ -82,6 +82,14 @@ it('keeps one player across two loads of a page', async () => {
   expect(first.player.name).toMatch(/^Guest/);
 });
 
+it('makes a new guest if the stored token is refused', async () => {
+  const [{ player }, isStored] = await evaluate(`
+    localStorage.setItem('token', 'corrupt');
+    const { parlour } = await import('./session.mjs');
+    console.log(JSON.stringify([await parlour.me(), localStorage.getItem('token') === parlour.token]));`);
+  expect([player.name, isStored]).toEqual([expect.stringMatching(/^Guest/), true]);
+});
+
 it('follows a game in a store, and exits once that is stopped', async () => {
   const scores = await evaluate(`
     const { log } = console;
