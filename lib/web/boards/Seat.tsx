@@ -26,11 +26,12 @@ const NOTES = {
 /**
  * One player, in a `<ul class="seats">`.
  *
- * It lights up while they are awaited, and if they win.
+ * It lights up while they are awaited, and if they win. A table that has closed shows no empty seats.
  */
-export function Seat({ game, seat, score = game.scores?.[seat], children }: Props): VNode {
+export function Seat({ game, seat, score = game.scores?.[seat], children }: Props): VNode | null {
   const holder = game.seats[seat] ?? null;
   const departure = useContext(Departures)[seat] ?? (holder?.out && 'left');
+  if (!holder && game.openTable && game.status === 'finished') return null;
   const isAwaited = game.awaiting.includes(seat);
   const lit = isAwaited || game.winners?.includes(seat);
   const notes = [teamAt(game, seat), departure && NOTES[departure]].filter(Boolean);

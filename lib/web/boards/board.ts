@@ -93,13 +93,13 @@ export interface Board<R extends Subject = RulesId> {
   /**
    * The words before a timer's countdown, or `''` to leave it out.
    *
-   * Without it, the timer's name is shown.
+   * Without it, they are the timer's name and "in".
    */
   describeTimer?(name: TimerName<ContractOf<R>>, game: Started<R>): string | undefined;
   /**
    * What the table is doing while it awaits nobody, such as "Showdown".
    *
-   * Without it, it is "Nobody’s turn".
+   * Without it, it is "Waiting".
    */
   describePause?(game: Started<R>): string | undefined;
   /**

@@ -17,7 +17,7 @@ import { lastPlay, type Leaving } from './holders.ts';
 import { AddBot, Invitation, RemoveSeat } from './hosting.tsx';
 import { Settings } from './HowToPlay.tsx';
 import { joinAction, leaveAction } from './seatActions.ts';
-import { isPlaying, isShortOfPlayers, seatedCount } from './seats.ts';
+import { isPlaying, isShortOfPlayers, seatsTaken } from './seats.ts';
 import { leftWith, nameAt } from './wording.ts';
 import './openTable.css';
 
@@ -136,8 +136,7 @@ export function TablePanel({ game, rules }: Props): VNode {
     <section class="panel open-table" aria-label="This table">
       <h2>This table</h2>
       <p class="muted">
-        {seatedCount(game)} of {seats.length} seats are taken. {nameAt(game, creator)} {you === creator ? 'are' : 'is'}{' '}
-        the host.
+        {seatsTaken(game)} {nameAt(game, creator)} {you === creator ? 'are' : 'is'} the host.
       </p>
       {you === null && <Settings game={game} rules={rules} />}
       {isHost && (

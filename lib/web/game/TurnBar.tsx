@@ -76,7 +76,7 @@ function WhoseTurn({ game }: { game: Game }): VNode {
   if (isYourTurn(game)) return <>Your turn</>;
   if (isShortOfPlayers(game)) return <>Waiting for players</>;
   if (isOpenToYou(game)) return <>You may move</>;
-  if (turn === null) return <>{boardOf(game).describePause?.(game as Started) ?? 'Nobody’s turn'}</>;
+  if (turn === null) return <>{boardOf(game).describePause?.(game as Started) ?? 'Waiting'}</>;
   if (awaiting.length > 1) return <>Waiting for {awaiting.length} players</>;
   if (turn === you) return <>A bot plays</>;
   return (

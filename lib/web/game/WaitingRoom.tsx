@@ -18,7 +18,7 @@ import { OptionFields, optionsOf } from '../ui/options.tsx';
 import { AddBot, Invitation, RemoveSeat } from './hosting.tsx';
 import { HowToPlay } from './HowToPlay.tsx';
 import { joinAction, leaveAction } from './seatActions.ts';
-import { isInvited, seatedCount } from './seats.ts';
+import { isInvited, seatedCount, seatsTaken } from './seats.ts';
 import { describeVacated, nameAt, teamAt } from './wording.ts';
 import './waiting.css';
 
@@ -45,9 +45,7 @@ export function WaitingRoom({ events, ...props }: Props & { events: readonly Gam
       <div class="stack">
         <section class="felt waiting-room">
           <PageTitle>{`A ${game.rated ? 'rated ' : ''}game of ${rules.name}`}</PageTitle>
-          <p role="status">
-            {seatedCount(game)} of {game.seats.length} seats are taken. Play starts when they all are.
-          </p>
+          <p role="status">{seatsTaken(game)} Play starts when they all are.</p>
           <ul class="chairs">
             {game.seats.map((holder, seat) => (
               <li key={seat}>

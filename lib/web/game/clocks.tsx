@@ -52,7 +52,7 @@ export function Banks({ game }: { game: Game }): VNode {
 /** The rules' own timers, but for those that the board shows itself. */
 export function Timers({ game, board }: { game: Game; board: Board }): VNode {
   const timers = runningTimers(game).map(([name, until]) => {
-    const words = board.describeTimer?.(name as never, game as Started) ?? labelOf(name);
+    const words = board.describeTimer?.(name as never, game as Started) ?? `${labelOf(name)} in`;
     return (
       words && (
         <p key={name} class="timer">

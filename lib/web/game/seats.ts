@@ -9,6 +9,12 @@ export function seatedCount({ seats }: Seating): number {
   return seats.filter((holder) => holder && !holder.reserved).length;
 }
 
+/** Such as "1 of 4 seats is taken." */
+export function seatsTaken(game: Seating): string {
+  const count = seatedCount(game);
+  return `${count} of ${game.seats.length} seats ${count === 1 ? 'is' : 'are'} taken.`;
+}
+
 /** Whether the game is under way and the viewer is still in it. */
 export function isPlaying({ status, seats, you }: Pick<Summary, 'status' | 'seats' | 'you'>): boolean {
   return status === 'active' && you !== null && !seats[you]?.out;

@@ -51,7 +51,7 @@ describeInBrowser('games with moves at once', (venue) => {
     await page.getByLabel('Game', { exact: true }).selectOption('Hearts');
     await sees(page, 'The table is for 4, so you get a link for the other seats.');
     await button(page, 'Challenge').click();
-    await sees(page, '1 of 4 seats are taken');
+    await sees(page, '1 of 4 seats is taken');
     await page.getByRole('region', { name: 'Chat' }).waitFor();
     await page.goto('/#/leaderboard/hearts');
     await sees(page, 'Nobody is listed here yet.');
@@ -342,8 +342,8 @@ describeInBrowser('games with moves at once', (venue) => {
   test('a timer counts down while nobody is awaited, in the frame or in a button that can still be pressed', async () => {
     const { page, players } = await sit({ rules: 'timed', options: { seconds: 600 } }, 2);
     await button(page, 'Ring').click();
-    await sees(page, 'Nobody’s turn');
-    await sees(page, /^Close window \d+:\d\d$/);
+    await sees(page, /^Waiting$/);
+    await sees(page, /^Close window in \d+:\d\d$/);
     expect(await page.locator(':is([role=status], [role=log], [aria-live=polite]) [role=timer]').count()).toBe(0);
     await expectAccessible(page);
     await page.goto('/#/');
