@@ -9,8 +9,9 @@ const DOUBLE_PRESS_MS = 400;
 /** How far a finger strays between the two taps of a double tap. */
 const DOUBLE_TAP_PX = 24;
 
-const NOT_COUNTED = 'That had only just appeared. Press it again.';
-const NOTICE_MS = 3000;
+const NOT_COUNTED = 'Too soon. Press again.';
+/** Brief, since on a phone it can lie over a timer. */
+const NOTICE_MS = 1500;
 
 const CONTROL = 'button, a, input, select, textarea, label, summary, [role=button]';
 /** These only select, which is easily undone, so several can be pressed as fast as the player likes. */

@@ -41,7 +41,7 @@ describeInBrowser('one press is one action', (venue) => {
     await page.clock.runFor(gap);
     await page.mouse.click(...spot);
     expect(await posts()).toEqual(['roll']);
-    expect(await page.getByText('Press it again').count()).toBe(0);
+    expect(await page.getByText('Press again').count()).toBe(0);
 
     await page.clock.runFor(450 - gap);
     await page.mouse.click(...spot);
@@ -233,8 +233,8 @@ describeInBrowser('one press is one action', (venue) => {
     await button(page, 'Play 2 bots').waitFor();
     await page.mouse.click(...spot);
     expect(await posts()).toEqual([]);
-    await sees(page, 'That had only just appeared. Press it again.');
-    await page.clock.runFor(3000);
+    await sees(page, 'Too soon. Press again.');
+    await page.clock.runFor(1500);
     await notices(page).waitFor({ state: 'detached' });
     await button(page, 'Play 2 bots').press('Enter');
     await page.waitForURL(/game/);
