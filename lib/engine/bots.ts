@@ -73,7 +73,7 @@ export function sightOf<C extends Contract, State, Memory>(
     teams: teamsOf(setup),
     out: outOf(match),
     view: viewOf(match, seat, legalMoves),
-    memory: setup.rules.memory?.(position.state as State, seat) as Memory,
+    memory: setup.rules.memory?.(position.state, seat) as Memory,
     legalMoves,
   };
 }

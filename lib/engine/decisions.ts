@@ -63,7 +63,7 @@ export function legalMovesOf<C extends Contract, State>(
   const { setup, position } = match;
   if (seat === null || statusOf(position) !== 'active' || instantEntry(match)) return [];
   const mayMove = seat === position.turn || decisionOf(position, seat) || mayMoveOutOfTurn(match, seat);
-  return mayMove ? setup.rules.legalMoves(position.state as State, seat) : [];
+  return mayMove ? setup.rules.legalMoves(position.state, seat) : [];
 }
 
 /** The seats that have a legal move, whether or not they are awaited. */

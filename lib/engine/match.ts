@@ -133,7 +133,7 @@ export function playDefaultMove<C extends Contract, State, Memory>(
 ): Stepped<C, State, Memory> {
   const { setup, position } = match;
   if (!decisionOf(position, seat) || instantEntry(match)) return refuse('That seat has no clock running.');
-  const move = setup.rules.defaultMove?.(position.state as State, seat);
+  const move = setup.rules.defaultMove?.(position.state, seat);
   if (!move) return refuse('There is no default move.');
   const step = tryMove(match, seat, move, at, true);
   // The refusal is left out, since it may name a hidden card and this error is logged.

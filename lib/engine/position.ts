@@ -87,8 +87,8 @@ export interface Position<State = unknown> {
   readonly version: number;
   /** The time of the last of them. */
   readonly at: number;
-  /** The rules' own state; null until play starts. */
-  readonly state: State | null;
+  /** The rules' own state. A server's game has null until play starts, and there `State` is unknown. */
+  readonly state: State;
   /** How many bytes of the random stream have been used. */
   readonly drawn: number;
   /** The seat that has been awaited the longest. In play it is null only while a timer runs, or at an open table. */

@@ -11,6 +11,7 @@ test.each(conformance(duel, { bots: duelBots }))('$name', ({ run }) => run());
 test('a blow that is not parried costs a life', () => {
   const struck = unwrap(playMove(startMatch(duel, { seed: '5eed'.repeat(16) }), { move: 'strike' }));
   const landed = unwrap(fireTimer(struck.match));
+  expect(landed.match.position.state.lives).toEqual([3, 2]);
   expect(viewOf(landed.match, null).lives).toEqual([3, 2]);
 });
 

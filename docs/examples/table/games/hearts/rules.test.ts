@@ -71,7 +71,7 @@ test('a bot imagines its pass where it went, and no hand with a suit that it fai
     const { seat, legalMoves } = sightOf(match);
     match = unwrap(playMoveAs(match, seat, legalMoves[0])).match;
   }
-  const { played, hands, passes } = match.position.state as State;
+  const { played, hands, passes } = match.position.state;
   const ledTo = (index: number) => suitOf(played[index - (index % 4)].card);
   const voids = played.flatMap(({ seat, card }, at) => (suitOf(card) === ledTo(at) ? [] : { seat, suit: ledTo(at) }));
   const stillHeld = passes[0].filter((card) => hands[1].includes(card));
