@@ -6,6 +6,7 @@ import { turnClocksOf } from '../../game/clock.ts';
 import { gameStatus, type Game } from '../../game/game.ts';
 import { hasRoom } from '../../game/lobby.ts';
 import type { StoredGame } from '../../store/games.ts';
+import { hasHeldSeat } from '../../store/holders.ts';
 import { lists } from '../../store/keys.ts';
 import { loadListed, readActiveListings, readListings } from '../../store/listings.ts';
 import { activeGamesList } from '../../store/migration.ts';
@@ -37,7 +38,7 @@ interface PageRequest {
 interface Source {
   readonly owner: string;
   readonly lists: string[];
-  shows(game: Game): boolean;
+  shows(game: Game): boolean | Promise<boolean>;
 }
 
 export async function listMyGames(context: Context, request: PageRequest & { caller: Caller }): Promise<GameList> {
@@ -46,7 +47,11 @@ export async function listMyGames(context: Context, request: PageRequest & { cal
   return readPage(context, request, {
     owner: caller.id,
     lists: [status.includes('finished') ? lists.player(caller.id) : await activeGamesList(context.table, caller.id)],
-    shows: (game) => seatOf(game.match.setup, caller.id) !== null && status.includes(gameStatus(game)),
+    // A closed open table has nobody in its seats, so it is listed for all who ever sat there.
+    shows: async (game) =>
+      status.includes(gameStatus(game)) &&
+      (seatOf(game.match.setup, caller.id) !== null ||
+        (gameStatus(game) === 'finished' && (await hasHeldSeat(context.table, game, caller.id)))),
   });
 }
 
@@ -93,7 +98,7 @@ async function readPage(context: Context, request: PageRequest, source: Source):
       const stored = games.get(gameId);
       const game = await upToDate(context, stored);
       if (game && game !== stored?.game) timeouts++;
-      if (game && source.shows(game)) {
+      if (game && (await source.shows(game))) {
         if (found.length === limit) return page(below);
         found.push(game);
       }

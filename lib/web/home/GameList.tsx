@@ -59,7 +59,8 @@ const DATE_FORMAT = new Intl.DateTimeFormat('en-GB', {
 function GameRow({ game }: { game: Summary }): VNode {
   const name = rulesName(game.rules);
   const others = game.seats.flatMap((holder, seat) => (holder && seat !== game.you ? [nameAt(game, seat)] : []));
-  const invites = game.you === null ? game.seats.includes(null) : isYourTurn(game);
+  const invites = game.you === null ? !game.result && game.seats.includes(null) : isYourTurn(game);
+  const alone = game.openTable && game.result ? 'Open table' : 'Nobody else';
   // The start of the code tells apart two games that are alike in all else.
   const facts = [
     standingOf(game),
@@ -71,7 +72,7 @@ function GameRow({ game }: { game: Summary }): VNode {
   return (
     <li>
       <a href={gameLink(game.id)}>
-        <strong>{name}</strong> <span class="company">{others.length ? `with ${listed(others)}` : 'Nobody else'}</span>{' '}
+        <strong>{name}</strong> <span class="company">{others.length ? `with ${listed(others)}` : alone}</span>{' '}
         <span class={classes('badge', { bright: invites })}>{badgeOf(game)}</span>{' '}
         <small class="facts">{facts.filter(Boolean).join(' · ')}</small>
       </a>
@@ -82,6 +83,7 @@ function GameRow({ game }: { game: Summary }): VNode {
 /** Names nobody, so that it is always short enough to be read whole. */
 function badgeOf(game: AnyGame): string {
   const { you, seats, result, winners } = game;
+  if (game.openTable && result) return 'Closed';
   if (you === null) return seats.includes(null) ? 'Join' : 'Watch';
   if (game.status === 'waiting') return 'Waiting';
   if (!result && seats[you]?.out) return 'You are out';
@@ -95,6 +97,7 @@ function badgeOf(game: AnyGame): string {
 /** The seats that are taken, the viewer's place, or the score: theirs or the first seat's against the best rival's. */
 function standingOf(game: Summary): string | undefined {
   if (game.openTable) {
+    if (game.result) return undefined;
     const empty = game.seats.length - seatedCount(game);
     return empty ? `${counted(empty, 'empty seat')} of ${game.seats.length}` : 'Full';
   }

@@ -1,4 +1,5 @@
 // What belongs to a person stays theirs when their seat goes to another.
+import { listUnderPlayer } from '../../../lib/store/listings.ts';
 import { ScanCommand } from '@aws-sdk/client-dynamodb';
 import { at } from '../../support/play.ts';
 import { ok, outcome } from '../../support/stage.ts';
@@ -82,4 +83,20 @@ test('an erasure takes a player off the table, and their name out of every join'
   expect(events.flatMap(({ name }) => name ?? [])).toEqual(['Ada', 'Deleted player', 'Bo', 'Deleted player']);
   expect(await verdict(bo, game)).toBe('verified');
   expect(outcome(await eve.get(at(game)))).toBe('403 not-a-player');
+});
+
+test('a closed table is among the finished games of all who sat there', async () => {
+  const { ada, bo, cy } = people;
+  const listed = async (player, query = '') => ok(await player.get(`/v1/players/me/games${query}`)).games;
+  const game = await open([ada, bo], { options: { seconds: 60 } });
+  await act(bo, game, 'leave');
+  expect(await listed(bo)).toEqual([]);
+  // As a join that lost its race leaves behind.
+  await listUnderPlayer(stage.database.table, game.id, cy.id, stage.now());
+
+  await act(ada, game, 'leave');
+  await stage.deliver();
+  for (const player of [ada, bo])
+    expect(await listed(player, '?status=finished')).toMatchObject([{ id: game.id, result: { reason: 'closed' } }]);
+  expect(await listed(cy)).toEqual([]);
 });
