@@ -52,6 +52,8 @@ export function validate<Schema extends v.GenericSchema>(schema: Schema, input: 
   const parsed = asSent.success ? asSent : v.safeParse(schema, coerce(schema, input), { abortEarly: true });
   if (parsed.success) return parsed.output;
   const [issue] = parsed.issues;
+  // What a player types is refused in a whole sentence, which a frontend can show as it is.
+  if (issue.type === 'check' && issue.message.endsWith('.')) throw new Refusal('invalid-request', issue.message);
   const field = JSON.stringify((v.getDotPath(issue) ?? 'body').replace(/\.(\d+)/g, '[$1]').slice(0, MAX_FIELD_SHOWN));
   throw new Refusal('invalid-request', `${field} ${complaint(issue)}.`);
 }

@@ -33,15 +33,16 @@ export const name = v.pipe(
 export const text = v.pipe(
   described(`1 to ${MAX_MESSAGE_LENGTH} characters of any script. It may have several lines.`, v.string()),
   v.transform((typed) => typed.trim().replace(/\r\n?/g, '\n')),
+  v.check(isVisible, 'Write a message first.'),
   v.check(
-    (typed) => isVisible(typed) && [...typed].length <= MAX_MESSAGE_LENGTH,
-    `must be 1 to ${MAX_MESSAGE_LENGTH} characters, not all blank`,
+    (typed) => [...typed].length <= MAX_MESSAGE_LENGTH,
+    `A message can have at most ${MAX_MESSAGE_LENGTH} characters.`,
   ),
   v.check((typed) => !/[^\P{Cc}\n\t]|\p{Cs}/u.test(typed), 'must have no control characters'),
 );
 
 const nonce = described(
-  "The caller's share in the game's randomness.",
+  "The caller's share in the game's randomness. At an open table only the creator's counts.",
   v.pipe(v.string(), v.regex(/^[A-Za-z0-9_-]{0,64}$/, 'must be at most 64 letters, digits, hyphens or underscores')),
 );
 

@@ -27,10 +27,14 @@ test('messages come oldest first, as the text that was sent, and leave the game 
   expect(await chatOf(bo, game, '?after=999999999')).toEqual([]);
 });
 
-test.each(['', ' \n ', '\u200b', 'x'.repeat(501), 'bell\u0007', '\ud83c', null])('%j is no message', async (text) => {
+test.each([
+  ...['', ' \n ', '\u200b'].map((text) => [text, 'Write a message first.']),
+  ['x'.repeat(501), 'A message can have at most 500 characters.'],
+  ...['bell\u0007', '\ud83c', null].map((text) => [text, '"text"']),
+])('%j is no message', async (text, words) => {
   expect((await say(ada, game, text)).body).toMatchObject({
     code: 'invalid-request',
-    detail: expect.stringContaining('"text"'),
+    detail: expect.stringContaining(words),
   });
 });
 
