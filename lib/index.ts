@@ -1,14 +1,13 @@
 // The package's main export, which a project's parlour.config.ts imports.
-import type { Config, GameEntry, GameVersion } from './engine/catalogue.ts';
+import type { GameEntry, GameVersion } from './engine/catalogue.ts';
 import { ConfigError, defineConfig as checkConfig, entryName } from './engine/config.ts';
-import type { Contract } from './engine/contract.ts';
 import type { Rules } from './engine/rules.ts';
 import { builtInGames } from './rules/builtIn.ts';
 import type { games } from './rules/games.ts';
 import type { Notice } from './service/answers.ts';
 import { faultOfRoutes } from './service/backend/checkRoutes.ts';
 import type { AppRoutes } from './service/backend/routes.ts';
-import { HOOK_NAMES, type Hooks, type Server } from './service/backend/types.ts';
+import { HOOK_NAMES, type Config, type ContractOf, type Hooks, type Server } from './service/backend/types.ts';
 
 export { Refusal } from './service/backend/types.ts';
 export { defineRoutes, type AppRequest } from './service/backend/routes.ts';
@@ -27,8 +26,6 @@ type RulesOf<Game> = Game extends string
   : Game extends { rules: infer Named }
     ? RulesOf<Named>
     : Game;
-
-type ContractOf<R> = R extends { contract: infer C extends Contract } ? C : never;
 
 const FIELDS = ['games', 'hooks', 'routes', 'onEvent'];
 

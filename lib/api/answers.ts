@@ -99,4 +99,4 @@ export type ServerMessage<Game = GameAnswer, Summary = GameSummary> =
   | { type: 'error'; gameId: string | null; problem: Problem }
   | { type: 'pong' };
 
-export type { Server } from '../service/backend/types.ts';
+export type { Config, Server } from '../service/backend/types.ts';

@@ -207,6 +207,19 @@ test.each([
   [async () => (await startStage(config)).wait('1 hour'), 'wait takes a number of milliseconds'],
 ])('a mistake is named (%#)', (mistake, message) => expect(mistake()).rejects.toThrow(message));
 
+test('delivers each notice twice if asked, and those of a mailbox too', async () => {
+  const heard = [];
+  const hooks = { beforeSeat() {} };
+  const stage = await startStage(defineConfig({ games: ['pig'], hooks, onEvent: ({ type }) => heard.push(type) }));
+  const ada = createClient({ url: stage.url, fetch: stage.fetch });
+  await ada.signUp();
+  await ada.resign((await ada.startGame({ rules: 'pig', bots: ['easy'] })).id);
+
+  await stage.deliver({ twice: true });
+  expect(heard).toEqual(['game.started', 'game.finished', 'seat.released'].flatMap((type) => [type, type]));
+  await stage.stop();
+});
+
 test("delivers notices to a config's `onEvent`, and counts a rated game of Gin Rummy", async () => {
   const heard = [];
   const stage = await startStage(defineConfig({ games: ['gin-rummy'], onEvent: ({ type }) => heard.push(type) }));

@@ -1,9 +1,11 @@
 // What a studio's own code is given, and may give back. The config imports this file, so it loads nothing.
+import type { Config as EngineConfig } from '../../engine/catalogue.ts';
 import type { Contract, GivenSettings, OptionsOf, SeatOptionsOf } from '../../engine/contract.ts';
 import type { GameRecord } from '../../engine/record.ts';
+import type { Rules } from '../../engine/rules.ts';
 import type { Level } from '../../engine/setup.ts';
 import type { GameSettings, Visibility } from '../../game/settings.ts';
-import type { ChatMessage, GameAnswer, GameSummary, Player, Report } from '../answers.ts';
+import type { ChatMessage, GameAnswer, GameSummary, Notice, Player, Report } from '../answers.ts';
 
 /** The config and the functions are bundled apart, so each has its own copy of the class. */
 const REFUSAL = Symbol.for('parlour.refusal');
@@ -85,6 +87,14 @@ export interface Hooks<C extends Contract = Contract> {
    * Names from a sign-in provider or from `issueToken` do not pass through it.
    */
   beforeName?(input: { player: Player | null; name: string }, server: Server): Changed<string>;
+}
+
+export type ContractOf<R> = R extends { contract: infer C extends Contract } ? C : never;
+
+/** What `defineConfig` gives: the engine's config, with the types of the code that the engine only carries. */
+export interface Config<R = Rules, Routes = EngineConfig['routes']> extends EngineConfig<R, Routes> {
+  onEvent?(notice: Notice, server: Server): unknown;
+  readonly hooks?: Readonly<Hooks<ContractOf<R>>>;
 }
 
 export const HOOK_NAMES = ['beforeCreate', 'beforeSeat', 'beforeChat', 'beforeName'] as const;

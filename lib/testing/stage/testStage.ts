@@ -40,9 +40,9 @@ export function testStage(games: Catalogue, options: StageOptions, environment: 
     if (isStopped) throw new Error('This stage has been stopped.');
   }
 
-  function open(wakeCourier: Stage['wakeCourier']): Stage {
+  function open(wakeCourier: Stage['wakeCourier'], served = games): Stage {
     const { table, post } = environment;
-    return openStage(games, settingsOf(options, environment), { table, now, wakeCourier, ...(post && { post }) });
+    return openStage(served, settingsOf(options, environment), { table, now, wakeCourier, ...(post && { post }) });
   }
 
   const server = serverOf(async (call) => {
@@ -54,12 +54,12 @@ export function testStage(games: Catalogue, options: StageOptions, environment: 
     return call({ ...context, report: (fault) => onError(withCause(fault)) });
   }, now);
 
-  function handler(name: string, wakeCourier: Stage['wakeCourier'] = () => undefined): StageHandler {
+  function handler(name: string, wakeCourier: Stage['wakeCourier'] = () => undefined, served = games): StageHandler {
     const { load } = functionNamed(games, name);
     return async <Result>(event: object, context?: object) => {
       requireRunning();
       const { table, hasOutages } = environment;
-      const stage = open(wakeCourier);
+      const stage = open(wakeCourier, served);
       const faults: unknown[] = [];
       const invocation = { getRemainingTimeInMillis: () => REMAINING_MS, ...context, stage, faults };
       const result = await (await load())(event as never, invocation);
@@ -82,17 +82,17 @@ export function testStage(games: Catalogue, options: StageOptions, environment: 
   }
 
   /** Whatever has jobs is due, so the index stands in for the stream. What the courier queues in turn is delivered too. */
-  async function deliver(): Promise<Delivered> {
+  async function deliver({ twice = false } = {}): Promise<Delivered> {
     const ids: string[] = [];
     for (const shard of [...(await shardsInUse(environment.table)).flat(), MAILBOX_SHARD])
       for await (const page of readDue(environment.table, shard, now())) ids.push(...page.map(({ gameId }) => gameId));
-    return runCourier(ids);
+    return runCourier(ids, twice ? repeating(games) : games);
   }
 
-  async function runCourier(ids: string[]): Promise<Delivered> {
+  async function runCourier(ids: string[], served = games): Promise<Delivered> {
     const woken: string[] = [];
-    const first = await handler('courier', (id) => woken.push(id))<Delivered>(streamEvent(ids));
-    const { delivered = 0, failed = 0, dropped = 0 } = woken.length > 0 ? await runCourier(woken) : {};
+    const first = await handler('courier', (id) => woken.push(id), served)<Delivered>(streamEvent(ids));
+    const { delivered = 0, failed = 0, dropped = 0 } = woken.length > 0 ? await runCourier(woken, served) : {};
     return { delivered: first.delivered + delivered, failed: first.failed + failed, dropped: first.dropped + dropped };
   }
 
@@ -124,6 +124,19 @@ export function testStage(games: Catalogue, options: StageOptions, environment: 
     deliver,
     async stop() {
       isStopped = true;
+    },
+  };
+}
+
+/** The same games, with an `onEvent` that hears each notice twice. */
+function repeating(games: Catalogue): Catalogue {
+  const { onEvent } = games;
+  if (!onEvent) return games;
+  return {
+    ...games,
+    async onEvent(notice, server) {
+      await onEvent(structuredClone(notice), server);
+      await onEvent(notice, server);
     },
   };
 }

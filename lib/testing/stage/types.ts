@@ -79,10 +79,11 @@ export interface TestStage {
   sweep(): Promise<{ looked: number; deleted: number; failed: number }>;
   /**
    * Calls `onEvent` and the webhook, and counts ratings, as a deployed stage does just after a change.
+   * With `{ twice: true }`, `onEvent` gets each notice twice.
    *
    * The numbers are of notices. One that failed is tried again by the next call, until its waits grow.
    */
-  deliver(): Promise<{ delivered: number; failed: number; dropped: number }>;
+  deliver(options?: { twice?: boolean }): Promise<{ delivered: number; failed: number; dropped: number }>;
   /** Ends the stage. Stop a client's watches first, or they keep trying. */
   stop(): Promise<void>;
 }
