@@ -62,7 +62,7 @@ export const summaryFields = {
     seatSchema,
   ),
   scores: described(
-    'One for each seat. Null while waiting, and in a game with no score.',
+    'One for each seat. An empty seat may keep that of its last holder. Null while waiting, and in a game with no score.',
     v.nullable(v.array(v.number())),
   ),
   you: described("The caller's seat; null for a spectator.", v.nullable(seatSchema)),
@@ -207,7 +207,7 @@ export type Notice = { id: string; timestamp: string } & (
   | { type: 'game.started'; data: { game: GameSummary } }
   | { type: 'game.finished'; data: { game: GameSummary; recordPath: string } }
   | { type: 'game.declined'; data: { game: GameSummary; playerId: string } }
-  | { type: 'seat.released'; data: Release & { gameId: string } }
+  | { type: 'seat.released'; data: Release & { gameId: string; noShow?: true } }
   | { type: 'player.banned' | 'player.erased'; data: { playerId: string } }
   | { type: 'player.reported'; data: { report: Report } }
 );

@@ -4,6 +4,8 @@ import type { Seat } from '../../engine/rules.ts';
 import type { Person } from '../../engine/setup.ts';
 import type { Game } from '../../game/game.ts';
 import type { Job } from '../../game/outbox.ts';
+import { UnreadableGame } from '../../store/envelope.ts';
+import { loadGame } from '../../store/games.ts';
 import type { Letter } from '../../store/mailboxes.ts';
 import { readProfile } from '../../store/players.ts';
 import type { Notice } from '../answers.ts';
@@ -12,7 +14,10 @@ import { findReport } from '../moderation/reports.ts';
 import { hostOf } from '../play/people.ts';
 import { presentSummary } from '../play/present.ts';
 import { recordPath } from '../play/queries.ts';
+import { isNoShow } from '../players/absences.ts';
 import { hasBlocked } from '../players/blocks.ts';
+
+type Released = Extract<Notice, { type: 'seat.released' }>['data'];
 
 /** Null if it invites a player who has been erased, or has blocked the host. */
 export async function noticeOfJob(context: Context, game: Game, job: Job): Promise<Notice | null> {
@@ -35,7 +40,18 @@ export async function noticeOfJob(context: Context, game: Game, job: Job): Promi
 /** Null if it is of a report that is gone. */
 export async function noticeOfLetter(context: Context, { id, at, type, data }: Letter): Promise<Notice | null> {
   const heading = { id, timestamp: timestamp(at) };
+  if (type === 'seat.released') return { ...heading, type, data: await withNoShow(context, data as Released) };
   if (type !== 'player.reported') return { ...heading, type, data } as Notice;
   const report = await findReport(context, (data as { reportId: string }).reportId);
   return report && { ...heading, type, data: { report } };
+}
+
+/** A stake depends on this notice, so it goes out even if its game is gone or no longer replays. */
+async function withNoShow(context: Context, data: Released): Promise<Released> {
+  if (!data.played || data.rank !== null) return data;
+  const stored = await loadGame(context, data.gameId).catch((error: unknown) => {
+    if (error instanceof UnreadableGame) return null;
+    throw error;
+  });
+  return stored && isNoShow(stored.game, data.playerId) ? { ...data, noShow: true } : data;
 }

@@ -2,7 +2,7 @@
 import { awaitingOf } from '../../engine/decisions.ts';
 import { seatsIn } from '../../engine/position.ts';
 import type { Seat } from '../../engine/rules.ts';
-import { isPerson, type Person } from '../../engine/setup.ts';
+import { isPerson, seatOf, type Person } from '../../engine/setup.ts';
 import { hasJustEnded, hasStarted, stepsAfter, type Game } from '../../game/game.ts';
 import { isQuickMatch } from '../../game/lobby.ts';
 import { HOUR_MS, LAPSE_PENALTY_MS, putLapse, readLapses } from '../../store/quotas.ts';
@@ -36,6 +36,17 @@ export async function noteAbsences(context: Context, before: Game, game: Game): 
     ...lapsed.map((id) => putLapse(context.table, id, setup.id, entry.at)),
     ...refunded.map((id) => refundGame(context, id, setup.id)),
   ]);
+}
+
+/** Whether the game was abandoned because that player never moved: their clock ran out, or another gave up on them. */
+export function isNoShow({ match: { setup, position }, history: { from, steps } }: Game, playerId: string): boolean {
+  const seat = seatOf(setup, playerId);
+  const last = steps.findIndex((step) => step.position.result);
+  const entry = steps[last]?.entry;
+  if (seat === null || !entry || position.result?.reason !== 'abandoned' || position.moved.includes(seat)) return false;
+  if (entry.type === 'timeout') return seatsIn(entry).includes(seat);
+  const awaited = awaitingOf({ setup, position: steps[last - 1]?.position ?? from });
+  return entry.type === 'abandon' && entry.seat !== null && awaited.includes(seat);
 }
 
 /** A game with no first move is not rated, so without this a player could look at each hand until they liked one. */

@@ -64,6 +64,25 @@ test('a game with fixed players releases its seats at the end, with their ranks'
   expect(await fates()).toEqual(['0 3', '0 1', '0 2']);
 });
 
+test.each(['runs out of time', 'is given up on', 'is ended'])(
+  '`noShow` blames only a player who kept the game waiting: %s',
+  async (how) => {
+    const { ada, bo } = people;
+    const { id } = await create(ada, { rules: 'pig', turnSeconds: how === 'runs out of time' ? 30 : 0 });
+    const { turn } = await act(bo, { id }, 'join');
+    const [absent, present] = turn === 0 ? [ada, bo] : [bo, ada];
+    await later(3 * MINUTE);
+    if (how === 'is given up on') await act(present, { id }, 'leave');
+    if (how === 'is ended') await stage.server.endGame(id);
+
+    const released = await heard('seat.released');
+    expect(await fates()).toEqual(['0 null', '0 null']);
+    expect(released.filter(({ noShow }) => noShow).map(({ playerId }) => playerId)).toEqual(
+      how === 'is ended' ? [] : [absent.id],
+    );
+  },
+);
+
 test('before play, leaving and calling off release unplayed, and moving to another seat does not', async () => {
   const { ada, bo } = people;
   const game = await create(ada, { rules: 'pig', players: 4 });
