@@ -33,7 +33,7 @@ function entryOf(symbol, isOptional = false) {
 }
 
 function parameterOf({ name, dotDotDotToken, questionToken, initializer }) {
-  const text = name.getText().replace(/\s+/g, ' ');
+  const text = ts.isIdentifier(name) ? name.text : `{ ${name.elements.map((each) => each.name.getText()).join(', ')} }`;
   return `${dotDotDotToken ? '...' : ''}${text}${questionToken || initializer ? '?' : ''}`;
 }
 
