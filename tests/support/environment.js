@@ -1,4 +1,5 @@
 import './offline.js';
+import { AsyncLocalStorage } from 'node:async_hooks';
 import { createRequire } from 'node:module';
 import { constants, createContext } from 'node:vm';
 import { ModernFakeTimers } from '@jest/fake-timers';
@@ -12,6 +13,15 @@ function lendGlobals(global) {
     Object.defineProperty(global, name, { get: () => set(globalThis[name]), set, configurable: true });
   }
 }
+
+// Jest makes an AsyncLocalStorage for each file, and never disables it. Each one keeps its file in memory, and adds to
+// the cost of every promise that the worker makes afterwards.
+const storages = new Set();
+const { run } = AsyncLocalStorage.prototype;
+AsyncLocalStorage.prototype.run = function (...args) {
+  storages.add(this);
+  return run.apply(this, args);
+};
 
 /**
  * Stands in for Jest's Node environment, in which each use of a global such as `Math` is a call through a proxy. This
@@ -36,5 +46,7 @@ export default class Environment {
 
   teardown() {
     this.fakeTimersModern.dispose();
+    for (const storage of storages) storage.disable();
+    storages.clear();
   }
 }

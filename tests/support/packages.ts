@@ -17,6 +17,7 @@ const KEPT = [
   ),
   // The tests of storage must spy on the copy that dynalite uses.
   'level',
+  'openskill',
   'yaml',
 ];
 for (const name of KEPT) jest.doMock(name, () => requireOnce(name));
