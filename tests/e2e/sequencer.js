@@ -21,6 +21,8 @@ const SLOW = [
   'web/pending',
   'package/table',
   'package/backend',
+  'operators/commands',
+  'coins/coins',
   'stack/permissions',
 ];
 

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { catalogueOf } from '../../../lib/engine/catalogue.ts';
 import { cardName, cardOf } from '../../../lib/rules/cards.ts';
 import { testStage } from '../../../lib/testing/stage/testStage.ts';
-import { openBooks } from '../../functions/backend/coins/books.ts';
+import { openBooks } from '../coins/books.ts';
 import { startDatabase } from '../../support/database.ts';
 import { indexedItem, indexFaults } from '../../support/indexes.ts';
 import { at } from '../../support/play.ts';

@@ -1,6 +1,6 @@
 // A table of Hold'em for the club's coins, at which people come and go during play.
 import { pick } from '../../../lib/engine/random.ts';
-import { openBooks } from '../../functions/backend/coins/books.ts';
+import { openBooks } from '../coins/books.ts';
 import { at } from '../../support/play.ts';
 import { ok, outcome } from '../../support/stage.ts';
 import { banAndLift } from './errands.ts';

@@ -1,7 +1,7 @@
 import { execFile } from 'node:child_process';
-import { at, gameAmong } from '../support/play.ts';
-import { CLI, ensureBuilt } from '../support/server.ts';
-import { ok, outcome, useStage } from '../support/stage.ts';
+import { at, gameAmong } from '../../support/play.ts';
+import { CLI, ensureBuilt } from '../../support/server.ts';
+import { ok, outcome, useStage } from '../../support/stage.ts';
 
 const stage = useStage();
 beforeAll(ensureBuilt);

@@ -11,7 +11,7 @@ import {
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
-import { CLI, ensureBuilt } from '../support/server.ts';
+import { CLI, ensureBuilt } from '../../support/server.ts';
 
 let folder;
 beforeAll(ensureBuilt);

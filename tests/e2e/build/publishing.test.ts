@@ -1,8 +1,8 @@
 import { mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { loadProject } from '../../lib/build/project.ts';
-import { bundleWebApp } from '../../lib/build/web.ts';
+import { loadProject } from '../../../lib/build/project.ts';
+import { bundleWebApp } from '../../../lib/build/web.ts';
 
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'parlour-publishing-')));
 afterAll(() => rmSync(scratch, { recursive: true }));

@@ -1,8 +1,8 @@
 // The books of a run. What was given out is read off the table's writes, and what was won off the games' Records, so
 // neither rests on a wallet's count of coins or on a notice.
 import { isDeepStrictEqual } from 'node:util';
-import { PRIZE } from '../../../../docs/examples/club/cup.ts';
-import { BONUS } from '../../../../docs/examples/club/wallet.ts';
+import { PRIZE } from '../../../docs/examples/club/cup.ts';
+import { BONUS } from '../../../docs/examples/club/wallet.ts';
 import type { Luck } from './luck.ts';
 
 const sum = (numbers) => numbers.reduce((all, each) => all + each, 0);

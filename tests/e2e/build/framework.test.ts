@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
-import { connect } from '../../lib/build/framework.ts';
-import { ownStack } from '../../lib/build/stack.ts';
+import { connect } from '../../../lib/build/framework.ts';
+import { ownStack } from '../../../lib/build/stack.ts';
 
 /** Starts the plugin as the framework does for a command, in a project whose serverless.yml has this provider. */
 function start(command, options = {}, provider = {}) {

@@ -1,6 +1,6 @@
 // The seeded choices of a run, and the count of what they brought about.
 import { createHash } from 'node:crypto';
-import { pick, seededRandom } from '../../../../lib/engine/random.ts';
+import { pick, seededRandom } from '../../../lib/engine/random.ts';
 
 export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 

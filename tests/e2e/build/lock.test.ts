@@ -2,15 +2,15 @@ import { existsSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileS
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import * as v from 'valibot';
-import { updateLock } from '../../lib/build/lock/lock.ts';
-import { readSteps, writeSteps } from '../../lib/build/lock/steps.ts';
-import { loadProject } from '../../lib/build/project.ts';
-import { versionsOf } from '../../lib/engine/catalogue.ts';
-import { accept, randomBots, refuse, shuffle, wholeNumber } from '../../lib/engine/index.ts';
-import { defineConfig } from '../../lib/index.ts';
-import { pig } from '../../lib/rules/pig/rules.ts';
-import { stakes, stakesAs } from '../support/stakes.ts';
-import { timed, timedAs } from '../support/timed.ts';
+import { updateLock } from '../../../lib/build/lock/lock.ts';
+import { readSteps, writeSteps } from '../../../lib/build/lock/steps.ts';
+import { loadProject } from '../../../lib/build/project.ts';
+import { versionsOf } from '../../../lib/engine/catalogue.ts';
+import { accept, randomBots, refuse, shuffle, wholeNumber } from '../../../lib/engine/index.ts';
+import { defineConfig } from '../../../lib/index.ts';
+import { pig } from '../../../lib/rules/pig/rules.ts';
+import { stakes, stakesAs } from '../../support/stakes.ts';
+import { timed, timedAs } from '../../support/timed.ts';
 
 const folder = realpathSync(mkdtempSync(join(tmpdir(), 'parlour-lock-')));
 const LOCK = join(folder, 'parlour.lock');

@@ -1,14 +1,14 @@
 // A deployed stage in simulated time: many instances of the real handlers, the stream, the schedule, and a table that
 // fails. The clock moves only while nothing real is under way, so time limits run out as they would, and cost nothing.
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { ownStack, tableOf } from '../../../../lib/build/stack.ts';
-import { catalogueOf } from '../../../../lib/engine/catalogue.ts';
-import { openDynalite } from '../../../../lib/local/dynalite.ts';
-import { streamEvent } from '../../../../lib/local/stream.ts';
-import { directConnection } from '../../../../lib/store/direct.ts';
-import { outboxIdOf } from '../../../../lib/store/keys.ts';
-import { openTable } from '../../../../lib/store/table.ts';
-import { testStage } from '../../../../lib/testing/stage/testStage.ts';
+import { ownStack, tableOf } from '../../../lib/build/stack.ts';
+import { catalogueOf } from '../../../lib/engine/catalogue.ts';
+import { openDynalite } from '../../../lib/local/dynalite.ts';
+import { streamEvent } from '../../../lib/local/stream.ts';
+import { directConnection } from '../../../lib/store/direct.ts';
+import { outboxIdOf } from '../../../lib/store/keys.ts';
+import { openTable } from '../../../lib/store/table.ts';
+import { testStage } from '../../../lib/testing/stage/testStage.ts';
 import { sleep, type Luck } from './luck.ts';
 
 const TableName = 'club';

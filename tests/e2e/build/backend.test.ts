@@ -3,11 +3,11 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
-import { bundleGames } from '../../lib/build/games.ts';
-import { writeBuild } from '../../lib/build/output.ts';
-import { namedConfig, needsOf } from '../../lib/build/projectSettings.ts';
-import { loadProject } from '../../lib/build/project.ts';
-import { bundleWebApp } from '../../lib/build/web.ts';
+import { bundleGames } from '../../../lib/build/games.ts';
+import { writeBuild } from '../../../lib/build/output.ts';
+import { namedConfig, needsOf } from '../../../lib/build/projectSettings.ts';
+import { loadProject } from '../../../lib/build/project.ts';
+import { bundleWebApp } from '../../../lib/build/web.ts';
 
 const root = mkdtempSync(join(tmpdir(), 'parlour-backend-'));
 afterAll(() => rmSync(root, { recursive: true }));

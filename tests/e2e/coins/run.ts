@@ -1,5 +1,5 @@
 // One run of the club: play under faults, quiet, and the audit.
-import { advanceCup } from '../../../../docs/examples/club/cup.ts';
+import { advanceCup } from '../../../docs/examples/club/cup.ts';
 import { openBooks } from './books.ts';
 import { openCloud, openDatabase } from './cloud.ts';
 import { luckOf, sleep } from './luck.ts';

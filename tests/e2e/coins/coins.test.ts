@@ -1,5 +1,5 @@
 // No coin is made or lost: the club of docs/examples/club, under faults. docs/faults.md describes it.
-import club from '../../../../docs/examples/club/parlour.config.ts';
+import club from '../../../docs/examples/club/parlour.config.ts';
 import { CLOUD_FAULTS } from './cloud.ts';
 import { runClub } from './run.ts';
 import { HOOK_FAULTS, NOTICE_FAULTS, Planned } from './unreliable.ts';

@@ -2,11 +2,11 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { bundleGames } from '../../lib/build/games.ts';
-import { writeBuild } from '../../lib/build/output.ts';
-import { loadProject } from '../../lib/build/project.ts';
-import { bundleWebApp } from '../../lib/build/web.ts';
-import { defineConfig } from '../../lib/index.ts';
+import { bundleGames } from '../../../lib/build/games.ts';
+import { writeBuild } from '../../../lib/build/output.ts';
+import { loadProject } from '../../../lib/build/project.ts';
+import { bundleWebApp } from '../../../lib/build/web.ts';
+import { defineConfig } from '../../../lib/index.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'parlour-on-event-'));
 const file = join(folder, 'parlour.config.ts');

@@ -1,11 +1,11 @@
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { ProjectError } from '../../lib/build/compile.ts';
-import { mostMoveNames } from '../../lib/build/moveNames.ts';
-import { findConfig, OWN_CONFIG } from '../../lib/build/places.ts';
-import { loadProject } from '../../lib/build/project.ts';
-import { bundleWebApp } from '../../lib/build/web.ts';
+import { ProjectError } from '../../../lib/build/compile.ts';
+import { mostMoveNames } from '../../../lib/build/moveNames.ts';
+import { findConfig, OWN_CONFIG } from '../../../lib/build/places.ts';
+import { loadProject } from '../../../lib/build/project.ts';
+import { bundleWebApp } from '../../../lib/build/web.ts';
 
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'parlour-project-')));
 afterAll(() => rmSync(scratch, { recursive: true }));

@@ -3,11 +3,11 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { build } from 'esbuild';
-import { bundleGames } from '../../lib/build/games.ts';
-import { writeBuild } from '../../lib/build/output.ts';
-import { loadProject } from '../../lib/build/project.ts';
-import { handlerOf, httpEvent } from '../support/gatewayEvents.ts';
-import { ensureBuilt } from '../support/server.ts';
+import { bundleGames } from '../../../lib/build/games.ts';
+import { writeBuild } from '../../../lib/build/output.ts';
+import { loadProject } from '../../../lib/build/project.ts';
+import { handlerOf, httpEvent } from '../../support/gatewayEvents.ts';
+import { ensureBuilt } from '../../support/server.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'parlour-games-'));
 afterAll(() => rmSync(folder, { recursive: true }));
