@@ -21,6 +21,7 @@ import { loadGame, type StoredGame } from '../../store/games.ts';
 import { mailboxId } from '../../store/keys.ts';
 import { readUnpostedReleases, type Claim, type Mailbox } from '../../store/mailboxes.ts';
 import { deleteGame } from '../../store/sweep.ts';
+import { canonicalJson } from '../../store/values.ts';
 import { oncePerRequest, type Backend, type Context } from '../context.ts';
 import { newPlayerId } from '../ids.ts';
 import { changeMailbox, postRelease, withRelease } from '../outbox/mailboxes.ts';
@@ -75,14 +76,10 @@ export async function holdSeat(context: Context, game: Game, person: Person): Pr
   return { seatId, playerId };
 }
 
-/** A hash of all that a stake may depend on. Keys are sorted, since a game that was loaded has them in another order. */
+/** A hash of all that a stake may depend on. A game that was loaded has its keys in another order. */
 function termsOf({ match: { setup }, settings, rating }: Game, seatOptions: object): string {
   const asked = [setup.rules.contract.id, setup.options, setup.seats.length, settings, rating !== null, seatOptions];
-  const sorted = (_: string, value: unknown): unknown =>
-    value && typeof value === 'object' && !Array.isArray(value)
-      ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
-      : value;
-  return createHash('sha256').update(JSON.stringify(asked, sorted)).digest('base64url');
+  return createHash('sha256').update(canonicalJson(asked)).digest('base64url');
 }
 
 /**
