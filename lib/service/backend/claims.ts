@@ -51,7 +51,7 @@ export async function holdSeat(context: Context, game: Game, person: Person): Pr
   const isOpen = (claim: Claim): boolean => claim.terms === terms && isNew(claim);
   const id = mailboxId(playerId, game.id);
   backend.mailboxes.add(id);
-  const carried = await carryClaim(context, backend, terms, id);
+  await carryClaim(context, backend, terms, id);
   const { claims } = await changeMailbox(context, id, async (mailbox) => {
     const open = mailbox.claims.find(isOpen);
     const until = context.now() + CLAIM_MS;
@@ -59,7 +59,8 @@ export async function holdSeat(context: Context, game: Game, person: Person): Pr
     if (open) return withClaim(mailbox, { ...open, request: null, until });
     const stored = mailbox.revision === null ? [] : await readUnpostedReleases(context.table, game.id);
     if (stored.some((hold) => hold.playerId === playerId && isNew(hold))) return mailbox;
-    const seatId = carried?.seatId ?? newPlayerId();
+    // Only from this mailbox: if an earlier attempt opened the carried claim, a repeat may have used it up since.
+    const seatId = ownClaim(backend, mailbox, sealed(terms))?.seatId ?? newPlayerId();
     return withClaim(mailbox, { seatId, playerId, gameId: game.id, terms, request: backend.request, until });
   });
 
@@ -82,27 +83,32 @@ function termsOf({ match: { setup }, settings, rating }: Game, seatOptions: obje
   return createHash('sha256').update(canonicalJson(asked)).digest('base64url');
 }
 
+function sealed(terms: string): string {
+  return `moving ${terms}`;
+}
+
+function ownClaim({ request }: Backend, { claims }: Mailbox, terms: string): Claim | undefined {
+  return claims.find((claim) => claim.request === request && claim.terms === terms);
+}
+
 /**
  * Brings to the mailbox `to` a claim on the same terms that this request alone has made, and not used, in another game.
  * On its way it has terms that no repeat asks for. So a crash that leaves it in both releases it twice, as unplayed.
  */
-async function carryClaim(context: Context, backend: Backend, terms: string, to: string): Promise<Claim | undefined> {
-  const sealed = `moving ${terms}`;
-  const own = ({ claims }: Mailbox, wanted: string): Claim | undefined =>
-    claims.find((claim) => claim.request === backend.request && claim.terms === wanted);
+async function carryClaim(context: Context, backend: Backend, terms: string, to: string): Promise<void> {
   for (const from of [...backend.mailboxes].filter((id) => id !== to)) {
     const left = await changeMailbox(context, from, async (mailbox) => {
-      const claim = own(mailbox, terms);
-      return !claim || (await isTaken(context, claim)) ? mailbox : withClaim(mailbox, { ...claim, terms: sealed });
+      const claim = ownClaim(backend, mailbox, terms);
+      if (!claim || (await isTaken(context, claim))) return mailbox;
+      return withClaim(mailbox, { ...claim, terms: sealed(terms) });
     });
-    const claim = own(left, sealed);
+    const claim = ownClaim(backend, left, sealed(terms));
     if (!claim) continue;
     await changeMailbox(context, to, (mailbox) => withClaim(mailbox, claim));
     await changeMailbox(context, from, (mailbox) => withoutClaim(mailbox, claim));
     backend.mailboxes.delete(from);
-    return claim;
+    return;
   }
-  return undefined;
 }
 
 /**

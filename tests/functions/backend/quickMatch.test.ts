@@ -97,3 +97,32 @@ describe('a player who can pay one stake', () => {
     expect(await heard('seat.released')).toMatchObject([{ played: false }, { played: false }]);
   });
 });
+
+test('a stake that a second request has used up is not staked again after a lost answer', async () => {
+  const { ada, bo, cy } = people;
+  const first = ok(await ask(bo));
+  code.beforeSeat = async () => {
+    delete code.beforeSeat;
+    ok(await cy.post(`/v1/games/${first.id}/join`));
+    const next = ok(await ask(await stage.signUp('Di')));
+    const isArrival = ({ isWrite, pk, input }) =>
+      isWrite && pk === `mailbox#${ada.id}#${next.id}` && !input.Item.contents.S.includes('moving');
+    stage.proxy.intercept = (call) => {
+      if (!isArrival(call)) return;
+      stage.interleave(isArrival, async () => {
+        ok(await ada.post(`/v1/games/${next.id}/join`));
+        await stage.server.endGame(next.id);
+        await stage.deliver();
+      });
+      return 'lose-answer';
+    };
+  };
+  const game = ok(await ask(ada));
+  await stage.server.endGame(game.id);
+  await stage.deliver();
+  stage.wait(120_000);
+  await stage.sweep();
+  const released = (await heard('seat.released')).filter(({ playerId }) => playerId === ada.id);
+  expect(released).toHaveLength(2);
+  expect(released[0].seatId).not.toBe(released[1].seatId);
+});
