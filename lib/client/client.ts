@@ -65,15 +65,19 @@ export function createClient(settings: ClientOptions): Client {
 
   /** Only the server's own word counts against a token. An outage, or a proxy's 401, says nothing of it. */
   async function isTokenRefused(): Promise<boolean> {
-    const token = credentials.latest();
     return withToken({ path: '/players/me', noRetry: true }).then(
       () => false,
-      ({ code }: ParlourError) => code === 'unauthenticated' && token === credentials.latest(),
+      ({ code }: ParlourError) => code === 'unauthenticated',
     );
   }
 
-  async function ensureGuest(player?: { name?: string }): Promise<void> {
-    if (credentials.isGuest() && (!credentials.latest() || (await isTokenRefused()))) await client.signUp(player);
+  async function ensureGuest(player: { name?: string } = {}): Promise<void> {
+    const token = credentials.latest();
+    const isStillDue = (): boolean => credentials.isGuest() && token === credentials.latest();
+    if (!isStillDue() || (token && !(await isTokenRefused())) || !isStillDue()) return;
+    const session = await withoutToken<Session>({ path: '/players', body: player });
+    // A token that came meanwhile, from a link or a sign-in, is an account. The new guest has nothing to lose.
+    if (isStillDue()) credentials.setSession(session);
   }
 
   const client: Client = {

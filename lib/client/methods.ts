@@ -69,6 +69,7 @@ export interface Client<P = BuiltInGames> {
    *
    * It asks the server once. After any other failure it keeps the token and resolves, so it rejects only if signing up
    * fails. It never replaces a token from a sign-in. Another stage refuses this one's tokens, so store each apart.
+   * So does a stage that is given another table, and then the token is replaced.
    */
   ensureGuest(player?: { name?: string }): Promise<void>;
   /** Gives `{player}`. */

@@ -151,6 +151,16 @@ describe('tokens', () => {
     expect(parlour.token).toBe(token);
   });
 
+  it('are kept by ensureGuest if they come while it signs up', async () => {
+    const { token } = await signedUp();
+    const onToken = jest.fn();
+    const parlour = connect({ onToken });
+    const ensuring = parlour.ensureGuest();
+    parlour.token = token;
+    await ensuring;
+    expect([parlour.token, onToken.mock.calls]).toEqual([token, []]);
+  });
+
   it("are kept by ensureGuest if they are a sign-in's, even refused", async () => {
     const tokenWith = (claims) => `e30.${Buffer.from(JSON.stringify(claims)).toString('base64url')}.x`;
     const onToken = jest.fn();
