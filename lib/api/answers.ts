@@ -32,7 +32,7 @@ export const rulesListSchema = v.object({
       seatOptions: described('What each player brings, as JSON Schema.', jsonSchema),
       openTable: described('Whether people come and go during play.', v.boolean()),
       allowBots: described(
-        'Whether a new game takes bots, unless the studio says otherwise of that game.',
+        'Whether a new game takes bots, unless your backend says otherwise of that game.',
         v.boolean(),
       ),
       moves: described("Each move's arguments, as JSON Schema.", v.record(v.string(), jsonSchema)),

@@ -42,7 +42,7 @@ export const text = v.pipe(
 );
 
 const nonce = described(
-  "The caller's share in the game's randomness. At an open table only the creator's counts.",
+  "A random text that is mixed with the game's seed. At an open table only the creator's counts.",
   v.pipe(v.string(), v.regex(/^[A-Za-z0-9_-]{0,64}$/, 'must be at most 64 letters, digits, hyphens or underscores')),
 );
 
@@ -95,7 +95,7 @@ export const newGameFields = {
   seat,
   visibility: v.optional(described('Who may watch once play starts.', v.picklist(VISIBILITIES)), 'private'),
   ...settingFields,
-  hints: v.optional(described("On by default only when every other seat is a bot's.", v.boolean())),
+  hints: v.optional(described('Allows hints. The default is true only if all others are bots.', v.boolean())),
   invite: v.optional(
     described('The ids of players for whom seats are kept.', v.pipe(v.array(v.string()), v.maxLength(MAX_INVITED))),
   ),

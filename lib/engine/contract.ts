@@ -100,7 +100,7 @@ export interface Contract {
   readonly timers?: Readonly<Record<string, TimerContract>>;
   /** A schema for each field of a view. */
   readonly view: Fields;
-  /** `reveal` and the settings of time, for a new game that gives none. */
+  /** `reveal` and the clock settings, for a new game that gives none. */
   readonly defaults?: GivenSettings;
   /** The field of `shows` that ends a round, unless it is absent, null or false. */
   readonly endsRound?: string;

@@ -145,7 +145,7 @@ interface BaseRules<C extends Contract, State, Memory> {
    * Give all the same for a co-operative game.
    */
   teams?(players: number, options: OptionsOf<C>, seats: BySeat<C>): readonly number[];
-  /** The seats that the rules have knocked out, in that order. */
+  /** The seats that the rules have knocked out, the earliest first. */
   eliminated?(state: State): readonly Seat[];
   /**
    * The state without a player who left. `why` is `resigned` or `timeout`, or at an open table also `left` or

@@ -73,8 +73,9 @@ export function useChat(id: string | null | undefined): ChatState & Pick<ChatSto
 }
 
 /**
- * Gives `{games, news, error, status}`: the player's unfinished games and invitations, and the last to change. Unless
- * `useGame` follows it, a game is updated only when its seats change or the player's turn comes or goes.
+ * Gives `{games, news, error, status}`. `games` has the player's unfinished games and invitations, and `news` is the last
+ * game that changed. A game is updated when its seats change, or when the player's turn starts or ends. One that
+ * `useGame` follows is updated on every change.
  */
 export function useMyGames(): MyGamesState<Project> {
   return useStore(useParlour().myGamesStore());

@@ -19,7 +19,7 @@ export interface GameState<R extends RulesId<P> = RulesId, P = BuiltInGames> {
   readonly pending: boolean;
   /** Why the last move failed, or why the game cannot be seen. */
   readonly error: ParlourError | undefined;
-  /** `connecting`, `live`, `polling`, `offline`, or `refused` with an `error`. A lost server is not an `error`. */
+  /** `connecting`, `live`, `polling`, `offline` or `refused`. Of these, only `refused` sets `error`. */
   readonly status: StoreStatus;
   /** The seats whose players have the game open. Empty for a spectator, and unless `status` is `live`. */
   readonly online: readonly number[];

@@ -161,7 +161,7 @@ export interface Paging {
 export interface Server {
   /** The stage's time, in milliseconds since 1970. A test's `stage.wait` moves it. */
   now(): number;
-  /** Makes a game and seats its players at once, past the hooks and the quotas. */
+  /** Makes a game and seats its players at once. No hook runs, and no quota applies. */
   createGame(game: StudioGame): Promise<GameAnswer>;
   /** Any game, as a spectator sees it. */
   getGame(id: string): Promise<GameAnswer>;
