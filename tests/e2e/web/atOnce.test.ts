@@ -332,9 +332,14 @@ describeInBrowser('games with moves at once', (venue) => {
     const clock = page.getByRole('timer', { name: 'Time left' });
     await clock.getByText(/^(10:00|[5-9]:\d\d)$/).waitFor();
     expect(await banks.allTextContents()).toEqual(['You 20:00', 'Grace 20:00']);
-    await page.clock.setFixedTime(Date.now() + 900_000);
-    await clock.filter({ hasText: /^Bank 1[0-5]:\d\d$/ }).waitFor();
-    await banks.filter({ hasText: /^You 1[0-5]:\d\d$/ }).waitFor();
+    // One jump would not do: an answer that is still on its way sets the page by the server's time again.
+    const inBank = clock.filter({ hasText: /^Bank 1\d:\d\d$/ });
+    for (let minutes = 2; minutes < 60 && !(await inBank.count()); minutes += 2) {
+      await page.clock.setFixedTime(Date.now() + minutes * 60_000);
+      await inBank.waitFor({ timeout: 1000 }).catch(() => undefined);
+    }
+    await inBank.waitFor();
+    await banks.filter({ hasText: /^You 1\d:\d\d$/ }).waitFor();
     expect(await banks.last().textContent()).toBe('Grace 20:00');
     await expectAccessible(page);
   });
