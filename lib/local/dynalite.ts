@@ -135,10 +135,12 @@ async function rememberTables(store: Store, write: Write): Promise<TableDescript
   const { db, tableDb, getTable } = store;
   const { put, del } = tableDb;
   const tables = new Map<string, TableDescription>();
-  for await (const [key, table] of entriesUnder<TableDescription>(db, 'table~')) {
-    // A full disk or a kill can leave a table half made. It holds nothing yet, and dynalite would never finish it.
-    if (table.TableStatus === 'CREATING') await write([{ type: 'del', key }]);
-    else tables.set(table.TableName, table);
+  for await (const entries of entriesUnder<TableDescription>(db, 'table~')) {
+    for (const [key, table] of entries) {
+      // A full disk or a kill can leave a table half made. It holds nothing yet, and dynalite would never finish it.
+      if (table.TableStatus === 'CREATING') await write([{ type: 'del', key }]);
+      else tables.set(table.TableName, table);
+    }
   }
 
   tableDb.put = (name, table, done) => {

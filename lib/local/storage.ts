@@ -13,7 +13,9 @@ export type Write = (changes: readonly Change[]) => Promise<void>;
 /** LevelDB, with the callbacks that dynalite puts in place of its promises. */
 export interface Level {
   open(): Promise<void>;
-  iterator<Value>(range: { gt: string; lt: string }): AsyncIterable<[string, Value]>;
+  iterator<Value>(range: { gt: string; lt: string; limit: number }): { all(): Promise<[string, Value][]> };
+  keys(range: object): Cursor;
+  values(range: object): Cursor;
   getSync(key: string): unknown;
   get(key: string, done: Callback<unknown>): void;
   put(key: string, value: unknown, done: Callback): void;
@@ -21,16 +23,26 @@ export interface Level {
   batch(changes: readonly Change[], done: Callback): void;
 }
 
+interface Cursor {
+  close(): Promise<void>;
+  /** What dynalite calls when it has read enough. LevelDB's cursors have no such method. */
+  return?(): Promise<void>;
+}
+
 const INDEX_PREFIX = 'index-';
 /** Absent from a folder whose indexes were written apart from its items. */
 const INDEXES_ARE_WHOLE = 'parlour~indexes-are-whole';
-const REBUILD_STEP = 1000;
+const STEP = 1000;
 
 /** Makes dynalite's writes atomic and durable. A failed one is an unhandled rejection, which ends the thread. */
 export function takeOverStorage(db: Level): Write {
   // dynalite's own `batch` drops the options.
   const { batch } = Object.getPrototypeOf(db) as { batch(changes: Change[], options: object): Promise<void> };
-  const write = groupCommit((changes) => batch.call(db, changes, { sync: true }));
+  const reading = trackCursors(db);
+  const write = groupCommit(async (changes) => {
+    if (reading.size > 0) await Promise.all(reading);
+    await batch.call(db, changes, { sync: true });
+  });
 
   function writeOne(change: Change, done: Callback): void {
     const flushed = write([change]);
@@ -44,6 +56,27 @@ export function takeOverStorage(db: Level): Write {
   // Handing a read to Node's pool of threads costs more than the read. LevelDB shows a batch only once it is flushed.
   db.get = (key, done) => process.nextTick(done, null, db.getSync(key));
   return write;
+}
+
+/**
+ * Closes the cursors of queries, which dynalite leaves open, and gives the promises that the open ones will close.
+ *
+ * While a cursor is open, LevelDB keeps every version of an item that is written. The release in `level`, 1.20, can then
+ * compact them so that an old one comes back: https://github.com/google/leveldb/issues/320. So writes wait for cursors.
+ */
+function trackCursors(db: Level): ReadonlySet<Promise<void>> {
+  const reading = new Set<Promise<void>>();
+  for (const method of ['keys', 'values'] as const) {
+    const open = db[method].bind(db);
+    db[method] = (range) => {
+      const cursor = open(range);
+      const closed = new Promise<void>((resolve) => (cursor.return = () => cursor.close().finally(resolve)));
+      reading.add(closed);
+      void closed.then(() => reading.delete(closed));
+      return cursor;
+    };
+  }
+  return reading;
 }
 
 /** One flush runs at a time, and all that arrives meanwhile shares the next. After a failure nothing is written. */
@@ -66,20 +99,24 @@ export async function rebuildIndexes<Table extends { TableName: string }>(
 ): Promise<void> {
   if (db.getSync(INDEXES_ARE_WHOLE)) return;
 
-  async function forEach(prefix: string, visit: (key: string, value: object) => unknown): Promise<void> {
-    let count = 0;
-    for await (const [key, value] of entriesUnder<object>(db, prefix)) {
-      visit(key, value);
-      // Waiting for the disk keeps a large table out of memory.
-      if (++count % REBUILD_STEP === 0) await write([]);
+  // Waiting for the disk after each step keeps a large table out of memory.
+  for await (const entries of entriesUnder(db, INDEX_PREFIX))
+    await write(entries.map(([key]) => ({ type: 'del', key })));
+  for (const table of tables) {
+    for await (const entries of entriesUnder<object>(db, `item-${table.TableName}~`)) {
+      for (const [, item] of entries) addToIndexes(table, item);
+      // Such a folder also kept old versions of its items. A cursor finds the newest, and this puts it above them all.
+      await write(entries.map(([key, value]) => ({ type: 'put', key, value })));
     }
   }
-  await forEach(INDEX_PREFIX, (key) => write([{ type: 'del', key }]));
-  for (const table of tables) await forEach(`item-${table.TableName}~`, (_, item) => addToIndexes(table, item));
   await write([{ type: 'put', key: INDEXES_ARE_WHOLE, value: true }]);
 }
 
-/** dynalite's keys are ASCII. */
-export function entriesUnder<Value>(db: Level, prefix: string): AsyncIterable<[string, Value]> {
-  return db.iterator({ gt: prefix, lt: `${prefix}\x7f` });
+/** In steps, between which no cursor is open. dynalite's keys are ASCII. */
+export async function* entriesUnder<Value>(db: Level, prefix: string): AsyncIterable<[string, Value][]> {
+  for (let gt: string | undefined = prefix; gt;) {
+    const entries: [string, Value][] = await db.iterator<Value>({ gt, lt: `${prefix}\x7f`, limit: STEP }).all();
+    if (entries.length > 0) yield entries;
+    gt = entries[STEP - 1]?.[0];
+  }
 }

@@ -102,6 +102,35 @@ it('neither acknowledges nor shows a write before its flush, and shares the next
   expect(writes.map(({ isFlushed }) => isFlushed)).toEqual([true, true]);
 });
 
+it.each([
+  ['Scan', {}],
+  ['Scan', { Limit: 1 }],
+  ['Query', { KeyConditionExpression: 'pk = :pk', ExpressionAttributeValues: { ':pk': 'item#0' } }],
+  ['ListTables', {}],
+])('closes the cursor of a %s %j, and starts no write until then', async (operation, input) => {
+  const send = await open();
+  for (const id of [0, 1, 2]) await send('PutItem', { Item: indexedItem(id, 1) });
+  let letClose;
+  const { _iterator } = Level.prototype;
+  const closing = new Promise((reached) => {
+    jest.spyOn(Level.prototype, '_iterator').mockImplementation(function (options) {
+      const cursor = _iterator.call(this, options);
+      const close = cursor._close.bind(cursor);
+      return Object.assign(cursor, { _close: () => new Promise((go) => reached((letClose = go))).then(close) });
+    });
+  });
+  await Promise.all([send(operation, input), closing]);
+  writes = [];
+
+  const put = send('PutItem', { Item: indexedItem(0, 2) });
+  for (let turns = 0; turns < 20; turns++) await nextTurn();
+  expect(writes).toEqual([]);
+
+  letClose();
+  await put;
+  expect(writes).toHaveLength(1);
+});
+
 describe('a folder whose indexes were written apart from its items', () => {
   const COUNT = 1100;
 
