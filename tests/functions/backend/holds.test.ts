@@ -5,14 +5,20 @@ import { pig } from '../../../lib/rules/pig/index.ts';
 import { keys } from '../../../lib/store/keys.ts';
 import { getItem, putItem } from '../../../lib/store/table.ts';
 import { isGameWrite } from '../../support/play.ts';
+import { sealed, sealedAs } from '../../support/sealed.ts';
 import { ok, outcome } from '../../support/stage.ts';
 import { act, look, send } from '../seats/table.ts';
 import { useStudio } from './studio.ts';
 
-const { stage, code, people, asked, heard } = useStudio({
+const wager = {
   ...pig,
   contract: { ...pig.contract, id: 'wager', hasBots: false, seatOptions: { coins: v.optional(v.number(), 1) } },
+};
+/** The third seat is awaited only once the first has bid. */
+const staggered = sealedAs('staggered', {
+  awaiting: (state) => sealed.awaiting(state).filter((seat) => seat < 2 || state.bids[0] !== null),
 });
+const { stage, code, people, asked, heard } = useStudio(wager, staggered);
 const [MINUTE, DAY] = [60_000, 86_400_000];
 const create = async (player, body = {}) =>
   ok(await player.post('/v1/games', { rules: 'holdem', turnSeconds: 0, bankSeconds: 0, ...body }));
@@ -82,6 +88,18 @@ test.each(['runs out of time', 'is given up on', 'is ended'])(
     );
   },
 );
+
+test('`noShow` spares a player who still had time when another was given up on', async () => {
+  const { ada, bo, cy } = people;
+  const game = await create(ada, { rules: 'staggered', players: 3 });
+  for (const player of [bo, cy]) await act(player, game, 'join');
+  await later(3 * MINUTE);
+  await act(ada, game, 'moves/bid', { amount: 1 });
+  await act(ada, game, 'leave');
+  const released = await heard('seat.released');
+  expect(released).toHaveLength(3);
+  expect(released.filter(({ noShow }) => noShow).map(({ playerId }) => playerId)).toEqual([bo.id]);
+});
 
 test('before play, leaving and calling off release unplayed, and moving to another seat does not', async () => {
   const { ada, bo } = people;
