@@ -1,6 +1,7 @@
 // What the page loads once it has started.
 import { blockMutedPlayers } from './players/blocks.ts';
 import { startSignIn } from './signIn/SignIn.tsx';
+import { tryToRecoverGuest } from './state/session.ts';
 
 export * from './deferredParts.ts';
 
@@ -10,4 +11,5 @@ import './App.tsx';
 import './boards/list.ts';
 
 startSignIn();
+tryToRecoverGuest();
 void blockMutedPlayers();

@@ -1,7 +1,6 @@
 // The provider's tokens, which all of a browser's tabs share. The rest of the app knows only whose they are.
-import { createClient, type Client } from 'parlour/client';
 import { confirmation, hasCode, refusal } from '../state/errors.ts';
-import { isSignedIn, SIGNED_IN, switchTo, token, typedName } from '../state/session.ts';
+import { clientWith, isSignedIn, SIGNED_IN, switchTo, token, typedName } from '../state/session.ts';
 import { createStore } from '../state/store.ts';
 import { readJson, readStored, writeStored } from '../state/stored.ts';
 import type { Provider, Tokens } from './provider.ts';
@@ -15,10 +14,6 @@ export const settings = written ? (JSON.parse(written) as Provider & { guests: b
 export const hasRunOut = createStore(false);
 
 let isChecking = false;
-
-export function clientWith(bearer: string): Client {
-  return createClient({ url: new URL('.', document.baseURI), token: bearer, retries: 3 });
-}
 
 export function becomePlayer(id: string, tokens: Tokens): void {
   keep(tokens);

@@ -1,11 +1,11 @@
 // Leaving for the provider, and coming back. The browser's guest is left alone until the server has said who the player is.
 import { ParlourError, type Player } from 'parlour/client';
 import { confirmation, hasCode } from '../state/errors.ts';
-import { isSignedIn, token } from '../state/session.ts';
+import { clientWith, isSignedIn, token } from '../state/session.ts';
 import { createStore } from '../state/store.ts';
 import { readJson, readStored, writeStored } from '../state/stored.ts';
 import { inPlayersWords } from '../ui/refusals.ts';
-import { askWhoNextTime, becomePlayer, clientWith, discard, settings } from './account.ts';
+import { askWhoNextTime, becomePlayer, discard, settings } from './account.ts';
 import type { Secrets, Tokens } from './provider.ts';
 
 export type Step =

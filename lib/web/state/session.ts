@@ -1,10 +1,11 @@
-import { createClient, type Player, type TokenSource } from 'parlour/client';
+import { createClient, type Client, type Player, type TokenSource } from 'parlour/client';
 import type { VNode } from 'preact';
 import { confirmation, hasCode, refusal } from './errors.ts';
 import { createStore, type Store } from './store.ts';
-import { draft, readMarks, readStored, writeStored } from './stored.ts';
+import { draft, readJson, readMarks, readStored, writeStored } from './stored.ts';
 
 export const MAX_NAME_LENGTH = 32;
+const MAX_REFUSED_TOKENS = 5;
 const FORGOTTEN = 'The server no longer knows you, so your earlier games are out of reach. You can start afresh.';
 
 /** With a player's id after it, it is the `token` of one who is signed in. The provider's tokens come and go behind it. */
@@ -42,6 +43,9 @@ export const parlour = createClient({
     saveToken(issued);
   },
 });
+
+/** The tokens that the server has refused since the page loaded. */
+const refusedNow = new Set<string>();
 
 // Another tab may sign up or rename the player.
 addEventListener('storage', () => {
@@ -102,7 +106,7 @@ export async function loadMe(): Promise<Player | null> {
 export async function deletePlayer(signal: AbortSignal): Promise<void> {
   await parlour.deleteMe({ signal });
   switchTo(undefined);
-  for (const key of ['name', 'muted']) writeStored(key, undefined);
+  for (const key of ['name', 'muted', 'refused']) writeStored(key, undefined);
   readMarks.set('');
   confirmation.set('Your data has been deleted.');
 }
@@ -114,12 +118,43 @@ export function dropRefusedToken(error: unknown): boolean {
     void account.then((loaded) => loaded.checkToken());
     return false;
   }
+  const refused = token.get();
+  if (refused) {
+    refusedNow.add(refused);
+    const kept = new Set([refused, ...readJson<string[]>('refused', [])]);
+    writeStored('refused', JSON.stringify([...kept].slice(0, MAX_REFUSED_TOKENS)));
+  }
   // The same person goes on as a new guest, and so keeps the name that they have just typed.
   const typed = typedName.get();
   switchTo(undefined);
   typedName.set(typed);
   refusal.set({ text: FORGOTTEN });
+  tryToRecoverGuest();
   return true;
+}
+
+/** Makes a visitor the guest that they were. A restored table, or another data folder, may know a refused token again. */
+async function recoverGuest(): Promise<void> {
+  for (const kept of readJson<string[]>('refused', [])) {
+    if (token.get() || refusedNow.has(kept)) continue;
+    try {
+      await clientWith(kept).me();
+      if (!token.get()) switchTo(kept);
+      if (refusal.get()?.text === FORGOTTEN) refusal.set(null);
+    } catch (error) {
+      if (!hasCode(error, 'unauthenticated', 'not-allowed')) throw error;
+      refusedNow.add(kept);
+    }
+  }
+}
+
+/** A failure needs no word, since signing up tries again first. */
+export function tryToRecoverGuest(): void {
+  recoverGuest().catch(() => undefined);
+}
+
+export function clientWith(bearer: string): Client {
+  return createClient({ url: new URL('.', document.baseURI), token: bearer, retries: 3 });
 }
 
 /** Counts characters as the server does, which an input's `maxLength` does not. */
@@ -133,6 +168,7 @@ export async function saveName(): Promise<void> {
   const name = typed?.trim() || undefined;
   const forget = (): void => void (typedName.get() === typed && typedName.set(null));
   try {
+    await recoverGuest();
     if (!token.get()) await parlour.signUp({ name });
     else if (name) await parlour.renewToken({ name });
     forget();

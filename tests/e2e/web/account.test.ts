@@ -1,5 +1,6 @@
 import { createClient } from 'parlour/client';
 import { describeInBrowser } from '../../support/browser.ts';
+import { startServer } from '../../support/server.ts';
 import { at, idOf, meet } from './company.ts';
 import { button, gameIdOf, hasLostFocus, requestsTo, resign, sees } from './pages.ts';
 import { player } from './positions.ts';
@@ -235,5 +236,36 @@ describeInBrowser('deleting a player', (venue) => {
       expect((await (await clientOf(page)).me()).player.name).toMatch(/^Guest/);
     }
     venue.expectComplaints(/status of 40[134]/);
+  });
+});
+
+describeInBrowser('a guest whom the server forgets for a time', (venue) => {
+  test.each(['only looked', 'played as a new guest'])('is themselves again, having %s meanwhile', async (how) => {
+    const ada = await player(venue);
+    const page = await venue.visit({ token: ada.token });
+    await isSettled(page);
+    const { port, data } = venue.server;
+    async function returnTo(options) {
+      await page.goto('about:blank');
+      await venue.server.signal('SIGTERM');
+      venue.server = await startServer({ port, ...options });
+      await page.goto('/');
+    }
+
+    await returnTo({});
+    const empty = venue.server;
+    await sees(page, 'The server no longer knows you');
+    if (how !== 'only looked') {
+      await button(page, 'Play a bot').click();
+      await sees(page, 'The game began.');
+    }
+    expect(await stored(page, 'token')).not.toBe(ada.token);
+
+    await returnTo({ data });
+    await empty.stop();
+    await isSettled(page);
+    expect(await stored(page, 'token')).toBe(ada.token);
+    expect(await page.getByText('The server no longer knows you').count()).toBe(0);
+    venue.expectComplaints(/status of 401/);
   });
 });
