@@ -1,7 +1,7 @@
 // What the page loads once it has started.
 import { blockMutedPlayers } from './players/blocks.ts';
 import { startSignIn } from './signIn/SignIn.tsx';
-import { tryToRecoverGuest } from './state/session.ts';
+import { recoverGuestQuietly } from './state/session.ts';
 
 export * from './deferredParts.ts';
 
@@ -11,5 +11,5 @@ import './App.tsx';
 import './boards/list.ts';
 
 startSignIn();
-tryToRecoverGuest();
+recoverGuestQuietly();
 void blockMutedPlayers();

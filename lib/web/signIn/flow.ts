@@ -1,7 +1,7 @@
 // Leaving for the provider, and coming back. The browser's guest is left alone until the server has said who the player is.
 import { ParlourError, type Player } from 'parlour/client';
 import { confirmation, hasCode } from '../state/errors.ts';
-import { clientWith, isSignedIn, token } from '../state/session.ts';
+import { clientWith, isSignedIn, recoverGuest, token } from '../state/session.ts';
 import { createStore } from '../state/store.ts';
 import { readJson, readStored, writeStored } from '../state/stored.ts';
 import { inPlayersWords } from '../ui/refusals.ts';
@@ -77,6 +77,7 @@ async function enter(tokens: Tokens): Promise<string> {
 
 /** It comes before any other use of the token, which would make the identity a player of its own. */
 async function offerGuest({ idToken }: Tokens): Promise<'kept' | 'taken' | 'no guest'> {
+  await recoverGuest();
   const guest = token.get();
   if (!guest || isSignedIn()) return 'no guest';
   try {

@@ -44,7 +44,7 @@ export const parlour = createClient({
   },
 });
 
-/** The tokens that the server has refused since the page loaded. */
+/** Refused since the page loaded. Only a press tries them again, or a server in two minds would cause a loop. */
 const refusedNow = new Set<string>();
 
 // Another tab may sign up or rename the player.
@@ -121,36 +121,48 @@ export function dropRefusedToken(error: unknown): boolean {
   const refused = token.get();
   if (refused) {
     refusedNow.add(refused);
-    const kept = new Set([refused, ...readJson<string[]>('refused', [])]);
-    writeStored('refused', JSON.stringify([...kept].slice(0, MAX_REFUSED_TOKENS)));
+    keepRefused([refused, ...refusedTokens()]);
   }
   // The same person goes on as a new guest, and so keeps the name that they have just typed.
   const typed = typedName.get();
   switchTo(undefined);
   typedName.set(typed);
   refusal.set({ text: FORGOTTEN });
-  tryToRecoverGuest();
+  recoverGuestQuietly();
   return true;
 }
 
 /** Makes a visitor the guest that they were. A restored table, or another data folder, may know a refused token again. */
-async function recoverGuest(): Promise<void> {
-  for (const kept of readJson<string[]>('refused', [])) {
-    if (token.get() || refusedNow.has(kept)) continue;
-    try {
-      await clientWith(kept).me();
-      if (!token.get()) switchTo(kept);
-      if (refusal.get()?.text === FORGOTTEN) refusal.set(null);
-    } catch (error) {
-      if (!hasCode(error, 'unauthenticated', 'not-allowed')) throw error;
-      refusedNow.add(kept);
-    }
+export async function recoverGuest(candidates = refusedTokens()): Promise<void> {
+  for (const kept of candidates) {
+    if (token.get() || !(await isKnown(kept)) || token.get()) continue;
+    keepRefused(refusedTokens().filter((each) => each !== kept));
+    switchTo(kept);
+    if (refusal.get()?.text === FORGOTTEN) refusal.set(null);
   }
 }
 
-/** A failure needs no word, since signing up tries again first. */
-export function tryToRecoverGuest(): void {
-  recoverGuest().catch(() => undefined);
+/** A failure needs no word, since signing up and signing in try again first. */
+export function recoverGuestQuietly(): void {
+  recoverGuest(refusedTokens().filter((kept) => !refusedNow.has(kept))).catch(() => undefined);
+}
+
+async function isKnown(bearer: string): Promise<boolean> {
+  try {
+    await clientWith(bearer).me();
+    return true;
+  } catch (error) {
+    if (hasCode(error, 'unauthenticated', 'not-allowed')) return false;
+    throw error;
+  }
+}
+
+function refusedTokens(): string[] {
+  return readJson('refused', []);
+}
+
+function keepRefused(tokens: string[]): void {
+  writeStored('refused', JSON.stringify([...new Set(tokens)].slice(0, MAX_REFUSED_TOKENS)));
 }
 
 export function clientWith(bearer: string): Client {
@@ -164,11 +176,11 @@ export function clipName(name: string): string {
 
 /** Gives the server the name that was typed, if any, which signs a visitor up. */
 export async function saveName(): Promise<void> {
+  if (!token.get()) await recoverGuest();
   const typed = typedName.get();
   const name = typed?.trim() || undefined;
   const forget = (): void => void (typedName.get() === typed && typedName.set(null));
   try {
-    await recoverGuest();
     if (!token.get()) await parlour.signUp({ name });
     else if (name) await parlour.renewToken({ name });
     forget();

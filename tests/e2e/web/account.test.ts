@@ -240,6 +240,8 @@ describeInBrowser('deleting a player', (venue) => {
 });
 
 describeInBrowser('a guest whom the server forgets for a time', (venue) => {
+  const UNKNOWN = { status: 401, json: { code: 'unauthenticated', detail: 'Unknown.', status: 401 } };
+
   test.each(['only looked', 'played as a new guest'])('is themselves again, having %s meanwhile', async (how) => {
     const ada = await player(venue);
     const page = await venue.visit({ token: ada.token });
@@ -264,6 +266,43 @@ describeInBrowser('a guest whom the server forgets for a time', (venue) => {
     await returnTo({ data });
     await empty.stop();
     await isSettled(page);
+    expect(await stored(page, 'token')).toBe(ada.token);
+    expect(await page.getByText('The server no longer knows you').count()).toBe(0);
+    venue.expectComplaints(/status of 401/);
+  });
+
+  test('is themselves at the next press in a tab that stayed open, and keeps their name', async () => {
+    const ada = await player(venue);
+    const page = await venue.visit({ token: ada.token });
+    await isSettled(page);
+    await page.route('**/v1/players/me', (route) => route.fulfill(UNKNOWN));
+    await page.reload();
+    await sees(page, 'The server no longer knows you');
+    await page.getByLabel('Your name').fill('Bob');
+
+    await page.unrouteAll();
+    await button(page, 'Play a bot').click();
+    await sees(page, 'The game began.');
+    expect((await (await clientOf(page)).me()).player).toMatchObject({ id: idOf(ada), name: 'Ada' });
+    expect(await stored(page, 'refused')).toBe('[]');
+    venue.expectComplaints(/status of 401/);
+  });
+
+  test('stays themselves through a late refusal of the guest who stood in', async () => {
+    const [ada, interim] = [await player(venue, 'Countess'), await player(venue)];
+    const page = await venue.visit({ token: interim.token });
+    await isSettled(page);
+    const held = new Promise((hold) => page.route('**/v1/games', hold, { times: 1 }));
+    await button(page, 'Play a bot').click();
+    const late = await held;
+    const other = await page.context().newPage();
+    await other.goto('/');
+    await other.evaluate((token) => localStorage.setItem('parlour.token', token), ada.token);
+    await isCalled(page, 'Countess');
+
+    const again = page.waitForResponse((answer) => answer.url().endsWith('/v1/games') && answer.ok());
+    await late.fulfill(UNKNOWN);
+    await again;
     expect(await stored(page, 'token')).toBe(ada.token);
     expect(await page.getByText('The server no longer knows you').count()).toBe(0);
     venue.expectComplaints(/status of 401/);
