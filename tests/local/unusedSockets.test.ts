@@ -81,9 +81,10 @@ describe('a server that checks often', () => {
     const { version } = await ada.move(game, { move: 'roll' });
     expect(JSON.parse((await messages.next()).value[0])).toMatchObject({ game: { version } });
 
+    const closed = once(socket, 'close');
     // As when its token expires.
     await expireWatcher(server.table, (await readWatchers(server.table, game.id, Date.now())).at(-1));
-    expect((await once(socket, 'close'))[0]).toBe(1001);
+    expect((await closed)[0]).toBe(1001);
     watch.stop();
     expect(listening.readyState).toBe(WebSocket.OPEN);
     listening.close();

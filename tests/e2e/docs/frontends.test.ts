@@ -112,8 +112,9 @@ it('watches a game on a bare socket', async () => {
   const child = spawn(process.execPath, ['live.mjs', id, token], { cwd: folder });
   children.push(child);
   expect(String(await once(child.stdout, 'data'))).toMatch(/^active/);
-  await ada.resign(id);
-  expect(String(await once(child.stdout, 'data'))).toMatch(/^finished[^]*resign/);
+  // The push can be printed before the resignation is answered.
+  const [printed] = await Promise.all([once(child.stdout, 'data'), ada.resign(id)]);
+  expect(String(printed)).toMatch(/^finished[^]*resign/);
 });
 
 it('pairs two players who ask for a quick match', async () => {

@@ -85,8 +85,8 @@ describeInBrowser('blocking', (venue) => {
     await sees(page, 'Nobody.');
     await page.evaluate((ids) => (localStorage['parlour.muted'] = ids), muted);
     await page.route(`**/blocks/${idOf(edsger)}`, (route) => route.abort());
-    await page.reload();
-    await page.waitForEvent('requestfailed');
+    const hasFailed = (request) => request.url().endsWith(`/blocks/${idOf(edsger)}`);
+    await Promise.all([page.waitForEvent('requestfailed', hasFailed), page.reload()]);
     expect(await page.evaluate(() => localStorage['parlour.muted'])).toBe(idOf(edsger));
 
     await page.unrouteAll();
