@@ -12,8 +12,6 @@ import { comparable, LAST, RELEASED_GAMES, RELEASES, until, useRelease, verified
 const PAGED = 50;
 /** One deal of Basic Rummy, and the game of Pig that has an analysis. */
 const OPTIONS = { pig: {}, rummy: {}, 'basic-rummy': { target: 0 } };
-/** The last release checks a game's watchers once there are more than 50. */
-const CROWD = 52;
 const KEYED = { rules: 'pig', options: { dice: 2 }, nonce: 'north', turnSeconds: 3600 };
 
 /** A quick match lasts a minute. From now on that takes an hour, so none runs out on a slow machine. */
@@ -81,6 +79,10 @@ describe.each(RELEASES)('a data folder of %s', (commit) => {
     await release.client().createClient({ url: server.url, token: erased.token }).deleteMe();
   }
 
+  async function addWatcher() {
+    return (await openSocket(server.socketUrl)).ask(JSON.stringify({ action: 'watch', gameId: watched.id }));
+  }
+
   async function scan(from?) {
     const request = JSON.stringify({ TableName: 'parlour', ExclusiveStartKey: from });
     const { Items, LastEvaluatedKey } = JSON.parse((await httpTransport(server.dynamodb)('Scan', request))[1]);
@@ -122,8 +124,9 @@ describe.each(RELEASES)('a data folder of %s', (commit) => {
     queued = await ada.post('/quick-match', { rules: 'pig' });
     if (commit === LAST) await useThePlayers();
     watched = await between({ rules: 'pig', visibility: 'public' });
-    for (let count = commit === LAST ? CROWD : 1; count > 0; count--)
-      await (await openSocket(server.socketUrl)).ask(JSON.stringify({ action: 'watch', gameId: watched.id }));
+    let answer = await addWatcher();
+    // The last release checks a game's watchers before it refuses one. On the slow clock it may admit a few too many.
+    while (commit === LAST && answer.type === 'game') answer = await addWatcher();
     released = await readEverything();
     firstPage = await ada.get('/players/me/games?limit=5');
     items = await scan();
